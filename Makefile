@@ -39,7 +39,6 @@ lint: .venv/.installed $(NODE_TOOLS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m tests.contract.python_api
 	BLACKLADY_DATA_DIR=.venv/data $(BIN)/blacklady makemigrations --check --dry-run
 	$(if $(NODE_TOOLS),npm run check,@echo "Skipped the JavaScript checks: npm is not installed.")
 

@@ -2,7 +2,6 @@
 
 from django.db.models.signals import post_save
 
-from config import signals
 from games.chat import receivers as chat
 from games.chat import relevance as chat_relevance
 from games.chat.merging import merge_messages
@@ -42,7 +41,6 @@ def connect() -> None:
     game_hooks.on_match_end.wire(
         tournament_results.follow_match,  # A tournament is locked before any rating.
         ratings.follow_match,
-        signals.send_match_ended,
     )
     game_hooks.before_start.wire(parting.free_unwelcome_seats, searches.end_other_searches)
     game_hooks.on_pause_lapsed.wire(pauses.restart_clocks)
@@ -52,7 +50,6 @@ def connect() -> None:
     player_hooks.on_standing_change.wire(
         tournaments.follow_standing,  # The next step marks the change as done.
         standing.visit_matches,
-        signals.send_standing_changed,
     )
     player_hooks.on_export.wire(
         matches.export_matches,
@@ -65,7 +62,6 @@ def connect() -> None:
         programs.export_terms,
         notifications.export_notifications,
         apps.export_apps,
-        signals.send_exporting,
     )
     player_hooks.on_erase.wire(
         chat.erase_messages,
@@ -75,7 +71,6 @@ def connect() -> None:
         apps.erase_apps,
         friends.erase_friends,
         programs.erase_terms,
-        signals.send_erasing,
         notifications.erase_notifications,  # Last, as inboxes are always locked last.
     )
     player_hooks.on_merge.wire(
@@ -90,7 +85,7 @@ def connect() -> None:
     )
     player_hooks.badge_count.wire(needs.count_all_needs)
     player_hooks.require_allowed_name.wire(names.require_allowed_name)
-    player_hooks.turn_is_open.wire(signals.unless_vetoed(news.turn_is_open))
+    player_hooks.turn_is_open.wire(news.turn_is_open)
     is_relevant.wire(
         match_relevance.is_relevant,
         chat_relevance.is_relevant,

@@ -4,15 +4,12 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
 from config.core.problems import Forbidden
 from players.hooks import on_standing_change, require_allowed_name
 from players.models import FOREVER, Player
 from players.tokens import end_waits, revoke_tokens
-
-standing_changed = Signal()  # Moved to `hooks.on_standing_change`. Still sent, with `player_id`.
 
 
 def change_standing(player: Player, **fields: Any) -> None:

@@ -10,7 +10,6 @@ from bots.fast.game import is_settled, move, wrap
 from bots.fast.hindsight import HISTORY, explains
 from bots.fast.jit import Array, Record, compiled, inner
 from bots.fast.layout import HAND, MAX_SEATS
-from bots.fast.layout import STANDING as STANDING
 from bots.fast.policy import MIND, think
 from bots.fast.standing import cost_of, result_for, settle, standing_at
 from bots.fast.worlds import SHUFFLE, imagine

@@ -1,13 +1,11 @@
 """Chat's part in exporting and deleting an account."""
 
-from typing import Any
-
 from config.core.keysets import in_batches
 from games.chat.answers import ChatExport
 from players.models import Player
 
 
-def export_messages(player: Player, **_: Any) -> ChatExport:
+def export_messages(player: Player) -> ChatExport:
     return {
         "messages": (
             {
@@ -25,7 +23,7 @@ def export_messages(player: Player, **_: Any) -> ChatExport:
     }
 
 
-def erase_messages(player: Player, **_: Any) -> None:
+def erase_messages(player: Player) -> None:
     """The rows stay, so that no feed has a gap."""
     player.messages.update(text="")
     player.chat_markers.all().delete()

@@ -1,7 +1,5 @@
 """Carrying a suspension, a vacation or a deletion into a player's matches, one at a time."""
 
-from typing import Any
-
 from games.core import timers
 from games.core.changes import change_each
 from games.core.seating import unseat
@@ -13,7 +11,7 @@ from players.hooks import on_standing_change
 from players.models import Player
 
 
-def visit_matches(player_id: str, **_: Any) -> None:
+def visit_matches(player_id: str) -> None:
     player = Player.objects.get(pk=player_id)
     live = matches_of(player, LIVE_STATUSES)
     if not change_each(live, lambda table: follow_standing(table, player)):

@@ -1,9 +1,8 @@
 """A player opens a table, and sits at it."""
 
 import hashlib
-from collections.abc import Collection, Sequence
-from dataclasses import fields, replace
-from typing import Any
+from collections.abc import Collection
+from dataclasses import replace
 
 import orjson
 
@@ -12,10 +11,9 @@ from games.core.opening import Opening, open_match
 from games.core.table import Table
 from games.engine.rules import Rules
 from games.lobby.invitations import vet_invitations
-from games.models import Match, Seat, SeatKind, Visibility
+from games.models import SeatKind, Visibility
 from players.guards import acting
 from players.models import Player
-from players.notifications.models import NotificationType
 
 NEW_MATCHES = RateLimit("new matches", "300/hour")
 
@@ -41,24 +39,6 @@ def open_for_locked_players(
         opening = replace(opening, host_seat=[seat.player for seat in opening.seats].index(creator))
     NEW_MATCHES.spend(creator.pk)
     return open_match(opening)
-
-
-def create_match(
-    creator: Player,
-    rules: Rules,
-    seats: Sequence[Seat],
-    invitation: NotificationType = NotificationType.INVITED,
-    **settings: Any,
-) -> Table:
-    """Moved to `open_table`. `settings` are `Match` fields."""
-    known = {field.name for field in fields(Opening)}
-    others = {name: settings.pop(name) for name in settings.keys() - known}
-    opening = Opening(rules=rules, seats=seats, invitation=invitation, **settings)
-    table = open_table(creator, opening)
-    if others:
-        Match.objects.filter(pk=table.match.pk).update(**others)
-        table.match.refresh_from_db()
-    return table
 
 
 def pool_key(

@@ -12,8 +12,6 @@ from games.engine.commands import Refusal
 from games.engine.dealing import written_deal
 from games.engine.presets import DEFAULT_PRESET, InvalidRules, resolve_rules
 from games.engine.rules import Rules
-from games.lobby.queries import LobbyQuery as LobbyQuery
-from games.lobby.queries import MatchesQuery as MatchesQuery
 from games.models import Seat, SeatKind, Visibility
 from players.models import Player
 from players.selectors import find_player

@@ -1,7 +1,6 @@
 """A player's matches, for the export of their account."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from config.core.keysets import in_batches
 from games.core.selectors import matches_of, shown_unless_damaged, with_seats
@@ -16,7 +15,7 @@ from players.models import Player
 BATCH = 20
 
 
-def export_matches(player: Player, **_: Any) -> MatchesExport:
+def export_matches(player: Player) -> MatchesExport:
     """Sections are read in order, and it is reading `matches` that finds the damaged ones."""
     damaged_ids: list[str] = []
 

@@ -4,13 +4,11 @@ from typing import cast
 
 from config.core.problems import Conflict, NotFound
 from games.core.formats import load_tricks
-from games.core.hand_rows import dealt_fields as dealt_fields  # Moved.
-from games.core.hand_rows import scored_fields as scored_fields  # Moved.
 from games.core.table import DamagedMatch
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.log.answers import PlayedHandJson, RecordedHandJson, RecordJson, ScoredHandJson
-from games.matches.presentation import fairness_json as fairness_json
+from games.matches.presentation import fairness_json
 from games.models import Hand, Match
 from games.records.shape import FORMAT, VERSION
 

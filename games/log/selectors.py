@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.core.formats import MOST_EVENTS_IN_A_MOVE as MOST_EVENTS_IN_A_MOVE
 from games.core.formats import load_event, load_state
 from games.engine import events
 from games.engine.commands import Choice, Pass, Play

@@ -1,7 +1,5 @@
 """Where ratings hear of a match's end, an export and a deletion."""
 
-from typing import Any
-
 from config.core.keysets import in_batches
 from games.core.table import Table
 from games.engine.events import MatchCancelled
@@ -11,7 +9,7 @@ from games.ratings.answers import RatingsExport
 from players.models import Player
 
 
-def follow_match(table: Table, **_: Any) -> None:
+def follow_match(table: Table) -> None:
     match = table.match
     if match.status == Status.ANNULLED:
         services.take_back(match)
@@ -28,7 +26,7 @@ def _was_deserted(table: Table) -> bool:
     return by_itself and table.state.hand is not None
 
 
-def export_ratings(player: Player, **_: Any) -> RatingsExport:
+def export_ratings(player: Player) -> RatingsExport:
     counted = in_batches(player.performances.filter(counted=True), "ended_at")
     return {
         "ratings": selectors.ratings_json(player),
@@ -45,5 +43,5 @@ def export_ratings(player: Player, **_: Any) -> RatingsExport:
     }
 
 
-def erase_ratings(player: Player, **_: Any) -> None:
+def erase_ratings(player: Player) -> None:
     services.forget(player)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from config.core.rate_limits import RateLimit
-from config.core.rate_limits import anonymous as anonymous
+from config.core.rate_limits import RateLimit, anonymous
 from players.hashing import HASHING
 from players.names import username_key
 

@@ -1,7 +1,6 @@
 """Following an account as it changes, is exported and is erased."""
 
 from collections.abc import Collection
-from typing import Any
 
 from config.core.keysets import in_batches
 from players.models import Player
@@ -14,7 +13,7 @@ _FOLLOWED = frozenset({"email", "email_verified_at", "time_zone"})
 
 
 def follow_player(
-    instance: Player, created: bool, raw: bool, update_fields: Collection[str] | None, **_: Any
+    instance: Player, created: bool, raw: bool, update_fields: Collection[str] | None
 ) -> None:
     if raw:
         return
@@ -25,7 +24,7 @@ def follow_player(
         targets.follow_profile(instance.pk)
 
 
-def export_notifications(player: Player, **_: Any) -> NotificationsExport:
+def export_notifications(player: Player) -> NotificationsExport:
     return {
         "notifications": map(notification_json, in_batches(player.notifications.all(), "seq")),
         "webhooks": [webhook_json(webhook) for webhook in targets.webhooks_of(player)],
@@ -33,7 +32,7 @@ def export_notifications(player: Player, **_: Any) -> NotificationsExport:
     }
 
 
-def erase_notifications(player: Player, **_: Any) -> None:
+def erase_notifications(player: Player) -> None:
     """The inbox itself stays, as matches still number their notices under it."""
     targets.lock_inbox(player.pk)
     player.notifications.all().delete()

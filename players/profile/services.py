@@ -9,8 +9,7 @@ from players.identities.id_tokens import IdToken
 from players.models import Player, Token
 from players.names import guest_name
 from players.notifications.preferences import update_preferences
-from players.standing import rename as rename
-from players.standing import require_not_muted
+from players.standing import rename, require_not_muted
 from players.tokens import issue_token
 
 _PLAIN_SETTINGS = ("time_zone", "bio", "invitations_from", "chat", "show_online")

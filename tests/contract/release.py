@@ -1,8 +1,7 @@
 """`python -m tests.contract.release VERSION` keeps what later releases must stay true to.
 
-That is the OpenAPI document, the names that the Python page lists, and a small database with a
-match in each status, beside a token for it and what that token could read. Never change a
-published release.
+That is the OpenAPI document, and a small database with a match in each status, beside a token for
+it and what that token could read. Never change a published release.
 """
 
 import gzip
@@ -16,9 +15,6 @@ from importlib import import_module
 from pathlib import Path
 
 import django
-
-from tests.contract.python_api.stubs import load, write_listed_stubs
-from tests.kit.docs import page
 
 RELEASES = Path(__file__).parent / "releases"
 
@@ -34,5 +30,3 @@ if __name__ == "__main__":
     (kept / "openapi.json").write_text(json.dumps(document) + "\n")
     (kept / "answers.json").write_text(json.dumps(stored) + "\n")
     (kept / "database.sql.gz").write_bytes(gzip.compress(dump.encode(), mtime=0))
-    names = write_listed_stubs(load(RELEASES.parents[2]), page("python.md"))
-    (RELEASES.parent / "python_api" / f"{sys.argv[1]}.txt").write_text(names, "utf-8")

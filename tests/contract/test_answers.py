@@ -9,9 +9,7 @@ import pytest
 from jsonschema_rs import ValidationError
 
 from config.core.api.answers import field_for
-from games.matches.shapes import MatchSerializer, SeatSerializer
 from tests.kit import contract
-from tests.kit.tables import seat
 
 
 @pytest.mark.parametrize(
@@ -52,19 +50,6 @@ def test_a_type_with_no_schema_is_an_error():
         field_for(list[bytes])
     with pytest.raises(TypeError, match="Name the union"):
         field_for(Cat | Dog)
-
-
-def test_the_first_release_s_serializers_still_read_write_and_extend(api):
-    class Starred(SeatSerializer):
-        stars = field_for(int)
-
-    table = seat(api, hands="2C")
-    match = table.play_until(lambda view: len(view["hand"]["tricks"]) == 1)
-    seats = SeatSerializer(data=match["seats"], many=True)
-    assert seats.is_valid(), seats.errors
-    assert SeatSerializer(seats.validated_data, many=True).data == match["seats"]
-    assert set(MatchSerializer().fields) == set(match)
-    assert Starred(match["seats"][0] | {"stars": 3}).data["stars"] == 3
 
 
 def test_the_arena_builds_a_match_without_django():

@@ -7,9 +7,7 @@ from drf_spectacular import openapi
 from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from rest_framework import serializers
 
-from config.core.api.answers import Shape as Shape
 from config.core.api.answers import is_answer, shape
-from config.core.api.answers import union as union
 from config.core.api.errors import PROBLEM_JSON
 from config.core.api.json import dumps
 

@@ -15,10 +15,7 @@ from rest_framework.response import Response
 from config.core.api.answers import field_for
 from config.core.api.json import JSONRenderer, dumps
 from config.core.feeds import open_waits
-from config.core.feeds.sources import Feed as Feed
-from config.core.feeds.sources import FeedSource
-from config.core.feeds.sources import Item as Item
-from config.core.feeds.sources import Reader as Reader
+from config.core.feeds.sources import Feed, FeedSource, Item, Reader
 from config.core.feeds.visits import Hold, Visit, visit_of
 from config.core.problems import InvalidRequest
 

@@ -6,7 +6,6 @@ import orjson
 from games.log import export as matches_export
 from games.models import Match
 from players.models import Block, IdempotencyKey, MailedLink, Player
-from players.signals import erasing
 from tests.kit.accounts import narrowed, sign_up, take_mail, try_sign_in, verified_account
 from tests.kit.tables import seat
 
@@ -69,18 +68,6 @@ def test_deletion_keeps_nothing_personal(api, email_set_up):
     row = str(Player.objects.values().get(pk=ann.id))
     assert not [word for word in ("annabelle", "Tokyo", "md5$") if word in row]
     assert not any(model.objects.exists() for model in (Block, IdempotencyKey, MailedLink))
-
-
-def test_other_apps_are_told_to_erase(api):
-    guest, erased = api.guest(), []
-
-    def note(player, **_):
-        erased.append(player.pk)
-
-    erasing.connect(note)
-    guest.delete("/me").ok(204)
-    erasing.disconnect(note)
-    assert erased == [guest.id]
 
 
 def test_an_export_holds_only_a_batch_of_matches_in_memory(api, monkeypatch):
