@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from games.core.hand_rows import dealt_fields, scored_fields
 from games.engine.commands import Act, Choice
 from games.engine.dealing import shuffled_deal
 from games.engine.events import HandDealt, HandScored
 from games.engine.play import advance
 from games.engine.state import State
 from games.engine.view import View, view
+from games.matches.hand_rows import dealt_fields, scored_fields
+from games.tournaments.duplicate.par import PAR_LEVEL
+from games.tournaments.duplicate.replies import fresh_choice, reply
 from games.tournaments.models import DUPLICATE_SEAT, Tournament
-from games.tournaments.par import PAR_LEVEL
-from games.tournaments.replies import fresh_choice, reply
 
 
 def par_hand(

@@ -9,16 +9,16 @@ from django.utils.crypto import salted_hmac
 from bots.duplicate import par_hand
 from bots.strategies import choose
 from config.core.problems import Conflict, NotFound
-from games.catalog.levels import STAND_IN_LEVEL
-from games.core import bot_queue, damage
-from games.core.hooks import MOVE_BOTS
-from games.core.selectors import load_table
-from games.core.table import Table
 from games.engine.commands import Choice
 from games.engine.view import View
-from games.moves.services import submit
-from games.tournaments import par
-from games.tournaments.replies import reply
+from games.matches import bot_queue, damage
+from games.matches.hooks import MOVE_BOTS
+from games.matches.levels import STAND_IN_LEVEL
+from games.matches.moves.services import submit
+from games.matches.selectors import load_table
+from games.matches.table import Table
+from games.tournaments.duplicate import par
+from games.tournaments.duplicate.replies import reply
 
 SLICE_SECONDS = 0.1
 

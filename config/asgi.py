@@ -5,11 +5,11 @@ it do the waiting, for slow clients and for feeds, so that no thread has to.
 """
 
 from config import wsgi  # Sets Django up, which the imports below need.
-from config.core.bridge import Bridge
-from config.core.callers import Callers
-from config.core.feeds.parking import Parking
-from config.monitoring.requests import Observed
+from config.server.bridge import Bridge
+from config.server.callers import Callers
 from config.server.lifespan import Lifespan
+from config.server.monitoring.requests import Observed
+from config.server.parking.layer import Parking
 from players.api.authentication import find_caller
 
 _bridge = Bridge(wsgi.application, Callers(find_caller))

@@ -14,7 +14,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connections
 
 from config.core import tasks
-from config.database import require_migrated
+from config.database.readiness import require_migrated
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 try:

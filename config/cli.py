@@ -10,7 +10,7 @@ from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError, OperationalError, connections
 
 from config import environment
-from config.database import require_migrated, require_not_newer
+from config.database.readiness import require_migrated, require_not_newer
 
 # These leave no trace on the machine: they need neither a database nor a secret key.
 STANDALONE_COMMANDS = {

@@ -18,7 +18,7 @@ from platformdirs import user_data_path
 from redis import ConnectionPool, RedisError
 
 from config import variables
-from config.checkpoints import MAX_LOG_BYTES, NO_AUTOMATIC_CHECKPOINTS
+from config.database.checkpoints import MAX_LOG_BYTES, NO_AUTOMATIC_CHECKPOINTS
 
 PRODUCTION_VARIABLES = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY")
 DATABASE_FILE, SECRET_KEY_FILE, SERVER_LOCK_FILE = "blacklady.sqlite3", "secret_key", "server.lock"

@@ -2,6 +2,7 @@
 
 import sys
 from importlib.metadata import version
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -75,17 +76,17 @@ CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Request-ID"]
 INSTALLED_APPS = [
     "config",
     "players",
-    "players.barred_words",
+    "players.names.barred_words",
     "players.identities",
     "games",
     "games.chat",
-    "games.programs",
+    "games.lobby.programs",
     "games.ratings",
     "games.tournaments",
-    "games.reports",
+    "games.moderation.reports",
     "games.moderation",
-    "games.browser",
-    "games.terminal",
+    "clients.web",
+    "clients.terminal",
     "players.friends",
     "players.notifications",
     "players.oauth",
@@ -104,21 +105,21 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "config.monitoring.requests.describe_requests",
-    "config.core.middleware.api_paths",
+    "config.server.monitoring.requests.describe_requests",
+    "config.server.middleware.api_paths",
     "corsheaders.middleware.CorsMiddleware",
-    "config.core.handler.refuse_unreadable",
-    "config.proxies.behind_a_proxy",
+    "config.server.handler.refuse_unreadable",
+    "config.server.proxies.behind_a_proxy",
     "django.middleware.security.SecurityMiddleware",
-    "config.core.middleware.CompressStaticFiles",
+    "config.server.middleware.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.core.middleware.PageSessions",
+    "config.server.middleware.PageSessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "config.core.middleware.PageAuthentication",
-    "config.core.middleware.PageMessages",
+    "config.server.middleware.PageAuthentication",
+    "config.server.middleware.PageMessages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.core.middleware.Postponing",
+    "config.server.middleware.Postponing",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -140,6 +141,7 @@ USE_I18N = False
 
 # Static files are served from the packages that hold them, so nothing has to be collected.
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [("browser/client", Path(__file__).parents[1] / "clients/typescript/src")]
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "players.Player"
@@ -161,14 +163,17 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "json": {"()": "config.monitoring.logs.JSONFormatter"},
-        "text": {"()": "config.monitoring.logs.TextFormatter"},
+        "json": {"()": "config.server.monitoring.logs.JSONFormatter"},
+        "text": {"()": "config.server.monitoring.logs.TextFormatter"},
     },
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": _format, "level": _level},
         # At every level and in one format, as `blacklady delete_again` reads them back.
         "deletions": {"class": "logging.StreamHandler", "formatter": "json"},
-        "deletions_file": {"()": "config.monitoring.logs.DeletionsFile", "formatter": "json"},
+        "deletions_file": {
+            "()": "config.server.monitoring.logs.DeletionsFile",
+            "formatter": "json",
+        },
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

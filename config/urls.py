@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularSwaggerView
 
 from config import views
-from config.monitoring import views as monitoring
+from config.server.monitoring import views as monitoring
 
 api: list[URLPattern | URLResolver] = [
     path("", include("games.urls")),  # First, as moves and their feeds are most requests.
@@ -14,9 +14,9 @@ api: list[URLPattern | URLResolver] = [
     path("", include("players.notifications.urls")),
     path("", include("players.oauth.urls")),
     path("", include("games.chat.urls")),
-    path("", include("games.programs.urls")),
+    path("", include("games.lobby.programs.urls")),
     path("", include("games.ratings.urls")),
-    path("", include("games.reports.urls")),
+    path("", include("games.moderation.reports.urls")),
     path("", include("games.tournaments.urls")),
     path("", include("bots.coach.urls")),
 ]
@@ -31,7 +31,7 @@ urlpatterns = [
     path("", include("players.pages.urls")),
     path("", include("players.notifications.page_urls")),
     path("", include("players.oauth.page_urls")),
-    path("", include("games.browser.urls")),
+    path("", include("clients.web.urls")),
 ]
 
 handler400 = "config.core.api.errors.bad_request"

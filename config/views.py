@@ -15,7 +15,7 @@ from config.core.api.answers import shape
 from config.core.api.pagination import MAX_LIST_LIMIT
 from config.core.api.portable import portable_document
 from config.core.feeds.responses import PAGE_SIZE
-from games.core.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.matches.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from players.api.endpoints import PublicView
 from players.identities.providers import providers
 from players.notifications import channels

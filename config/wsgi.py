@@ -10,7 +10,7 @@ from config.core.postgresql import limits
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
-from config.core.handler import Handler  # noqa: E402 - DRF reads the settings on import.
+from config.server.handler import Handler  # noqa: E402 - DRF reads the settings on import.
 
 application = Handler()
 limits.impose(settings.DATABASE_TIMEOUT)

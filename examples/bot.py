@@ -11,6 +11,9 @@ import argparse
 import json
 import os
 import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "clients/python"))  # If not installed.
 
 from blacklady_client import Client, Json, Refused, Unreachable
 

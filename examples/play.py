@@ -1,9 +1,12 @@
 """A complete client: `python examples/play.py [URL]` plays a match against three bots.
 
-It needs only Python and the library beside it, which outlasts a server's restart.
+It needs only Python and the library in `clients/python`, which outlasts a server's restart.
 """
 
 import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "clients/python"))  # If not installed.
 
 from blacklady_client import Client, Json, Refused, Unreachable
 

@@ -12,7 +12,10 @@ import json
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from queue import SimpleQueue
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "clients/python"))  # If not installed.
 
 from blacklady_client import LIVE_STATUSES, Client, Json, Refused, Unreachable
 from bot import choose, connect, report, sit_down

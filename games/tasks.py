@@ -3,8 +3,8 @@ from datetime import timedelta
 from threading import Lock
 
 from config.core.tasks import task
-from games.clocks import outages, standing
-from games.clocks.sweep import sweep
+from games.matches.clocks import availability, outages
+from games.matches.clocks.sweep import sweep
 
 _sweeping, _catching_up = Lock(), Lock()
 
@@ -17,7 +17,7 @@ def sweep_matches() -> None:
 
 @task("upkeep.catch_up", every=timedelta(seconds=5))
 def catch_up() -> None:
-    _unless_running(_catching_up, standing.catch_up, outages.credit_every_match)
+    _unless_running(_catching_up, availability.catch_up, outages.credit_every_match)
 
 
 def _unless_running(lock: Lock, *steps: Callable[[], None]) -> None:

@@ -1,14 +1,14 @@
 from django.urls import include
 
 from config.core.api.paths import path
-from games.catalog import views as catalog
 from games.lobby import views as lobby
+from games.lobby.catalog import views as catalog
 from games.lobby.opponents import OpponentsView
-from games.log import views as log
-from games.matches import views as matches
-from games.moves import views as moves
-from games.summary import views as summary
-from games.vacations import views as vacations
+from games.lobby.summary import views as summary
+from games.matches.api import views as matches
+from games.matches.log import views as log
+from games.matches.moves import views as moves
+from games.matches.vacations import views as vacations
 
 in_a_match = [
     path("moves", moves.MovesView.as_view()),

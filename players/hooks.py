@@ -17,6 +17,9 @@ on_erase: Hook[[Player], None] = Hook("on_erase")
 # the account should keep, or refuses with a `Problem`. `on_erase` then runs for the guest.
 on_merge: Hook[[Player, Player], None] = Hook("on_merge")
 
+# Takes who blocks and who is blocked, both locked, inside the block's transaction.
+while_blocking: Hook[[Player, Player], None] = Hook("while_blocking")
+
 # Takes who blocks and who is blocked, after that has committed, and again if it is repeated.
 on_block: Hook[[Player, Player], None] = Hook("on_block")
 
@@ -24,7 +27,7 @@ on_block: Hook[[Player, Player], None] = Hook("on_block")
 on_parting: Hook[[Player, Player], None] = Hook("on_parting")
 
 # Takes a player's id, after their suspension, vacation or deletion has committed.
-on_standing_change: Hook[[str], None] = Hook("on_standing_change")
+on_availability_change: Hook[[str], None] = Hook("on_availability_change")
 
 # Takes a player's id, a match's id and a turn: is that prompt still theirs to answer?
 turn_is_open: Question[[str, str, int], bool] = Question("turn_is_open")

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from config.core.models import PublicModel
-from players.names import MAX_NAME_LENGTH, normal_username, username_key, validate_username
+from players.names.rules import MAX_NAME_LENGTH, normal_username, username_key, validate_username
 
 FOREVER = datetime(9999, 1, 1, tzinfo=UTC)
 MAX_BIO_LENGTH = 300
@@ -66,7 +66,7 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     suspended_until = models.DateTimeField(null=True, blank=True)
     suspension_reason = models.CharField(max_length=500, blank=True)
     # Set while a suspension, vacation or deletion has yet to reach all of the player's matches.
-    standing_changed_at = models.DateTimeField(null=True, editable=False)
+    availability_changed_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -76,9 +76,9 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     class Meta:
         indexes = [
             models.Index(
-                fields=["standing_changed_at"],
-                condition=models.Q(standing_changed_at__isnull=False),
-                name="player_standing_changed",
+                fields=["availability_changed_at"],
+                condition=models.Q(availability_changed_at__isnull=False),
+                name="player_availability_changed",
             )
         ]
         constraints = [

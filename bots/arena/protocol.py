@@ -10,10 +10,10 @@ from bots.arena.contest import Contest
 from games.engine.cards import parse_card
 from games.engine.commands import Choice, Moon, Pass, Play
 from games.engine.view import View
-from games.matches.assembly import assemble_match
+from games.matches.api.assembly import assemble_match
 
 if TYPE_CHECKING:
-    from games.matches.answers import OccupantJson, TableJson
+    from games.matches.api.answers import OccupantJson, TableJson
 
 # A fixed time, so that the same run always shows a program the same bytes.
 CREATED_AT = "2000-01-01T00:00:00Z"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypedDict
 from bots.coach.facts import FactJson, RiskJson
 from config.core.api.answers import union
 from games.engine.commands import By
-from games.moves.serializers import MOVES
+from games.matches.moves.serializers import MOVES
 
 # A move can be sent as it is, so the request's serializers describe it.
 MoveJson: TypeAlias = Annotated[dict[str, Any], partial(union, "Move", MOVES)]

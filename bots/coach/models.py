@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from games.models import Hand
+from games.matches.models import Hand
 
 
 class Analysis(models.Model):

@@ -3,9 +3,9 @@
 from bots.coach.answers import AnalysisJson, PendingAnalysisJson
 from bots.coach.models import Analysis
 from config.core.problems import Conflict, Forbidden
-from games.core.selectors import load_table, not_active, require_seat
 from games.engine.view import View
-from games.models import SeatKind
+from games.matches.models import SeatKind
+from games.matches.selectors import load_table, not_active, require_seat
 from players.models import Player
 
 

@@ -14,9 +14,9 @@ from bots.coach.models import Analysis
 from config.core.problems import Conflict
 from config.core.rate_limits import RateLimit
 from config.core.tasks import Task
-from games.core.selectors import load_table, require_seat
-from games.log.hands import scored_hand
-from games.log.selectors import decisions
+from games.matches.log.hands import scored_hand
+from games.matches.log.selectors import decisions
+from games.matches.selectors import load_table, require_seat
 from players.models import Player
 
 logger = logging.getLogger(__name__)

@@ -21,7 +21,7 @@ _Result = TypeVar("_Result")
 
 
 class Postponed(Exception):
-    """Ends a request's first run. Only `config.core.middleware.Postponing` may catch it."""
+    """Ends a request's first run. Only `config.server.middleware.Postponing` may catch it."""
 
 
 @dataclass(slots=True)

@@ -1,1 +1,1 @@
-"""The processes: the web server, Celery workers and beat."""
+"""What only a process needs: the bridge to Django, threads, workers and monitoring."""

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 
-from config.monitoring.metrics import SHARED_FOLDER_VARIABLE
+from config.server.monitoring.metrics import SHARED_FOLDER_VARIABLE
 
 
 @contextmanager

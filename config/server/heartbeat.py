@@ -13,9 +13,9 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from config.core import write_failures
-from config.core.asgi import App, Message, Receive, Scope, Send
 from config.core.fair_threads import FairThreads
-from games.clocks import outages
+from config.server.asgi import App, Message, Receive, Scope, Send
+from games.matches.clocks import outages
 
 logger = logging.getLogger(__name__)
 _MOVE = re.compile(r"/api/v1/matches/([\w-]{1,20})/(?:moves|plan|claim)/?", re.ASCII)

@@ -14,13 +14,14 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from bots.fast import warm_up
-from config.core.asgi import App, Receive, Scope, Send
 from config.core.fair_threads import FairThreads
-from config.core.feeds import open_waits, renewals, wakeups
+from config.core.feeds import open_waits, wakeups
 from config.core.feeds.switchboard import switchboard
-from config.monitoring import metrics
 from config.server import children
+from config.server.asgi import App, Receive, Scope, Send
 from config.server.heartbeat import Heartbeat, sign_off
+from config.server.monitoring import metrics
+from config.server.parking import renewals
 
 logger = logging.getLogger(__name__)
 

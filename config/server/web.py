@@ -16,9 +16,9 @@ from filelock import FileLock, Timeout
 
 from bots.fast import warm_up
 from config.environment import SERVER_LOCK_FILE
-from config.monitoring.logs import deletions_file
 from config.server import children
 from config.server.connections import Connection
+from config.server.monitoring.logs import deletions_file
 from config.server.workers import start_beat, start_workers
 
 logger = logging.getLogger("blacklady.web")

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from config.core.api.answers import Named
-from players.answers import PlayerJson
+from players.public.answers import PlayerJson
 
 WhyHidden: TypeAlias = Literal["removed", "deleted", "blocked", "chat_off"]
 

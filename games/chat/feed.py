@@ -2,8 +2,8 @@ from functools import partial
 
 from config.core.feeds.sources import Feed, FeedSource
 from games.chat.selectors import CHATS, items_after, last_seq
-from games.core.news import MATCHES
-from games.core.selectors import load_table, require_seat
+from games.matches.news import MATCHES
+from games.matches.selectors import load_table, require_seat
 from players.models import Block, Player
 
 

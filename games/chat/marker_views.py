@@ -4,7 +4,7 @@ from rest_framework.response import Response
 
 from config.core.feeds.markers import NewReadMarkerSerializer, ReadMarkerJson
 from games.chat.unread import mark_read, read_up_to
-from games.core.selectors import load_table, require_seat
+from games.matches.selectors import load_table, require_seat
 from players.api.endpoints import READ_OR_PLAY, PlayerView
 
 

@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.models import Match
+from games.matches.models import Match
 from players.models import Player
 
 MAX_MESSAGE_LENGTH = 500

@@ -8,10 +8,11 @@ from django.db.models.functions import Coalesce, Greatest
 from config.core.feeds.topics import Keys, Topic
 from games.chat.answers import ChatItem, MessageJson, MessageRemovedJson, WhyHidden
 from games.chat.models import Message
-from games.core.table import Table
-from games.models import Match
+from games.matches.models import Match
+from games.matches.table import Table
+from players.blocks.selectors import kept_apart_from
 from players.models import Player
-from players.selectors import kept_apart_from, public_player
+from players.public.selectors import public_player
 
 
 def _last(column: str) -> Coalesce:

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from config.core.api import inputs
 from games.chat.models import MAX_MESSAGE_LENGTH
-from players.barred_words.validators import validate_text
+from players.names.barred_words.validators import validate_text
 
 
 def validate_no_controls(text: str) -> None:

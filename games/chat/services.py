@@ -3,16 +3,16 @@ from config.core.problems import Conflict, Forbidden
 from config.core.rate_limits import RateLimit
 from games.chat.models import Message
 from games.chat.selectors import CHATS, last_seq
-from games.core.changes import lock_table
-from games.core.selectors import require_seat
-from games.core.table import Table
-from games.models import Away
-from players.guards import acting
+from games.matches.changes import lock_table
+from games.matches.models import Away
+from games.matches.selectors import require_seat
+from games.matches.table import Table
+from players.availability.locks import acting
+from players.availability.services import require_not_muted
+from players.blocks.selectors import kept_apart_from
 from players.models import Player
 from players.notifications.inbox import notify
 from players.notifications.models import NotificationType
-from players.selectors import kept_apart_from
-from players.standing import require_not_muted
 
 NEW_MESSAGES = RateLimit("messages", "30/minute")
 

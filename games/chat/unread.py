@@ -6,7 +6,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from games.chat.models import Message, ReadMarker
 from games.chat.selectors import last_seq
-from games.models import Seat, SeatKind
+from games.matches.models import Seat, SeatKind
 from players.models import Block, Player
 
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 import orjson
 
 from config.core.rate_limits import RateLimit
-from games.core.opening import Opening, open_match
-from games.core.table import Table
 from games.engine.rules import Rules
 from games.lobby.invitations import vet_invitations
-from games.models import SeatKind, Visibility
-from players.guards import acting
+from games.matches.models import SeatKind, Visibility
+from games.matches.opening import Opening, open_match
+from games.matches.table import Table
+from players.availability.locks import acting
 from players.models import Player
 
 NEW_MATCHES = RateLimit("new matches", "300/hour")

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 
 from config.core.problems import FieldError, InvalidRequest
 from config.core.rate_limits import RateLimit
-from games.core.seating import seat_refusal
-from games.models import Seat
-from games.programs.models import Terms
+from games.lobby.programs.models import Terms
+from games.matches.models import Seat
+from games.matches.seating import seat_refusal
 from players.friends.selectors import are_friends
 from players.models import InvitationsFrom, Player
 

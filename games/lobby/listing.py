@@ -18,11 +18,11 @@ from django.db.models import (
 from django.db.models.functions import Coalesce
 
 from games.chat.unread import unread_messages
-from games.core.selectors import matches_of
-from games.matches.needs import seats_needing
-from games.models import Match, Seat, Status, Visibility
+from games.matches.api.needs import seats_needing
+from games.matches.models import Match, Seat, Status, Visibility
+from games.matches.selectors import matches_of
+from players.blocks.selectors import kept_apart_from
 from players.models import Player
-from players.selectors import kept_apart_from
 
 ORDERS = {
     "created": ["-created_at"],

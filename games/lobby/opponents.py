@@ -9,11 +9,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.core.api.pagination import PageQuery, page_of, paged
-from games.models import SeatKind
-from players.answers import PlayerJson
+from games.matches.models import SeatKind
 from players.api.endpoints import PlayerView
+from players.blocks.selectors import reachable_by
 from players.models import Player, Scope
-from players.selectors import public_player, reachable_by
+from players.public.answers import PlayerJson
+from players.public.selectors import public_player
 
 RECENT_MATCHES = 100
 

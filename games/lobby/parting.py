@@ -1,13 +1,19 @@
 """Parting players at a waiting table, when a block or a merge comes after they sat down."""
 
-from games.core.changes import change_each
-from games.core.seating import change_invite_code, empty_seat, is_awaited, removed_from, tell_host
-from games.core.selectors import matches_of
-from games.core.table import Table
-from games.models import Actor, Away, Seat, SeatKind, Status
+from games.matches.changes import change_each
+from games.matches.models import Actor, Away, Seat, SeatKind, Status
+from games.matches.seating import (
+    change_invite_code,
+    empty_seat,
+    is_awaited,
+    removed_from,
+    tell_host,
+)
+from games.matches.selectors import matches_of
+from games.matches.table import Table
+from players.blocks.selectors import blocks_among
 from players.models import Player
 from players.notifications.models import NotificationType
-from players.selectors import blocks_among
 
 
 def part_at_waiting_tables(blocker: Player, blocked: Player) -> None:

@@ -6,11 +6,11 @@ from rest_framework import serializers
 
 from config.core.api import inputs
 from config.core.problems import FieldError
-from games.catalog.fields import PresetField
+from games.lobby.catalog.fields import PresetField
 from games.lobby.listing import ORDERS
-from games.models import Status
+from games.matches.models import Status
 from players.models import Player
-from players.selectors import find_player
+from players.public.selectors import find_player
 
 
 class LobbyQuery(serializers.Serializer[Any]):

@@ -7,16 +7,17 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from config.core.problems import Conflict, Forbidden, InvalidRequest
-from games.core.changes import change_each, changing
-from games.core.opening import Opening
-from games.core.seating import free_seat, take_seat
-from games.core.selectors import matches_of, require_seat
-from games.core.table import Table
 from games.engine.presets import resolve_rules
 from games.lobby.creation import open_for_locked_players, pool_key
+from games.lobby.models import Pool
 from games.lobby.selectors import open_tables
-from games.models import Actor, Away, Match, Pool, Search, Seat, SeatKind, Status, Visibility
-from players.guards import acting
+from games.matches.changes import change_each, changing
+from games.matches.models import Actor, Away, Match, Search, Seat, SeatKind, Status, Visibility
+from games.matches.opening import Opening
+from games.matches.seating import free_seat, take_seat
+from games.matches.selectors import matches_of, require_seat
+from games.matches.table import Table
+from players.availability.locks import acting
 from players.models import Player
 
 _TABLES_TO_TRY = 10

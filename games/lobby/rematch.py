@@ -1,17 +1,17 @@
 """The same table again. The first to ask opens it, and the others' seats are kept for them."""
 
 from config.core.problems import Conflict
-from games.catalog.levels import DEFAULT_LEVEL
-from games.core.changes import changing
-from games.core.opening import Opening
-from games.core.seating import removed_from, seat_refusal, take_seat
-from games.core.selectors import require_seat
-from games.core.table import Table
 from games.engine.events import RematchOffered
 from games.lobby.creation import open_for_locked_players
 from games.lobby.invitations import why_unable, why_unwilling
-from games.models import Actor, Away, Seat, SeatKind
-from players.guards import acting
+from games.matches.changes import changing
+from games.matches.levels import DEFAULT_LEVEL
+from games.matches.models import Actor, Away, Seat, SeatKind
+from games.matches.opening import Opening
+from games.matches.seating import removed_from, seat_refusal, take_seat
+from games.matches.selectors import require_seat
+from games.matches.table import Table
+from players.availability.locks import acting
 from players.models import Player
 from players.notifications.models import NotificationType
 

@@ -8,10 +8,11 @@ because each first locks its players' inboxes, as it would anyway to tell them o
 from django.db import transaction
 from django.db.models import Q
 
-from games.core.changes import change_each
-from games.core.seating import free_seat
-from games.core.table import Table
-from games.models import Actor, Away, EndedSearch, Match, Seat, SeatKind, Status
+from games.lobby.models import EndedSearch
+from games.matches.changes import change_each
+from games.matches.models import Actor, Away, Match, Seat, SeatKind, Status
+from games.matches.seating import free_seat
+from games.matches.table import Table
 from players.notifications.models import Inbox
 
 LIVE_BELOW_SECONDS = 600

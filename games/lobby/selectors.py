@@ -1,12 +1,12 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from config.core.problems import NotFound
-from games.core.invite_codes import read_code
-from games.core.selectors import load_table
-from games.core.table import Table
-from games.models import Match, Search, Seat, SeatKind, Status, Visibility
+from games.matches.invite_codes import read_code
+from games.matches.models import Match, Search, Seat, SeatKind, Status, Visibility
+from games.matches.selectors import load_table
+from games.matches.table import Table
+from players.blocks.selectors import kept_apart_from
 from players.models import Player
-from players.selectors import kept_apart_from
 
 NO_INVITE = "No table can be joined with this invite code. The host may have changed it."
 

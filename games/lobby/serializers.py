@@ -4,17 +4,17 @@ from django.core.validators import RegexValidator
 from rest_framework import serializers
 
 from config.core.api import inputs
-from games.catalog.fields import CardField, HouseRulesField, PresetField
-from games.catalog.levels import DEFAULT_LEVEL, LEVELS
-from games.catalog.rule_errors import rule_error
-from games.core.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.engine.commands import Refusal
 from games.engine.dealing import written_deal
 from games.engine.presets import DEFAULT_PRESET, InvalidRules, resolve_rules
 from games.engine.rules import Rules
-from games.models import Seat, SeatKind, Visibility
+from games.lobby.catalog.fields import HouseRulesField, PresetField, rule_error
+from games.matches.levels import DEFAULT_LEVEL, LEVELS
+from games.matches.models import Seat, SeatKind, Visibility
+from games.matches.moves.serializers import CardField
+from games.matches.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from players.models import Player
-from players.selectors import find_player
+from players.public.selectors import find_player
 
 DEFAULT_TURN_SECONDS = 86_400
 QUICK_TURN_SECONDS = 60

@@ -1,18 +1,18 @@
 """What players and hosts do at a table, other than move."""
 
 from config.core.problems import Conflict, Forbidden, InvalidRequest, NotFound
-from games.core import seating
-from games.core.absences import take_back
-from games.core.changes import changing
-from games.core.invite_codes import read_code
-from games.core.selectors import not_active, require_seat, require_visible
-from games.core.table import Table
 from games.engine.events import MatchCancelled
 from games.lobby.invitations import vet_invitations
 from games.lobby.parting import free_unwelcome_seats
 from games.lobby.selectors import NO_INVITE, match_id_for_code
-from games.models import Actor, Away, Seat, SeatKind, Status
-from players.guards import acting
+from games.matches import seating
+from games.matches.absences import take_back
+from games.matches.changes import changing
+from games.matches.invite_codes import read_code
+from games.matches.models import Actor, Away, Seat, SeatKind, Status
+from games.matches.selectors import not_active, require_seat, require_visible
+from games.matches.table import Table
+from players.availability.locks import acting
 from players.models import Player
 
 

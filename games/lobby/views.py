@@ -11,21 +11,21 @@ from config.core.api.pagination import PageQuery, page_of, paged
 from config.core.problems import NotFound
 from config.core.rate_limits import RateLimit, client_address
 from games.chat.unread import unread_by_match
-from games.core.opening import Opening
-from games.core.selectors import shown_unless_damaged, with_seats
 from games.lobby import listing, serializers, services
 from games.lobby.creation import open_table
 from games.lobby.queries import FreeSeatQuery, LobbyQuery, MatchesQuery
 from games.lobby.quick_match import quick_match
 from games.lobby.rematch import rematch
 from games.lobby.selectors import open_tables, table_to_join
-from games.matches.answers import MatchJson, MatchSummaryJson
-from games.matches.presentation import preview_json, summary_json
-from games.matches.views import TableView
-from games.models import Match, Status
+from games.matches.api.answers import MatchJson, MatchSummaryJson
+from games.matches.api.presentation import preview_json, summary_json
+from games.matches.api.views import TableView
+from games.matches.models import Match, Status
+from games.matches.opening import Opening
+from games.matches.selectors import shown_unless_damaged, with_seats
 from players.api.endpoints import READ_OR_PLAY, PublicView
 from players.models import Scope
-from players.selectors import find_player
+from players.public.selectors import find_player
 
 INVITE_GUESSES = RateLimit("wrong invite codes", "100/10 minutes")
 

@@ -1,1 +1,1 @@
-"""A match as a whole: changing one under its lock, and showing one to a viewer."""
+"""One match: changing it under its lock, its log, its clocks, and showing it to a viewer."""

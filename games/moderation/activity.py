@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
-from games.models import LIVE_STATUSES, Match, Status
+from games.matches.models import LIVE_STATUSES, Match, Status
 from games.moderation.models import DailyCount
 
 STALL = timedelta(seconds=30)

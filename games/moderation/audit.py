@@ -11,7 +11,7 @@ from config.core.problems import Conflict, InvalidRequest
 from games.moderation import conflicts, roles
 from games.moderation.conflicts import Case
 from games.moderation.models import Action, AuditEntry
-from games.reports.models import Report
+from games.moderation.reports.models import Report
 from players.models import Player
 
 _LIFTED_BY = {Action.MUTE: Action.UNMUTE, Action.SUSPEND: Action.UNSUSPEND}

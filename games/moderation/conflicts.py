@@ -14,11 +14,11 @@ from django.utils import timezone
 
 from config.core.problems import Forbidden
 from games.chat.models import Message
-from games.models import LIVE_STATUSES, Match, Seat, SeatKind
+from games.matches.models import LIVE_STATUSES, Match, Seat, SeatKind
 from games.moderation import roles
 from games.moderation.models import AuditEntry
+from games.moderation.reports.models import Report
 from games.ratings import signs
-from games.reports.models import Report
 from games.tournaments.models import LIVE, Entrant, Pairing, Tournament
 from players.friends.models import FriendState
 from players.models import Player

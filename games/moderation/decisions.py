@@ -8,15 +8,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from config.core.problems import Conflict
-from games.models import Match
+from games.matches.models import Match
 from games.moderation import conflicts, match_actions, player_actions
 from games.moderation.audit import Grounds
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
+from games.moderation.reports.models import Outcome, Reason, Report
+from games.moderation.reports.services import resolve_report
 from games.moderation.roles import DECIDE_REPORTS, require_right
-from games.reports.models import Outcome, Reason, Report
-from games.reports.services import resolve_report
-from players.guards import lock_player
+from players.availability.locks import lock_player
 from players.models import Player
 from players.notifications.models import Inbox
 

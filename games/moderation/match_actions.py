@@ -9,12 +9,12 @@ from django.db.models import Q, QuerySet
 from config.core.problems import Conflict
 from games.chat import services as chat
 from games.chat.models import Message
-from games.core import timers
-from games.core.changes import changing, lock_table
-from games.core.seating import unseat
-from games.core.table import Table
 from games.engine import events
-from games.models import Actor, Away, Match, Seat, Status
+from games.matches import timers
+from games.matches.changes import changing, lock_table
+from games.matches.models import Actor, Away, Match, Seat, Status
+from games.matches.seating import unseat
+from games.matches.table import Table
 from games.moderation import conflicts, pauses
 from games.moderation.audit import Grounds
 from games.moderation.conflicts import Case

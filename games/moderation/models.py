@@ -4,8 +4,8 @@ from django.db import models
 from django.utils import timezone
 
 from config.core.models import AppendOnlyModel
-from games.models import Match
-from games.reports.models import Report
+from games.matches.models import Match
+from games.moderation.reports.models import Report
 from games.tournaments.models import Tournament
 from players.models import Player
 

@@ -5,21 +5,21 @@ from django.db.models import Q
 from config.core.problems import InvalidRequest
 from games.moderation import audit
 from games.moderation.models import Action, AuditEntry
-from games.reports.models import Outcome, Reason
+from games.moderation.reports.models import Outcome, Reason
+from players.availability.services import require_not_muted
 from players.models import Player
-from players.names import username_key
-from players.standing import require_not_muted
+from players.names.rules import username_key
 
 
 def require_allowed_name(player: Player, name: str) -> None:
     """A name is a way to talk, so a muted player may only replace the one that a reset gave."""
-    if player.is_muted and not standing_reset(player):
+    if player.is_muted and not reset_in_force(player):
         require_not_muted(player)
     if _letters(name) in map(_letters, _barred_names(player)):
         raise InvalidRequest({"display_name": "A moderator has barred this name. Choose another."})
 
 
-def standing_reset(player: Player) -> AuditEntry | None:
+def reset_in_force(player: Player) -> AuditEntry | None:
     """The reset that gave the player their present name, if one did."""
     reset = audit.unlifted(player, Action.RESET_NAME).first()
     return reset if reset and reset.details["new_name"] == player.display_name else None

@@ -7,8 +7,8 @@ audit log.
 import math
 from typing import Any
 
-from games.core import timers
-from games.core.table import Table
+from games.matches import timers
+from games.matches.table import Table
 from games.moderation.models import Action
 
 

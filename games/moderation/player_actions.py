@@ -14,19 +14,19 @@ from games.moderation import audit, conflicts, roles
 from games.moderation.audit import Grounds
 from games.moderation.conflicts import Case
 from games.moderation.models import Action, AuditEntry
-from games.moderation.names import standing_reset
-from players import tokens
-from players.guards import lock_players
+from games.moderation.names import reset_in_force
+from players.availability.locks import lock_players
+from players.availability.services import change_availability
 from players.models import FOREVER, Player
-from players.names import guest_name
+from players.names.rules import guest_name
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
-from players.standing import change_standing
+from players.tokens import services as tokens
 
 _NEEDS: dict[Action, tuple[Callable[[Player], object], str]] = {
     Action.UNMUTE: (lambda player: player.is_muted, "This player is not muted."),
     Action.RESTORE_NAME: (
-        standing_reset,
+        reset_in_force,
         "This player's present name does not come from a reset.",
     ),
     Action.SUSPEND: (
@@ -109,13 +109,13 @@ def suspend(grounds: Grounds, player_id: str, term: timedelta | None) -> None:
     with _acting(grounds, player_id, Action.SUSPEND) as player:
         until, current = _end_of(term), player.suspended_until
         if _outlasts(until, current):
-            change_standing(player, suspended_until=until, suspension_reason=grounds.reason)
+            change_availability(player, suspended_until=until, suspension_reason=grounds.reason)
         _record_term(grounds, player, Action.SUSPEND, until, current)
 
 
 def unsuspend(grounds: Grounds, player_id: str) -> None:
     with _acting(grounds, player_id, Action.UNSUSPEND) as player:
-        change_standing(player, suspended_until=None, suspension_reason="")
+        change_availability(player, suspended_until=None, suspension_reason="")
         _record_and_tell(grounds, player, Action.UNSUSPEND, lifts=_latest(player, Action.SUSPEND))
 
 
@@ -130,7 +130,7 @@ def reset_name(grounds: Grounds, player_id: str, name: str = "") -> None:
 
 def restore_name(grounds: Grounds, player_id: str) -> None:
     with _acting(grounds, player_id, Action.RESTORE_NAME) as player:
-        reset = standing_reset(player)
+        reset = reset_in_force(player)
         assert reset is not None
         old_bio = reset.details.get("old_bio", "")
         names = _rename(player, reset.details["old_name"], player.bio or old_bio)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from config.core.problems import Conflict
-from games.core.table import Table
 from games.engine import passing
 from games.engine.cards import Card, Cards, sort_cards, without
 from games.engine.tricks import Trick, piles
-from games.log.answers import ScoredHandJson
-from games.log.hands import hand_json, scored_hand
-from games.log.selectors import events_after
+from games.matches.log.answers import ScoredHandJson
+from games.matches.log.hands import hand_json, scored_hand
+from games.matches.log.selectors import events_after
+from games.matches.table import Table
 from games.moderation.timeline import seat_name
 
 _MOST_EVENTS_IN_A_HAND = 1000

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.db.models import Case, Q, QuerySet, When
 
-from games.core.invite_codes import read_code
-from games.models import Match, Seat
+from games.matches.invite_codes import read_code
+from games.matches.models import Match, Seat
 from games.moderation.audit import entries_for
 from games.moderation.decisions import reports_for
 from games.moderation.models import Action
 from players.models import Player
-from players.names import username_key
+from players.names.rules import username_key
 
 SHORTEST_ID = 6
 MOST_NAMESAKES = 50

@@ -7,15 +7,15 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 
 from games.chat.models import Message
-from games.core.table import Table
-from games.matches.presentation import match_json
-from games.models import Match, Seat
+from games.matches.api.presentation import match_json
+from games.matches.models import Match, Seat
+from games.matches.table import Table
 from games.moderation import audit, conflicts
 from games.moderation.decisions import SANCTIONS, reports_for
 from games.moderation.models import Action
+from games.moderation.reports.models import Outcome, Report
 from games.moderation.timeline import seat_name
 from games.ratings.tally import Tally
-from games.reports.models import Outcome, Report
 from players.models import Player
 
 CONTEXT_MESSAGES = 5

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from games.core.table import Table
-from games.log.selectors import events_after
-from games.models import Seat
+from games.matches.log.selectors import events_after
+from games.matches.models import Seat
+from games.matches.table import Table
 
 SENTENCES = {
     "match_started": "The match started",

@@ -8,8 +8,8 @@ from config.core.problems import Conflict, InvalidRequest
 from games.moderation import roles
 from games.moderation.audit import Grounds
 from games.moderation.models import Action
-from players.barred_words.models import MAX_WORD_LENGTH, MAX_WORDS, BarredWord
-from players.barred_words.spelling import search_key
+from players.names.barred_words.models import MAX_WORD_LENGTH, MAX_WORDS, BarredWord
+from players.names.barred_words.spelling import search_key
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, TypedDict
 
-from players.answers import PlayerJson
+from players.public.answers import PlayerJson
 
 PROVISIONAL_MATCHES = 10
 

@@ -3,7 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
-from games.models import Away, Match
+from games.matches.models import Away, Match
 from games.ratings.skill import NEWCOMER, Skill
 from players.models import Player
 

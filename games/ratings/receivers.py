@@ -1,9 +1,10 @@
-"""Where ratings hear of a match's end, an export and a deletion."""
+"""What ratings do when a match ends, and when an account is exported, deleted or merged."""
 
 from config.core.keysets import in_batches
-from games.core.table import Table
 from games.engine.events import MatchCancelled
-from games.models import Status
+from games.matches.models import Status
+from games.matches.selectors import matches_of
+from games.matches.table import Table
 from games.ratings import selectors, services
 from games.ratings.answers import RatingsExport
 from players.models import Player
@@ -45,3 +46,8 @@ def export_ratings(player: Player) -> RatingsExport:
 
 def erase_ratings(player: Player) -> None:
     services.forget(player)
+
+
+def merge_statistics(guest: Player, account: Player) -> None:
+    """A guest cannot play rated, so there is no rating to move."""
+    guest.performances.exclude(match__in=matches_of(guest)).update(player=account)

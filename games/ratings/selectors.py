@@ -15,9 +15,9 @@ from games.ratings.answers import (
     UnrankedLeaderJson,
 )
 from games.ratings.models import ABANDONED, Rating
-from games.tournaments.daily import streak
+from games.tournaments.duplicate.daily import streak
 from players.models import Player
-from players.selectors import find_player, public_player
+from players.public.selectors import find_player, public_player
 
 
 def profile_json(id_or_username: str) -> PublicProfileJson:

@@ -8,8 +8,8 @@ from itertools import combinations
 
 from django.db.models import Q
 
-from games.core.table import Table
-from games.models import Away, Match, Seat, SeatKind, Status
+from games.matches.models import Away, Match, Seat, SeatKind, Status
+from games.matches.table import Table
 from games.ratings import skill
 from games.ratings.models import Encounter, Pair, Performance, Rating
 from games.ratings.tally import Tally

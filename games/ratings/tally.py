@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from games.core.formats import load_tricks
-from games.core.table import Table
 from games.engine.cards import QUEEN_OF_SPADES
 from games.engine.tricks import piles
-from games.log.hands import scored_hands
+from games.matches.formats import load_tricks
+from games.matches.log.hands import scored_hands
+from games.matches.table import Table
 from games.ratings.mercy import Mercy
 
 

@@ -6,11 +6,11 @@ from typing import Annotated, TypeAlias, TypedDict
 
 from config.core.api.answers import one_of
 from config.core.api.pagination import Links
-from games.catalog.answers import RulesJson
-from games.catalog.levels import LEVELS
-from games.log.answers import ScoredHandJson
-from games.matches.answers import FairnessJson
-from games.models import Visibility
+from games.matches.api.answers import FairnessJson
+from games.matches.api.rules import RulesJson
+from games.matches.levels import LEVELS
+from games.matches.log.answers import ScoredHandJson
+from games.matches.models import Visibility
 from games.tournaments.models import (
     Admission,
     EntrantStatus,
@@ -19,7 +19,7 @@ from games.tournaments.models import (
     PairingStatus,
     TournamentStatus,
 )
-from players.answers import PlayerJson
+from players.public.answers import PlayerJson
 
 Level: TypeAlias = Annotated[str, one_of(LEVELS)]
 Entered: TypeAlias = Annotated[str, one_of(EntrantStatus)]

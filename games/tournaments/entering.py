@@ -14,11 +14,11 @@ from games.tournaments.models import (
     Tournament,
 )
 from games.tournaments.selectors import entry_of, require_visible
-from players.guards import acting
+from players.availability.locks import acting
+from players.blocks.selectors import kept_apart_from
 from players.models import Player
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
-from players.selectors import kept_apart_from
 
 
 def join(tournament_id: str, player: Player, invite_code: str = "") -> None:

@@ -1,6 +1,6 @@
 from config.core.feeds.sources import Feed, FeedSource
 from config.core.problems import NotFound
-from games.models import Visibility
+from games.matches.models import Visibility
 from games.tournaments.answers import TournamentEventJson
 from games.tournaments.changes import NO_TOURNAMENT, TOURNAMENTS
 from games.tournaments.models import News

@@ -5,13 +5,13 @@ import io
 from collections.abc import Iterator, Sequence
 
 from games.tournaments.answers import OwnStandingJson, StandingJson
-from games.tournaments.daily import streak
-from games.tournaments.matchpoints import percentage
+from games.tournaments.duplicate.daily import streak
+from games.tournaments.duplicate.matchpoints import percentage
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.selectors import entry_of
 from games.tournaments.standings import DuplicateStandings, Line, Standings
 from players.models import Player
-from players.selectors import public_player
+from players.public.selectors import public_player
 
 _SQUARES = ((60, "🟩"), (40, "🟨"), (0, "🟥"))  # by the least percentage that earns each
 _ROWS_A_QUERY = 500

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from config.core.models import AppendOnlyModel, PublicModel
 from games.engine.rules import Rules
-from games.models import Match, Visibility
+from games.matches.models import Match, Visibility
 from games.tournaments.limits import MAX_NAME_LENGTH
 from players.models import Player
 

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from config.core.problems import Conflict, Forbidden, NotFound
-from games.core.invite_codes import new_code
 from games.engine.rules import Rules
-from games.models import Visibility
+from games.matches.invite_codes import new_code
+from games.matches.models import Visibility
 from games.tournaments import entering, lifecycle, limits
 from games.tournaments.changes import changing_tournament, require_live, wrong_status
 from games.tournaments.models import LIVE, EntrantStatus, Tournament, TournamentStatus
 from games.tournaments.selectors import entry_of, require_visible
-from players.guards import acting
+from players.availability.locks import acting
 from players.models import Player
 
 

@@ -2,12 +2,13 @@
 
 from config.core.problems import Conflict
 from config.core.transactions import on_its_own
-from games.core.opening import Opening, open_match
-from games.core.selectors import load_table
-from games.core.table import Table
-from games.models import Seat, SeatKind
-from games.tournaments import entering, rounds
+from games.matches.models import Seat, SeatKind
+from games.matches.opening import Opening, open_match
+from games.matches.selectors import load_table
+from games.matches.table import Table
+from games.tournaments import entering
 from games.tournaments.changes import changing_tournament, record, wrong_status
+from games.tournaments.duplicate.par import request_par
 from games.tournaments.models import (
     DUPLICATE_SEAT,
     UNSETTLED,
@@ -16,9 +17,9 @@ from games.tournaments.models import (
     NewsType,
     Tournament,
 )
-from games.tournaments.par import request_par
 from games.tournaments.selectors import entry_of, tournament_for
-from players.guards import acting
+from games.tournaments.swiss import rounds
+from players.availability.locks import acting
 from players.models import Player
 
 

@@ -7,8 +7,8 @@ from django.db.models import F, OuterRef, Prefetch, QuerySet, Subquery
 
 from config.core.problems import NotFound
 from games.engine.view import view_fairness
-from games.matches.answers import FairnessJson
-from games.models import LIVE_STATUSES, Away, Seat
+from games.matches.api.answers import FairnessJson
+from games.matches.models import LIVE_STATUSES, Away, Seat
 from games.tournaments.answers import (
     EntrantJson,
     EntryJson,
@@ -20,7 +20,7 @@ from games.tournaments.entering import most_entrants
 from games.tournaments.models import UNSETTLED, Entrant, EntrantStatus, Pairing, Placing, Tournament
 from games.tournaments.selectors import entries_of
 from players.models import Player
-from players.selectors import public_player
+from players.public.selectors import public_player
 
 
 def as_seen_by(player: Player, tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:

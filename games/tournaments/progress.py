@@ -15,12 +15,12 @@ from django.utils import timezone
 
 from config.core.postgresql.limits import is_lock_timeout
 from config.core.tasks import DATABASE_OUTAGE
-from games.core.changes import change_each
-from games.core.seating import unseat
-from games.core.table import Table
 from games.engine.events import MatchCancelled
-from games.models import LIVE_STATUSES, Actor, Away, Match
-from games.tournaments import lifecycle, rounds
+from games.matches.changes import change_each
+from games.matches.models import LIVE_STATUSES, Actor, Away, Match
+from games.matches.seating import unseat
+from games.matches.table import Table
+from games.tournaments import lifecycle
 from games.tournaments.changes import changing_tournament
 from games.tournaments.models import (
     BARRED,
@@ -33,6 +33,7 @@ from games.tournaments.models import (
 from games.tournaments.notices import status_notices
 from games.tournaments.results import round_is_over
 from games.tournaments.selectors import latest_matches
+from games.tournaments.swiss import rounds
 from players.notifications.inbox import notify
 
 TURN_SECONDS = 0.25  # how long one tournament is worked on before the next has its turn

@@ -6,11 +6,11 @@ Standings are computed from these results whenever they are read, so nothing els
 from collections import Counter
 from collections.abc import Iterator
 
-from games.core.changes import lock_table
-from games.core.formats import load_event
-from games.core.table import Table
 from games.engine.events import Event
-from games.models import Match
+from games.matches.changes import lock_table
+from games.matches.formats import load_event
+from games.matches.models import Match
+from games.matches.table import Table
 from games.tournaments.changes import changing_tournament
 from games.tournaments.models import (
     DUPLICATE_SEAT,

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.core.table import Table
 from games.engine.events import Event, MatchCancelled
-from games.models import Status
+from games.matches.models import Status
+from games.matches.table import Table
 from games.tournaments import entering
 from games.tournaments.changes import changing_tournament, make_due, record
-from games.tournaments.matchpoints import hand_result
+from games.tournaments.duplicate.matchpoints import hand_result
 from games.tournaments.models import (
     DUPLICATE_SEAT,
     UNSETTLED,
@@ -20,7 +20,7 @@ from games.tournaments.models import (
     Placing,
     Tournament,
 )
-from games.tournaments.places import half_points
+from games.tournaments.swiss.places import half_points
 
 ROUNDS_AWAY_BEFORE_WITHDRAWAL = 2
 

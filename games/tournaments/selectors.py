@@ -4,12 +4,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from config.core.problems import NotFound
-from games.core.invite_codes import read_code
-from games.models import Match, Visibility
+from games.matches.invite_codes import read_code
+from games.matches.models import Match, Visibility
 from games.tournaments.changes import NO_TOURNAMENT
 from games.tournaments.models import STRUCK_OUT, Entrant, EntrantStatus, Tournament
+from players.blocks.selectors import kept_apart_from
 from players.models import Player
-from players.selectors import kept_apart_from
 
 
 def load_tournament(tournament_id: str) -> Tournament:

@@ -6,17 +6,17 @@ from rest_framework import serializers
 
 from config.core.api import inputs
 from config.core.problems import FieldError, InvalidRequest
-from games.catalog.fields import HouseRulesField, PresetField
-from games.catalog.levels import DEFAULT_LEVEL, LEVELS
-from games.core.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.engine.presets import DEFAULT_PRESET
-from games.models import Visibility
+from games.lobby.catalog.fields import HouseRulesField, PresetField
+from games.matches.levels import DEFAULT_LEVEL, LEVELS
+from games.matches.models import Visibility
+from games.matches.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.tournaments import limits
 from games.tournaments.fitting import fitted_rules
 from games.tournaments.models import Admission, Format, TournamentStatus
-from players.barred_words.spelling import readings
-from players.barred_words.validators import validate_name
-from players.names import validate_display_name
+from players.names.barred_words.spelling import readings
+from players.names.barred_words.validators import validate_name
+from players.names.rules import validate_display_name
 
 DEFAULT_HANDS = 4
 DEFAULT_ROUNDS = 3

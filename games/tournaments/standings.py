@@ -15,10 +15,10 @@ import orjson
 from django.db.models import Count, Sum, TextField
 from django.db.models.functions import Cast
 
-from games.tournaments.matchpoints import Field, Results
+from games.tournaments.duplicate.matchpoints import Field, Results
 from games.tournaments.models import STRUCK_OUT, Entrant, Tournament, TournamentStatus
-from games.tournaments.places import shared_ranks
 from games.tournaments.selectors import contenders
+from games.tournaments.swiss.places import shared_ranks
 
 _TOURNAMENTS_KEPT = 64
 

@@ -2,8 +2,9 @@ from datetime import timedelta
 from threading import Lock
 
 from config.core.tasks import task
-from games.tournaments import daily, progress, replies
+from games.tournaments import progress
 from games.tournaments.changes import ADVANCE
+from games.tournaments.duplicate import daily, replies
 from players.models import Player
 
 _advancing = Lock()

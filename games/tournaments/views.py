@@ -13,12 +13,12 @@ from config.core.api.pagination import PageQuery, page_of, paged, slice_of
 from config.core.feeds.responses import FEED_RENDERERS, FeedQuery, feed_response, feed_schema
 from config.core.problems import NotFound
 from config.core.rate_limits import client_address
-from games.matches.answers import MatchJson
-from games.matches.views import TableView
+from games.matches.api.answers import MatchJson
+from games.matches.api.views import TableView
 from games.tournaments import answers, entering, leaderboard, limits, organising, serializers
 from games.tournaments.changes import NO_TOURNAMENT
-from games.tournaments.comparison import Comparison
-from games.tournaments.daily import daily_deal
+from games.tournaments.duplicate.comparison import Comparison
+from games.tournaments.duplicate.daily import daily_deal
 from games.tournaments.feed import TournamentEvents
 from games.tournaments.models import DUPLICATE_SEAT, Tournament
 from games.tournaments.playing import current_table

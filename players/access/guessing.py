@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from config.core.rate_limits import RateLimit, anonymous
-from players.hashing import HASHING
-from players.names import username_key
+from players.accounts.hashing import HASHING
+from players.names.rules import username_key
 
 SIGN_INS = RateLimit("sign-ins", "300/10 minutes")
 # One address alone cannot use up a name's hour, so it cannot lock out its owner elsewhere.

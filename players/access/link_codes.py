@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 
 from config.core.problems import NotAuthenticated
-from players.guards import holder_of, require_scopes
+from players.api.guards import holder_of, require_scopes
 from players.models import LinkCode, Player, Token
-from players.tokens import issue_token
+from players.tokens.services import issue_token
 
 LIFETIME = timedelta(minutes=10)
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"

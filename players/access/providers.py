@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from players.guards import holder_of, lock_player, require_full_token
+from players.api.guards import holder_of, require_full_token
+from players.availability.locks import lock_player
+from players.availability.services import require_not_suspended
 from players.identities import apple_tokens
 from players.identities.id_tokens import IdToken, Proof, verify
 from players.identities.links import IdentityTaken, attach, identity_proved_by
 from players.models import FULL_SCOPES, Player, Token
-from players.names import is_guest_name, neutral_name
-from players.standing import require_not_suspended
-from players.tokens import issue_token
+from players.names.rules import is_guest_name, neutral_name
+from players.tokens.services import issue_token
 
 
 @dataclass(frozen=True)

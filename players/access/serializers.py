@@ -4,15 +4,26 @@ from rest_framework import serializers
 
 from config.core.api import inputs
 from config.core.problems import FieldError
-from players import fields
+from players.accounts import fields
 from players.identities.serializers import TakesAppleCode
+from players.models import Scope
+from players.names.fields import DisplayName, Username
+
+
+class Scopes(inputs.List):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(child=inputs.Choice(Scope.values), allow_empty=False, **kwargs)
+
+    def to_internal_value(self, data: Any) -> list[str]:
+        named = super().to_internal_value(data)
+        return [scope for scope in Scope.values if scope in named]
 
 
 class NewTokenSerializer(inputs.Input):
     name = inputs.Text(
         max_length=60, allow_blank=True, default="", help_text="Such as the device's name."
     )
-    scopes = fields.Scopes(required=False, help_text="By default, all that can be granted.")
+    scopes = Scopes(required=False, help_text="By default, all that can be granted.")
 
 
 class SignInSerializer(NewTokenSerializer, TakesAppleCode):
@@ -25,7 +36,7 @@ class SignInSerializer(NewTokenSerializer, TakesAppleCode):
     )
     password = fields.Password(required=False)
     link_code = inputs.Text(max_length=40, required=False)
-    display_name = fields.DisplayName(required=False, help_text="With `id_token`, a new account's.")
+    display_name = DisplayName(required=False, help_text="With `id_token`, a new account's.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "id_token" in attrs:
@@ -44,7 +55,7 @@ class SignInSerializer(NewTokenSerializer, TakesAppleCode):
         _refuse_any(attrs, ["password", "link_code"], "Cannot go with `id_token`.")
         if "username" in attrs:
             try:
-                attrs["username"] = fields.Username().run_validation(attrs["username"])
+                attrs["username"] = Username().run_validation(attrs["username"])
             except serializers.ValidationError as error:
                 raise serializers.ValidationError({"username": error.detail}) from None
         return attrs

@@ -2,10 +2,12 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from config.core.problems import NotAuthenticated, NotFound
-from players.guards import holder_of, lock_player, require_scopes
+from players.api.guards import holder_of, require_scopes
+from players.availability.locks import lock_player
+from players.mail.selectors import verified_owner
 from players.models import FULL_SCOPES, Player, Token
-from players.selectors import player_signing_in
-from players.tokens import issue_token, revoke_tokens
+from players.names.rules import username_key
+from players.tokens.services import issue_token, revoke_tokens
 
 
 def sign_in(login: str, password: str, name: str, scopes: list[str] | None) -> tuple[Player, str]:
@@ -36,3 +38,9 @@ def revoke_token(caller: Token, token_id: str) -> None:
         if not token.exists():
             raise NotFound("You have no such token.")
         revoke_tokens(token)
+
+
+def player_signing_in(username_or_email: str) -> Player | None:
+    if "@" in username_or_email:
+        return verified_owner(username_or_email)
+    return Player.objects.filter(username_key=username_key(username_or_email)).first()

@@ -3,7 +3,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from config.core.problems import Conflict
-from players.guards import holder_of, require_account
+from players.api.guards import holder_of, require_account
 from players.mail import links
 from players.mail.warnings import warn_owner
 from players.models import Player, Purpose, Token

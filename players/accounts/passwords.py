@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 
 from config.core.problems import FieldError, InvalidRequest
 from config.core.rate_limits import RateLimit
-from players.guards import holder_of, require_account
-from players.hashing import HASHING
+from players.accounts.hashing import HASHING
+from players.api.guards import holder_of, require_account
 from players.identities.id_tokens import BadIdToken, IdToken, Proof, verify
 from players.identities.links import identity_proved_by, remove_identities
 from players.mail import links
@@ -17,7 +17,7 @@ from players.mail.warnings import warn_owner
 from players.models import LinkCode, Player, Purpose, Token
 from players.notifications import channels, targets
 from players.notifications.models import Channel
-from players.tokens import revoke_tokens
+from players.tokens.services import revoke_tokens
 
 PASSWORD_CHECKS = RateLimit("password and email changes", "10/10 minutes")
 FRESH_ID_TOKEN = timedelta(minutes=10)

@@ -1,13 +1,14 @@
 from config.core.api import inputs
-from players import fields
+from players.accounts import fields
 from players.identities.serializers import TakesIdToken
+from players.names.fields import DisplayName, Username
 
 
 class SignUpSerializer(inputs.Input):
-    username = fields.Username(help_text="3 to 30 letters, digits, dots, hyphens or underscores.")
+    username = Username(help_text="3 to 30 letters, digits, dots, hyphens or underscores.")
     password = fields.Password()
     email = fields.Email(required=False, allow_null=True, allow_blank=True)
-    display_name = fields.DisplayName(required=False)
+    display_name = DisplayName(required=False)
     automated = inputs.Boolean(default=False, help_text="For a program. It cannot be changed.")
 
 

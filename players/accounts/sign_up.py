@@ -5,12 +5,13 @@ from django.db import IntegrityError, transaction
 from config.core.problems import Conflict
 from players.accounts.emails import set_email
 from players.accounts.passwords import hash_new_password
-from players.barred_words.validators import poses_as_deleted, poses_as_staff
-from players.guards import holder_of, require_full_token
+from players.api.guards import holder_of, require_full_token
+from players.availability.services import require_not_suspended
 from players.models import Player, Token
-from players.names import is_guest_name, neutral_name
-from players.standing import rename, require_not_suspended
-from players.tokens import issue_token
+from players.names.barred_words.validators import poses_as_deleted, poses_as_staff
+from players.names.rules import is_guest_name, neutral_name
+from players.public.edits import rename
+from players.tokens.services import issue_token
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,10 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from config.core.callers import bearer_token
+from config.core.api.bearer import bearer_token
 from config.core.problems import NotAuthenticated
 from players.models import Player, Token
-from players.tokens import digest_of, find_token
+from players.tokens.services import digest_of, find_token
 
 
 class BearerAuthentication(BaseAuthentication):

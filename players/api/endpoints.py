@@ -16,9 +16,9 @@ from config.core.rate_limits import RateLimit, client_address
 from players.api import presence
 from players.api.authentication import BearerAuthentication, counted_as
 from players.api.idempotency import answer_once
+from players.availability.services import require_not_suspended
 from players.models import Player, Scope, Token
-from players.standing import require_not_suspended
-from players.tokens import ACCESS, access_position
+from players.tokens.services import ACCESS, access_position
 
 PLAYER_REQUESTS = RateLimit("requests", "6000/minute")
 ANONYMOUS_REQUESTS = RateLimit("requests without a valid token", "3000/minute")
@@ -98,7 +98,7 @@ class PlayerView(APIView):
 
     @property
     def reader(self) -> Reader:
-        """The caller as a feed's reader, whose waits end when their token or standing does."""
+        """The caller as a feed's reader, whose waits end with their token, or a suspension."""
         return Reader(
             self.player.pk,
             {ACCESS.channel(self.token.pk): self._authenticated_at},

@@ -1,9 +1,9 @@
 from datetime import datetime
 from typing import TypedDict
 
-from players.answers import PlayerJson
 from players.models import Block
-from players.selectors import public_player
+from players.public.answers import PlayerJson
+from players.public.selectors import public_player
 
 
 class BlockJson(TypedDict):

@@ -1,11 +1,10 @@
 from django.db import transaction
 
 from config.core.problems import InvalidRequest
-from players.friends.services import part
-from players.guards import acting
-from players.hooks import on_block, on_parting
+from players.availability.locks import acting
+from players.hooks import on_block, on_parting, while_blocking
 from players.models import Player
-from players.selectors import named_player
+from players.public.selectors import named_player
 
 
 def block(blocker: Player, id_or_username: str) -> None:
@@ -15,7 +14,7 @@ def block(blocker: Player, id_or_username: str) -> None:
     with acting(blocker, other):
         if not other.deleted_at:
             blocker.blocks.get_or_create(blocked=other)
-        part(blocker, other)
+        while_blocking(blocker, other)
     on_block(blocker, other)
 
 

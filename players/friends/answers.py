@@ -2,8 +2,8 @@ from datetime import datetime
 from typing import Annotated, TypedDict
 
 from config.core.api.answers import one_of
-from players.answers import PlayerJson
 from players.friends.models import FriendState
+from players.public.answers import PlayerJson
 
 
 class FriendJson(TypedDict):

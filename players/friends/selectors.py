@@ -2,11 +2,12 @@ from collections.abc import Collection
 
 from django.db.models import QuerySet
 
+from players.blocks.selectors import reachable_by
 from players.friends.answers import FoundPlayerJson, FriendJson
 from players.friends.models import Friendship, FriendState
 from players.models import Player
-from players.names import username_key
-from players.selectors import public_player, reachable_by
+from players.names.rules import username_key
+from players.public.selectors import public_player
 
 
 def are_friends(one: Player, other: Player) -> bool:

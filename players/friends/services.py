@@ -4,14 +4,15 @@ from django.db.models import Q
 
 from config.core.problems import Conflict, Forbidden, InvalidRequest
 from config.core.rate_limits import RateLimit
+from players.availability.locks import acting
+from players.blocks.selectors import kept_apart_from
 from players.friends.models import Friendship, FriendState
 from players.friends.selectors import are_friends
-from players.guards import acting
 from players.hooks import on_parting
 from players.models import Player
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
-from players.selectors import kept_apart_from, named_player
+from players.public.selectors import named_player
 
 MAX_FRIENDS = 500  # with the requests that a player has sent, but not those sent to them
 REQUESTS = RateLimit("friend requests", "30/hour")

@@ -14,7 +14,7 @@ from players.friends import selectors, services
 from players.friends.answers import FoundPlayerJson, FriendJson
 from players.friends.models import Friendship, FriendState
 from players.models import Scope
-from players.names import MAX_NAME_LENGTH
+from players.names.rules import MAX_NAME_LENGTH
 
 SEARCHES = RateLimit("searches for players", "120/minute")
 

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from config.core.problems import Conflict
-from players.guards import holder_of, require_full_token
+from players.api.guards import holder_of, require_full_token
 from players.identities import apple_tokens
 from players.identities.id_tokens import BadIdToken, IdToken, Proof, verify
 from players.identities.models import Identity

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from config.core.problems import FieldError, InvalidRequest
 from config.core.tasks import Task
-from players.guards import lock_player
+from players.availability.locks import lock_player
 from players.models import MailedLink, Player, Purpose
 
 SEND_TASK = "deliveries.send_mailed_links"

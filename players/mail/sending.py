@@ -12,8 +12,8 @@ from django.utils import timezone
 from config.core.problems import RateLimited
 from config.core.rate_limits import RateLimit, anonymous
 from players.mail.links import url_of
+from players.mail.selectors import verified_owner
 from players.models import MailedLink, Player, Purpose
-from players.selectors import verified_owner
 
 FIRST_RETRY = timedelta(minutes=1)
 LONGEST_RETRY = timedelta(hours=1)

@@ -2,12 +2,13 @@ from django.db import transaction
 from django.db.models import Q
 
 from config.core.problems import Conflict, FieldError, InvalidRequest
-from players.guards import holder_of, lock_players, require_full_token
+from players.api.guards import holder_of, require_full_token
+from players.availability.locks import lock_players
+from players.availability.services import change_availability, require_not_suspended
 from players.hooks import on_merge
 from players.models import Block, Player, Token
 from players.profile.deletion import erase_player
-from players.standing import change_standing, require_not_suspended
-from players.tokens import find_token
+from players.tokens.services import find_token
 
 _SANCTIONS = {"muted_until": "mute_reason", "suspended_until": "suspension_reason"}
 
@@ -29,7 +30,7 @@ def move_into_account(guest: Player, account: Player) -> None:
     _move_blocks(guest, account)
     on_merge(guest, account)
     # This also has the account's suspension or vacation reach its new matches.
-    change_standing(account, **_longer_sanctions(guest, account))
+    change_availability(account, **_longer_sanctions(guest, account))
     erase_player(guest, merged_into=account)
 
 

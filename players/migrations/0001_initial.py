@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import config.core.models
-import players.names
+import players.names.rules
 
 
 class Migration(migrations.Migration):
@@ -50,7 +50,7 @@ class Migration(migrations.Migration):
                         max_length=30,
                         null=True,
                         unique=True,
-                        validators=[players.names.validate_username],
+                        validators=[players.names.rules.validate_username],
                     ),
                 ),
                 (

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from config.core.problems import Conflict, NotFound
-from players.guards import holder_of
+from players.api.guards import holder_of
 from players.models import Player, Token
 from players.notifications.models import (
     PUSH_CHANNELS,

@@ -2,12 +2,12 @@ from datetime import datetime
 from typing import Annotated, NotRequired, TypeAlias, TypedDict, cast
 
 from config.core.api.answers import one_of
-from players.answers import PlayerJson
 from players.models import App, Grant, Scope
 from players.oauth.consent import AppRequest
 from players.oauth.grants import APP_SCOPES
 from players.oauth.models import DeviceRequest
-from players.selectors import public_player
+from players.public.answers import PlayerJson
+from players.public.selectors import public_player
 
 _Scopes: TypeAlias = list[Annotated[str, one_of(APP_SCOPES)]]
 

@@ -13,12 +13,12 @@ from typing import TypedDict
 from authlib.oauth2.rfc6749 import InvalidGrantError
 from django.utils import timezone
 
-from players.guards import lock_player
+from players.availability.locks import lock_player
 from players.models import Token
 from players.oauth.grants import has_room_for
 from players.oauth.models import Family
 from players.oauth.registration import hold_if_usable
-from players.tokens import LAST_USE_PRECISION, digest_of, end_waits, revoke_tokens
+from players.tokens.services import LAST_USE_PRECISION, digest_of, end_waits, revoke_tokens
 
 ACCESS_LIFETIME = timedelta(hours=1)
 IDLE_LIFETIME = timedelta(days=90)

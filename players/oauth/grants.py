@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from django.db.models import Prefetch, QuerySet
 
 from config.core.problems import Conflict, NotFound
-from players.guards import holder_of, require_full_token
+from players.api.guards import holder_of, require_full_token
 from players.models import Grant, Player, Scope, Token
 from players.oauth.models import AuthorizationCode, DeviceRequest
 from players.oauth.registration import hold_if_usable
-from players.tokens import revoke_tokens
+from players.tokens.services import revoke_tokens
 
 APP_SCOPES = (Scope.READ.value, Scope.PLAY.value, Scope.NOTIFY.value, Scope.SOCIAL.value)
 MAX_GRANTS = 20

@@ -3,11 +3,11 @@
 import secrets
 
 from config.core.problems import Conflict, NotFound
-from players.guards import holder_of
+from players.api.guards import holder_of
+from players.availability.services import require_not_muted
 from players.models import App, Token
 from players.oauth.models import AuthorizationCode, DeviceRequest
-from players.standing import require_not_muted
-from players.tokens import digest_of, revoke_tokens
+from players.tokens.services import digest_of, revoke_tokens
 
 MAX_APPS = 10
 TERMINAL_ID = "blacklady-terminal"

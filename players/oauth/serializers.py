@@ -3,8 +3,8 @@ from typing import Any
 from rest_framework import serializers
 
 from config.core.api import inputs
-from players.barred_words.validators import validate_name
-from players.names import validate_display_name
+from players.names.barred_words.validators import validate_name
+from players.names.rules import validate_display_name
 from players.oauth.consent import MAX_QUERY_LENGTH
 from players.oauth.redirects import fault_in
 

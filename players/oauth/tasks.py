@@ -4,11 +4,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from config.core.tasks import task
-from players.guards import lock_player
+from players.availability.locks import lock_player
 from players.models import Token
 from players.oauth.families import IDLE_LIFETIME
 from players.oauth.models import AuthorizationCode, DeviceRequest
-from players.tokens import revoke_tokens
+from players.tokens.services import revoke_tokens
 
 # Long enough for a device to be told that its code has expired, and not that it is unknown.
 _KEPT_AFTER_EXPIRY = timedelta(hours=1)

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from config.core.api.pagination import PageQuery, page_of, paged
 from config.core.rate_limits import RateLimit, client_address
 from players.api.endpoints import PlayerView, PublicView
-from players.guards import require_full_token
+from players.api.guards import require_full_token
 from players.models import Scope
 from players.oauth import answers, consent, device_approvals, grants, registration, serializers
 

@@ -15,12 +15,12 @@ from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from config.core.links import code_in
 from config.core.problems import Conflict, InvalidRequest
 from players.accounts.emails import verify_email
+from players.accounts.fields import MAX_PASSWORD_LENGTH
 from players.accounts.passwords import reset_password
-from players.fields import MAX_PASSWORD_LENGTH
 from players.mail.links import DeadLink, player_for
+from players.mail.posted_links import code_in
 from players.models import Purpose
 
 _HEADERS = {

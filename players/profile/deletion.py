@@ -7,12 +7,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from players.guards import holder_of
+from players.api.guards import holder_of
+from players.availability.services import change_availability
 from players.hooks import on_erase
 from players.models import Block, IdempotencyKey, Player, Token
-from players.names import DELETED_NAME
-from players.standing import change_standing
-from players.tokens import revoke_tokens
+from players.names.rules import DELETED_NAME
+from players.tokens.services import revoke_tokens
 
 # Kept outside the database, so that `blacklady delete_again` can follow a restore.
 deletions = logging.getLogger("blacklady.deletions")
@@ -38,7 +38,7 @@ def erase_player(player: Player, merged_into: Player | None = None) -> None:
 
 
 def _make_nameless(player: Player) -> None:
-    change_standing(
+    change_availability(
         player,
         deleted_at=timezone.now(),
         username=None,

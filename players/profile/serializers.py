@@ -1,18 +1,33 @@
+import zoneinfo
+from functools import cache
+from typing import Any
+
+from rest_framework import serializers
+
 from config.core.api import inputs
-from players import fields
-from players.barred_words.validators import validate_text
+from players.accounts import fields
 from players.identities.serializers import TakesIdToken
 from players.models import MAX_BIO_LENGTH, InvitationsFrom
+from players.names.barred_words.validators import validate_text
+from players.names.fields import DisplayName, OwnDisplayName
 from players.notifications.preferences import PreferencesSerializer
 
 
+class TimeZone(inputs.Text):
+    def to_internal_value(self, data: Any) -> str:
+        zone = _time_zones().get(super().to_internal_value(data).lower())
+        if zone is None:
+            raise serializers.ValidationError("Must be an IANA time zone, such as Europe/Paris.")
+        return zone
+
+
 class GuestSerializer(inputs.Input):
-    display_name = fields.DisplayName(required=False)
+    display_name = DisplayName(required=False)
 
 
 class ProfileSerializer(inputs.Clearable, PreferencesSerializer, TakesIdToken):
-    display_name = fields.OwnDisplayName(required=False)
-    time_zone = fields.TimeZone(required=False, help_text="An IANA name, such as Europe/Paris.")
+    display_name = OwnDisplayName(required=False)
+    time_zone = TimeZone(required=False, help_text="An IANA name, such as Europe/Paris.")
     bio = inputs.Text(required=False, allow_blank=True, max_length=MAX_BIO_LENGTH)
     invitations_from = inputs.Choice(InvitationsFrom.values, required=False)
     chat = inputs.Boolean(required=False)
@@ -29,3 +44,8 @@ class ProfileSerializer(inputs.Clearable, PreferencesSerializer, TakesIdToken):
         if bio != self.context["request"].user.bio:  # A word barred since must not stop a save.
             validate_text(bio)
         return bio
+
+
+@cache
+def _time_zones() -> dict[str, str]:
+    return {zone.lower(): zone for zone in zoneinfo.available_timezones() - {"localtime"}}

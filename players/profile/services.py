@@ -4,13 +4,14 @@ from django.db import transaction
 
 from players.accounts.emails import set_email
 from players.accounts.passwords import confirm_owner
-from players.guards import holder_of
+from players.api.guards import holder_of
+from players.availability.services import require_not_muted
 from players.identities.id_tokens import IdToken
 from players.models import Player, Token
-from players.names import guest_name
+from players.names.rules import guest_name
 from players.notifications.preferences import update_preferences
-from players.standing import rename, require_not_muted
-from players.tokens import issue_token
+from players.public.edits import rename
+from players.tokens.services import issue_token
 
 _PLAIN_SETTINGS = ("time_zone", "bio", "invitations_from", "chat", "show_online")
 

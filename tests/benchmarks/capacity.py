@@ -7,7 +7,7 @@ import time
 from django.db import connection
 
 from games.engine.presets import resolve_rules
-from games.models import Move
+from games.matches.models import Move
 from tests.benchmarks.client import Connection
 from tests.benchmarks.fixtures import four_people
 from tests.benchmarks.rig import WebProcesses

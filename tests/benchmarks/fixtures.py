@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from django.db import connection, transaction
 
-from games.core.changes import changing
-from games.core.opening import Opening
-from games.core.selectors import load_table
-from games.core.settling import settle
 from games.engine.commands import Act
 from games.engine.presets import resolve_rules
 from games.lobby.creation import open_table
-from games.models import Match, Seat, SeatKind
+from games.matches.changes import changing
+from games.matches.models import Match, Seat, SeatKind
+from games.matches.opening import Opening
+from games.matches.selectors import load_table
+from games.matches.settling import settle
 from players.profile.services import create_guest
 from tests.kit.positions import random_choice
 

@@ -7,7 +7,7 @@ from collections import Counter
 import psutil
 
 from games.engine.presets import resolve_rules
-from games.models import Hand, Match, Seat
+from games.matches.models import Hand, Match, Seat
 from tests.benchmarks.client import Connection
 from tests.benchmarks.fixtures import copy_match, four_people, new_guests
 

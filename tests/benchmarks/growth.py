@@ -1,6 +1,6 @@
 """Whether a move costs more late in a match, or in a full database."""
 
-from games.models import Match, Move
+from games.matches.models import Match, Move
 from tests.benchmarks.client import Connection
 from tests.benchmarks.fixtures import copy_match, four_people
 from tests.benchmarks.rig import Meter

@@ -7,7 +7,7 @@ import psutil
 from django.conf import settings
 from django.db import connection
 
-from config.core.feeds import renewals
+from config.server.parking import renewals
 from tests.benchmarks.client import Connection
 from tests.benchmarks.fixtures import four_people
 from tests.benchmarks.listeners import Polls

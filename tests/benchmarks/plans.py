@@ -8,7 +8,6 @@ import statistics
 from collections import Counter
 
 from bots.strategies import choose
-from games.core.plans import DUCK, planned_play
 from games.engine import foregone
 from games.engine.cards import SUITS
 from games.engine.commands import Act
@@ -17,6 +16,7 @@ from games.engine.play import advance
 from games.engine.presets import resolve_rules
 from games.engine.state import State
 from games.engine.view import view
+from games.matches.plans import DUCK, planned_play
 
 MATCHES = 100
 DUCK_ANY_SUIT = {suit: [DUCK] for suit in SUITS}

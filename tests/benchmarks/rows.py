@@ -6,11 +6,11 @@ import time
 from django.db import transaction
 
 from config.core import rows
-from games.core.selectors import _LOCKED_MATCH, _SEATS
-from games.models import Match, Move, Seat
+from games.matches.models import Match, Move, Seat
+from games.matches.selectors import _LOCKED_MATCH, _SEATS
 from players.models import Token
 from players.notifications.models import Notification
-from players.tokens import _BY_DIGEST
+from players.tokens.services import _BY_DIGEST
 from tests.benchmarks.fixtures import four_people
 
 ROUNDS, CALLS = 10, 30

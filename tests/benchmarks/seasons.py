@@ -17,9 +17,9 @@ from games.engine.play import advance
 from games.engine.presets import resolve_rules
 from games.engine.state import State
 from games.engine.view import view
-from games.tournaments.matchpoints import Field, hand_result
-from games.tournaments.pairing import pair
-from games.tournaments.places import half_points, shared_ranks
+from games.tournaments.duplicate.matchpoints import Field, hand_result
+from games.tournaments.swiss.pairing import pair
+from games.tournaments.swiss.places import half_points, shared_ranks
 
 LEVELS = ("hard", "medium", "easy")
 RIVALS = (("hard", "medium"), ("medium", "easy"), ("hard", "easy"))

@@ -7,12 +7,12 @@ import time
 
 from django.db import connection, transaction
 
-from games.models import Match
+from games.matches.models import Match
 from games.tournaments import organising
-from games.tournaments.daily import daily_deal
+from games.tournaments.duplicate.daily import daily_deal
 from games.tournaments.fitting import fitted_rules
 from games.tournaments.models import Entrant, Pairing, PairingStatus, Par, Placing, Tournament
-from games.tournaments.pairing import pair
+from games.tournaments.swiss.pairing import pair
 from players.models import Player
 from players.notifications.models import Inbox
 from players.profile.services import create_guest

@@ -8,7 +8,7 @@ import orjson
 
 from bots.arena.contest import Contest
 from bots.arena.protocol import Turn, write_match
-from games.core.selectors import load_table
+from games.matches.selectors import load_table
 from tests.kit.service import CHECKOUT, clean_environment
 from tests.kit.tables import EASY_BOT, seat
 

@@ -12,7 +12,7 @@ from kombu.exceptions import OperationalError
 
 from config.core import tasks
 from config.server import pool, standalone, workers
-from games.models import Match
+from games.matches.models import Match
 from tests.kit.backends import PgBouncer
 from tests.kit.forwarder import forwarding, self_signed
 from tests.kit.processes import Process, wait_until

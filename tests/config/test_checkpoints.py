@@ -8,7 +8,8 @@ from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.utils import ConnectionHandler
 
-from config import checkpoints, environment
+from config import environment
+from config.database import checkpoints
 from tests.kit.processes import wait_until
 
 pytestmark = pytest.mark.embedded

@@ -9,7 +9,7 @@ from django.test import Client
 from config.core.problems import RateLimited
 from config.core.rate_limits import RateLimit
 from games.lobby import creation
-from games.models import Match
+from games.matches.models import Match
 from players.models import IdempotencyKey, Token
 from tests.kit.racing import at_once
 from tests.kit.tables import seat
@@ -104,7 +104,7 @@ def test_a_failure_is_a_problem_and_changes_nothing(ann, monkeypatch, error, sta
     def fail(*_):
         raise error("a secret")
 
-    monkeypatch.setattr("games.core.changes.store_notices", fail)
+    monkeypatch.setattr("games.matches.changes.store_notices", fail)
     client = Client(raise_request_exception=False, headers={"Authorization": f"Bearer {ann.token}"})
     response = client.post("/api/v1/matches", b"", "application/json")
     assert (response.status_code, response.json()["code"]) == (status, code)

@@ -4,9 +4,10 @@ import pytest
 from django.db import OperationalError, transaction
 
 from config.core.problems import Conflict
-from games.core.changes import changing, lock_table
-from games.models import Match, Pool
-from players.guards import lock_players
+from games.lobby.models import Pool
+from games.matches.changes import changing, lock_table
+from games.matches.models import Match
+from players.availability.locks import lock_players
 from players.models import IdempotencyKey, Player
 from players.notifications.inbox import Notice, notify
 from tests.kit import lock_order
@@ -104,6 +105,6 @@ def test_a_repeat_that_comes_between_two_transactions_answers_for_both(searcher,
         searcher.post(f"/matches/{answers[0]['id']}/leave").ok()
         return changing(match_id, **options)
 
-    monkeypatch.setattr("games.core.changes.changing", overtaken)
+    monkeypatch.setattr("games.matches.changes.changing", overtaken)
     assert [searcher.post("/quick-match", PEOPLE_ONLY, KEY).ok()] == answers
     assert Match.objects.count() == 2

@@ -13,7 +13,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from config import environment, variables
-from config.database import require_migrated
+from config.database.readiness import require_migrated
 from tests.kit.docs import page
 from tests.kit.processes import free_port
 from tests.kit.service import CHECKOUT, Service

@@ -10,7 +10,7 @@ import pytest
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
-from config.monitoring.logs import JSONFormatter, TextFormatter
+from config.server.monitoring.logs import JSONFormatter, TextFormatter
 from tests.kit.processes import is_alive, wait_until
 from tests.kit.service import running_service
 from tests.kit.tables import seat

@@ -2,10 +2,10 @@
 
 from config.core.feeds.topics import GONE, stored_positions
 from games.chat.selectors import CHATS
-from games.core.news import MATCHES, turn_channel
+from games.matches.news import MATCHES, turn_channel
 from players.models import Token
 from players.notifications.inbox import INBOXES
-from players.tokens import ACCESS
+from players.tokens.services import ACCESS
 from tests.kit.tables import seat
 
 

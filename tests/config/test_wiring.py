@@ -5,13 +5,13 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config.core import rows
 from config.core.hooks import Hook, Question
-from games.core.changes import changing
-from games.core.opening import Opening, open_match
 from games.engine.presets import resolve_rules
-from games.models import Match, Seat, SeatKind
+from games.matches.changes import changing
+from games.matches.models import Match, Seat, SeatKind
+from games.matches.opening import Opening, open_match
 from players import hooks
 from players.api import endpoints
-from players.notifications.account import erase_notifications
+from players.notifications.receivers import erase_notifications
 
 
 @pytest.mark.parametrize("kind", [Hook, Question])

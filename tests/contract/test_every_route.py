@@ -12,7 +12,7 @@ from django.db import transaction
 from django.urls import resolve
 
 from games.engine.cards import DECK, of_suit
-from games.models import Hand, Match
+from games.matches.models import Hand, Match
 from games.tournaments.models import Tournament
 from players.models import Player
 from players.notifications.models import Channel, Target

@@ -2,7 +2,7 @@
 
 import json
 
-from games.models import Match
+from games.matches.models import Match
 from tests.contract.release import RELEASES
 from tests.kit.tables import seat
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from config.core.problems import MAX_ERRORS
-from games.catalog.fields import CardField
+from games.matches.moves.serializers import CardField
 from tests.kit import contract
 from tests.kit.programs import program
 from tests.kit.tables import seat

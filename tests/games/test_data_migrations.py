@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from django.apps import apps
 from django.db import connection
 
-from games.models import Seat
+from games.matches.models import Seat
 from tests.kit.chat import say
 from tests.kit.rated import desert, members, rated_table
 from tests.kit.tables import seat

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.clocks import outages
-from games.models import Heartbeat
+from games.matches.clocks import outages
+from games.matches.clocks.models import Heartbeat
 from tests.kit.worker import run_task, run_tasks
 
 

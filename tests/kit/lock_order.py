@@ -16,7 +16,8 @@ from unittest.mock import patch
 from django.db.backends.signals import connection_created
 from django.db.transaction import Atomic
 
-from games.models import Match, Pool
+from games.lobby.models import Pool
+from games.matches.models import Match
 from games.tournaments.models import Tournament
 from players.models import Player
 from players.notifications.models import Inbox

@@ -2,11 +2,11 @@
 
 import secrets
 
-from games.core.changes import changing
-from games.core.settling import settle
 from games.engine.commands import Act, Pass, Play
 from games.engine.events import MatchAnnulled
-from games.models import Actor
+from games.matches.changes import changing
+from games.matches.models import Actor
+from games.matches.settling import settle
 from players.models import Player
 from tests.kit.tables import Seated
 from tests.kit.worker import committing

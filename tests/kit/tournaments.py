@@ -10,9 +10,9 @@ from random import Random
 
 from django.core.management import call_command
 
-from games.core.changes import changing
-from games.core.settling import settle
 from games.engine.commands import Act
+from games.matches.changes import changing
+from games.matches.settling import settle
 from players.models import Player
 from tests.kit.positions import random_choice
 from tests.kit.tables import first_legal

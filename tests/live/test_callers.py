@@ -5,8 +5,9 @@ import threading
 
 import pytest
 
-from config.core import callers
-from config.core.callers import Callers, bearer_token
+from config.core.api.bearer import bearer_token
+from config.server import callers
+from config.server.callers import Callers
 from tests.kit.processes import wait_until
 from tests.kit.tables import seat
 

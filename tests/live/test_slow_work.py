@@ -7,7 +7,7 @@ from itertools import count, islice
 import pytest
 import requests
 
-from players.hashing import HASHING
+from players.accounts.hashing import HASHING
 from tests.kit.processes import wait_until
 from tests.kit.streams import still_parked
 from tests.kit.tables import seat

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from config.core.handler import Handler
 from config.server.connections import MAX_HEAD_BYTES
+from config.server.handler import Handler
 
 FORM = "application/x-www-form-urlencoded"
 PAGES = ["/oauth/token", "/reset-password", "/admin/login/"]

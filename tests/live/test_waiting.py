@@ -9,8 +9,8 @@ import pytest
 import requests
 from django.contrib.staticfiles import finders
 
-from config.core.bridge import CHUNK_BYTES
 from config.core.feeds import open_waits
+from config.server.bridge import CHUNK_BYTES
 from tests.kit.processes import wait_until
 from tests.kit.service import running_service
 from tests.kit.streams import frames, open_stream, still_parked

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from config.copies import back_up
+from config.database.copies import back_up
 
 
 class Command(BaseCommand):

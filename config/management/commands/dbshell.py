@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.commands import dbshell
 
-from config.checkpoints import NO_AUTOMATIC_CHECKPOINTS
+from config.database.checkpoints import NO_AUTOMATIC_CHECKPOINTS
 
 
 class Command(dbshell.Command):

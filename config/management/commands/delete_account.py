@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from players.guards import lock_player
+from players.availability.locks import lock_player
 from players.profile.deletion import erase_player
-from players.selectors import find_player
+from players.public.selectors import find_player
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
+from config.database.restoring import delete_again, deletions_in
 from config.environment import DELETIONS_FILE
-from config.restoring import delete_again, deletions_in
 
 
 class Command(BaseCommand):

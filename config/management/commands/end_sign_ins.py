@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from config.restoring import end_sign_ins
+from config.database.restoring import end_sign_ins
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from config.copies import import_embedded
+from config.database.copies import import_embedded
 
 
 class Command(BaseCommand):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from games.log.rebuild import differences, rebuild_snapshot
-from games.models import Match
+from games.matches.log.rebuild import differences, rebuild_snapshot
+from games.matches.models import Match
 from games.tournaments.rebuild import match_differences, tournament_differences
 
 

@@ -5,7 +5,7 @@ from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
 from django.urls import path
 
-from games.models import Match
+from games.matches.models import Match
 from games.moderation.admin.apps import AppAdmin
 from games.moderation.admin.audit import AuditAdmin
 from games.moderation.admin.barred_words import barred_words_view
@@ -16,7 +16,7 @@ from games.moderation.admin.reports import ReportAdmin
 from games.moderation.admin.signs import signs_view
 from games.moderation.admin.tournaments import TournamentAdmin
 from games.moderation.models import AuditEntry
-from games.reports.models import Report
+from games.moderation.reports.models import Report
 from games.tournaments.models import Tournament
 from players.models import App, Player
 

@@ -15,7 +15,7 @@ from games.moderation import roles, word_actions
 from games.moderation.admin.base import moderator_of
 from games.moderation.admin.forms import words
 from games.moderation.audit import Grounds
-from players.barred_words.models import BarredWord
+from players.names.barred_words.models import BarredWord
 
 
 class _BarForm(forms.Form):

@@ -17,8 +17,8 @@ from unfold.admin import ModelAdmin
 
 from config.core.api.paths import path
 from config.core.problems import Problem
-from games.core import damage
-from games.core.table import DamagedMatch
+from games.matches import damage
+from games.matches.table import DamagedMatch
 from games.moderation import audit, conflicts
 from games.moderation.admin.forms import ActionForm
 from games.moderation.conflicts import Case, Tied

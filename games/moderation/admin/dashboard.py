@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.models import Damage, Match
+from games.matches.models import Damage, Match
 from games.moderation import activity, decisions, match_actions, roles
 from games.moderation.admin.base import moderator_of
 from games.moderation.models import DailyCount

@@ -4,13 +4,13 @@ from typing import Any
 
 from django import forms
 
-from games.core.selectors import sound_table
+from games.matches.selectors import sound_table
 from games.moderation import match_actions, player_actions
 from games.moderation.admin.base import refusal
 from games.moderation.admin.forms import TermField, ToldForm, name_seen, option, words
 from games.moderation.decisions import SANCTIONS, Decision, name_is_gone
 from games.moderation.models import Action
-from games.reports.models import Report
+from games.moderation.reports.models import Report
 from players.models import Player
 
 _VERDICTS = {

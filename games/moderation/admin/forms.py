@@ -10,8 +10,8 @@ from django import forms
 from django.utils.text import Truncator, normalize_newlines
 from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextareaWidget, UnfoldBooleanWidget
 
-from games.core.selectors import listed_table
-from games.models import Match
+from games.matches.models import Match
+from games.matches.selectors import listed_table
 from games.moderation.audit import Grounds
 from games.moderation.match_actions import removable_messages, replaceable_seats
 from games.moderation.models import MAX_REASON_LENGTH

@@ -10,8 +10,8 @@ from django.urls import URLPattern
 from django.utils.html import format_html, format_html_join
 
 from config.core.problems import Problem
-from games.core.selectors import listed_table, with_seats
-from games.models import LIVE_STATUSES, Match, SeatKind, Status
+from games.matches.models import LIVE_STATUSES, Match, SeatKind, Status
+from games.matches.selectors import listed_table, with_seats
 from games.moderation import activity, audit, conflicts, match_actions, selectors
 from games.moderation.admin.base import (
     ActingAdmin,

@@ -10,10 +10,10 @@ from django.urls import reverse_lazy
 from unfold.forms import AdminOwnPasswordChangeForm
 
 from games.moderation.admin.base import moderator_of
-from players.hashing import HASHING
+from players.accounts.hashing import HASHING
 from players.mail.warnings import warn_owner
 from players.models import Purpose
-from players.tokens import revoke_tokens
+from players.tokens.services import revoke_tokens
 
 
 class OwnPasswordView(PasswordChangeView):

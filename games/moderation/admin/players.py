@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from config.core.problems import Problem
-from games.core.selectors import matches_of
+from games.matches.selectors import matches_of
 from games.moderation import audit, conflicts, player_actions, selectors
 from games.moderation.admin.base import ActingAdmin, ChoiceFilter, moderator_of, refusal
 from games.moderation.admin.buttons import PLAYER_BUTTONS

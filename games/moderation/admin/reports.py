@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from django.utils.html import format_html
 
 from config.core.problems import Problem
-from games.core.selectors import sound_table
+from games.matches.selectors import sound_table
 from games.moderation import audit, conflicts, decisions, selectors
 from games.moderation.admin.base import (
     ChoiceFilter,
@@ -20,9 +20,9 @@ from games.moderation.admin.base import (
 )
 from games.moderation.admin.decision_form import DecisionForm
 from games.moderation.conflicts import Case, Tied
+from games.moderation.reports.models import Outcome, Reason, Report
 from games.moderation.search import Search
 from games.moderation.templatetags import moderation as show
-from games.reports.models import Outcome, Reason, Report
 
 
 class StatusFilter(ChoiceFilter):

@@ -31,8 +31,8 @@ from games.tournaments.limits import MAX_NAME_LENGTH
 from games.tournaments.models import Entrant, Format, Pairing, Tournament, TournamentStatus
 from games.tournaments.standings import Line, standings_of
 from players.models import Player
-from players.names import validate_display_name
-from players.selectors import find_player
+from players.names.rules import validate_display_name
+from players.public.selectors import find_player
 
 _ENTRANTS_A_PAGE = 100
 

@@ -12,14 +12,14 @@ from config.core.problems import Conflict
 from games.chat.models import Message
 from games.chat.services import send_message
 from games.lobby import services as lobby
-from games.models import Match
+from games.matches.models import Match
 from games.moderation import activity, decisions, match_actions, player_actions, roles
 from games.moderation.audit import Grounds
 from games.moderation.demo.tables import open_table, play, started
 from games.moderation.models import Action, DailyCount
+from games.moderation.reports.models import Reason, Report
+from games.moderation.reports.services import file_report
 from games.ratings.signs import sparing_pairs
-from games.reports.models import Reason, Report
-from games.reports.services import file_report
 from players.models import Player
 from players.profile.services import create_guest
 

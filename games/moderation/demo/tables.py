@@ -5,19 +5,19 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
-from games.core.absences import note_move
-from games.core.changes import changing
-from games.core.opening import Opening
-from games.core.seating import fill_with_bots, take_seat
-from games.core.settling import settle
-from games.core.table import Table
 from games.engine.cards import rank_of
 from games.engine.commands import Act, By, Choice, Pass, Play
 from games.engine.presets import DEFAULT_PRESET, resolve_rules
 from games.engine.tricks import winning_card, winning_seat
 from games.engine.view import PassPrompt, PlayPrompt, View
 from games.lobby import creation
-from games.models import Actor, Seat, SeatKind, Visibility
+from games.matches.absences import note_move
+from games.matches.changes import changing
+from games.matches.models import Actor, Seat, SeatKind, Visibility
+from games.matches.opening import Opening
+from games.matches.seating import fill_with_bots, take_seat
+from games.matches.settling import settle
+from games.matches.table import Table
 from players.models import Player
 
 DAY_SECONDS = 86_400

@@ -13,10 +13,10 @@ from django.utils.text import Truncator
 
 from games.engine.cards import SUIT_NAMES, Card, suit_of
 from games.engine.presets import PRESETS
-from games.models import Match, Status
+from games.matches.models import Match, Status
 from games.moderation.activity import is_stalled
+from games.moderation.reports.models import Outcome, Report
 from games.ratings.models import Pair
-from games.reports.models import Outcome, Report
 from players.models import FOREVER, Player
 
 register = template.Library()

@@ -6,7 +6,7 @@ from authlib.oauth2.rfc6749 import ClientMixin
 from players.models import App, Scope
 from players.oauth.grants import APP_SCOPES
 from players.oauth.redirects import without_loopback_port
-from players.tokens import digest_of
+from players.tokens.services import digest_of
 
 AUTH_METHODS = ["client_secret_basic", "client_secret_post", "none"]
 

@@ -9,12 +9,12 @@ from authlib.oauth2.rfc6749.responses import JsonResponse
 from django.db.models import Q
 from django.utils import timezone
 
-from players.guards import lock_player
+from players.availability.locks import lock_player
 from players.models import Token
 from players.oauth import families
 from players.oauth.models import AuthorizationCode
 from players.oauth.protocol.client import AUTH_METHODS, Client
-from players.tokens import digest_of
+from players.tokens.services import digest_of
 
 CODE_LIFETIME = timedelta(minutes=5)
 

@@ -9,13 +9,13 @@ from authlib.oauth2.rfc6749.responses import JsonResponse
 from django.conf import settings
 from django.utils import timezone
 
-from players.guards import lock_player
+from players.availability.locks import lock_player
 from players.models import Token
 from players.oauth import families
 from players.oauth.models import DeviceRequest, DeviceState
 from players.oauth.protocol.client import Client
 from players.oauth.registration import hold_if_usable
-from players.tokens import digest_of
+from players.tokens.services import digest_of
 
 INTERVAL_SECONDS = 5
 _TOO_SOON = timedelta(seconds=INTERVAL_SECONDS - 1)  # The network can bring two polls closer.

@@ -7,12 +7,12 @@ from authlib.oauth2.rfc6749 import InvalidGrantError, OAuth2Request, RefreshToke
 from authlib.oauth2.rfc6749.responses import JsonResponse
 from authlib.oauth2.rfc7009 import RevocationEndpoint
 
-from players.guards import lock_player
+from players.availability.locks import lock_player
 from players.models import Token
 from players.oauth import families
 from players.oauth.models import Family
 from players.oauth.protocol.client import AUTH_METHODS, Client
-from players.tokens import digest_of
+from players.tokens.services import digest_of
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import limits
 import pytest
 
 from bots.coach.views import HINTS
-from games.models import Match
+from games.matches.models import Match
 from tests.kit import contract
 from tests.kit.docs import code_blocks
 from tests.kit.tables import seat

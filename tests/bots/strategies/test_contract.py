@@ -8,11 +8,11 @@ from hypothesis import given
 
 from bots import strategies
 from bots.strategies import choose
-from games.catalog.levels import LEVELS
 from games.engine.cards import sort_cards
 from games.engine.commands import Play
 from games.engine.presets import PRESETS, resolve_rules
 from games.engine.view import view
+from games.matches.levels import LEVELS
 from tests.kit.positions import act, position, random_match
 from tests.kit.random_rules import random_rules, seeded, seeds
 

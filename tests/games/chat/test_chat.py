@@ -9,9 +9,9 @@ from config.core.problems import Conflict
 from games.chat.models import Message
 from games.chat.selectors import CHATS
 from games.chat.services import NEW_MESSAGES, remove_message
-from games.core.absences import stand_in
-from games.core.changes import changing
-from games.models import Actor, Away
+from games.matches.absences import stand_in
+from games.matches.changes import changing
+from games.matches.models import Actor, Away
 from players.models import Player
 from tests.kit.chat import chat, say, texts
 from tests.kit.tables import Seated, seat

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine.cards import DECK
-from games.models import Match
+from games.matches.models import Match
 
 ME, OPEN, BOT = {"kind": "me"}, {"kind": "open"}, {"kind": "bot"}
 BY_SUIT = [DECK[start : start + 13] for start in range(0, 52, 13)]

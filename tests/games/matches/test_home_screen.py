@@ -11,7 +11,7 @@ from django.utils import timezone
 from config.core.models import new_id
 from games.chat.models import Message
 from games.chat.services import remove_message
-from games.models import Match, Seat
+from games.matches.models import Match, Seat
 from players.models import FOREVER, Player
 from tests.kit.accounts import narrowed
 from tests.kit.chat import say

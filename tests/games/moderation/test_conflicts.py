@@ -12,8 +12,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, resolve
 
 from games.moderation.models import Action, AuditEntry, MergedGuest
+from games.moderation.reports.models import Report
 from games.ratings.models import Pair
-from games.reports.models import Report
 from players.models import App, Player
 from tests.kit.oauth import register
 from tests.kit.panel import Panel, match_page, player_page, report_page, text_of

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db.models import QuerySet
 
-from games.models import Damage, Hand, Match, Move
+from games.matches.models import Damage, Hand, Match, Move
 from tests.kit.panel import match_page, report_page
 from tests.kit.tables import seat
 from tests.kit.tournaments import rush

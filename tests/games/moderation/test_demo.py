@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from games.models import Match, Status
+from games.matches.models import Match, Status
 from players.models import Player
 from tests.kit.panel import text_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.moderation.models import AuditEntry
-from games.reports.models import Report
+from games.moderation.reports.models import Report
 from tests.kit.panel import match_page, player_page, report_page, text_of
 from tests.kit.rated import members, rated_table
 from tests.kit.tables import seat

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from config.core.models import AppendOnlyError
-from games.models import Match
+from games.matches.models import Match
 from games.moderation.models import AuditEntry
 from players.models import Player, Token
 from tests.kit.accounts import PASSWORD, sign_up

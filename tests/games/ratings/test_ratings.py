@@ -4,9 +4,9 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from games.core.changes import changing
 from games.engine.events import MatchCancelled
-from games.models import Actor
+from games.matches.changes import changing
+from games.matches.models import Actor
 from games.ratings.models import Encounter, Pair, Performance, Rating
 from games.ratings.skill import NEWCOMER
 from players.models import Player

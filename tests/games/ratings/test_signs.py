@@ -1,9 +1,9 @@
 import pytest
 
-from games.core.formats import load_tricks
 from games.engine.presets import resolve_rules
 from games.engine.tricks import Trick
-from games.models import Hand
+from games.matches.formats import load_tricks
+from games.matches.models import Hand
 from games.ratings import signs
 from games.ratings.mercy import Mercy
 from games.ratings.models import Pair

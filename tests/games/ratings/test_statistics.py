@@ -1,8 +1,8 @@
 import pytest
 
-from games.core import settling
 from games.engine.cards import DECK
 from games.engine.dealing import written_deal
+from games.matches import settling
 from players.models import Player
 from tests.kit.rated import annul, desert, members, play_out, profile, rated_table
 from tests.kit.tables import seat

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from bots import strategies
 from games.engine.dealing import commitment
-from games.tournaments.matchpoints import Field, hand_result
+from games.tournaments.duplicate.matchpoints import Field, hand_result
 from games.tournaments.models import Reply
 from tests.kit.tables import first_legal
 from tests.kit.tournaments import advance, check_log, last_legal, organise, rush

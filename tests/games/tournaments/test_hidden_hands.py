@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 from django.db import transaction
 
-from games.models import Hand
-from games.reports.models import Report
+from games.matches.models import Hand
+from games.moderation.reports.models import Report
 from games.tournaments.models import Tournament
 from tests.kit.panel import Panel, text_of
 from tests.kit.routes import configured

@@ -2,8 +2,9 @@
 
 import pytest
 
-from games.tournaments import limits, rounds
+from games.tournaments import limits
 from games.tournaments.models import Tournament
+from games.tournaments.swiss import rounds
 from tests.kit.tournaments import account, advance, check_log, organise, people_at
 
 

@@ -8,9 +8,9 @@ import pytest
 from django.utils import timezone
 
 from games.tournaments import limits
-from players.barred_words.models import BarredWord
-from players.barred_words.spelling import search_key
 from players.models import Player
+from players.names.barred_words.models import BarredWord
+from players.names.barred_words.spelling import search_key
 from tests.kit.tournaments import account, advance, check_log, describe, organise
 
 

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from games.tournaments.pairing import histories, pair
-from games.tournaments.places import half_points, shared_ranks
+from games.tournaments.swiss.pairing import histories, pair
+from games.tournaments.swiss.places import half_points, shared_ranks
 
 SIZES = range(3, 12)
 

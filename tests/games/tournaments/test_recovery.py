@@ -7,8 +7,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
-from games.tournaments import organising, progress, rounds
+from games.tournaments import organising, progress
 from games.tournaments.models import Entrant, Pairing, Placing, Tournament
+from games.tournaments.swiss import rounds
 from players.models import Player
 from tests.kit.tournaments import advance, check_log, organise, people_at, rush
 

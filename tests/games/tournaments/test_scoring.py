@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from games.tournaments.matchpoints import Field, hand_result
-from games.tournaments.places import half_points, shared_ranks
+from games.tournaments.duplicate.matchpoints import Field, hand_result
+from games.tournaments.swiss.places import half_points, shared_ranks
 
 
 def by_definition(mine, others, hands, closed):

@@ -4,7 +4,7 @@ import pytest
 from django.db.models import F
 
 from games.tournaments.models import Placing, Tournament
-from games.tournaments.places import half_points
+from games.tournaments.swiss.places import half_points
 from tests.kit.tournaments import advance, check_log, organise, people_at, rush
 
 

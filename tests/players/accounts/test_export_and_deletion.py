@@ -3,8 +3,8 @@ import weakref
 
 import orjson
 
-from games.log import export as matches_export
-from games.models import Match
+from games.matches.log import export as matches_export
+from games.matches.models import Match
 from players.models import Block, IdempotencyKey, MailedLink, Player
 from tests.kit.accounts import narrowed, sign_up, take_mail, try_sign_in, verified_account
 from tests.kit.tables import seat

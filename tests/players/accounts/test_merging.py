@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.moderation import player_actions
 from games.moderation.audit import Grounds
-from games.reports.models import Report
+from games.moderation.reports.models import Report
 from players.models import Player
 from tests.kit.accounts import narrowed, sign_up
 from tests.kit.chat import chat, say

@@ -4,7 +4,7 @@ import pytest
 
 from games.chat.models import Message
 from games.chat.services import remove_message
-from games.models import Match
+from games.matches.models import Match
 from tests.kit.chat import say
 from tests.kit.deliveries import after, deliver, tell
 from tests.kit.panel import Panel, player_page

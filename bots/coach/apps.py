@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class CoachConfig(AppConfig):
-    name = "bots.coach"

@@ -1,0 +1,1 @@
+"""Clients of the public API: two libraries, the site and the terminal."""

@@ -1,0 +1,1 @@
+"""Looking after the database: its version, SQLite's checkpoints, backups and restores."""

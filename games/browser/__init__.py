@@ -1,1 +1,0 @@
-"""The table in the browser: a client of the public API."""

@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class BrowserConfig(AppConfig):
-    name = "games.browser"

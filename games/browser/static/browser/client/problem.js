@@ -1,1 +1,0 @@
-../../../../../clients/typescript/src/problem.js

@@ -1,1 +1,0 @@
-../../../../../clients/typescript/src/watchdog.js

@@ -1,1 +1,0 @@
-"""What happens as time passes: the sweep, outages, and changes of standing."""

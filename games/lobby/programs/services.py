@@ -1,0 +1,36 @@
+from config.core.problems import Forbidden
+from games.lobby.programs.answers import ProgramExport
+from games.lobby.programs.models import Terms
+from games.lobby.programs.selectors import terms_json
+from players.availability.locks import acting
+from players.models import Player
+
+
+def require_program(player: Player) -> None:
+    if not player.automated:
+        raise Forbidden("not_a_program", "Only an account made with `automated` has terms.")
+
+
+def set_terms(
+    program: Player,
+    min_turn_seconds: int,
+    presets: list[str] | None = None,
+    max_turn_seconds: int | None = None,
+) -> Terms:
+    with acting(program):
+        terms = Terms(
+            player=program,
+            presets=presets and list(dict.fromkeys(presets)),
+            min_turn_seconds=min_turn_seconds,
+            max_turn_seconds=max_turn_seconds,
+        )
+        terms.save()
+    return terms
+
+
+def export_terms(player: Player) -> ProgramExport:
+    return {"program": terms_json(Terms.of(player)) if player.automated else None}
+
+
+def erase_terms(player: Player) -> None:
+    Terms.objects.filter(player=player).delete()

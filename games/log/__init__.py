@@ -1,1 +1,0 @@
-"""The event log: how it is stored, read back, exported and checked."""

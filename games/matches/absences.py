@@ -1,0 +1,30 @@
+"""Stand-ins: a bot plays for whoever has timed out, left, or been removed."""
+
+from games.engine.commands import By
+from games.matches.models import Actor, Away, Seat
+from games.matches.table import Table
+from players.notifications.models import NotificationType
+
+TIMEOUTS_BEFORE_STAND_IN = 2
+
+
+def note_move(table: Table, seat: Seat, by: By) -> None:
+    """Count timeouts in a row. A planned move does not come here, as it shows no sign of life."""
+    if by == "player" and seat.timeouts_in_a_row:
+        table.update_seat(seat, timeouts_in_a_row=0)
+    elif by == "clock":
+        table.update_seat(
+            seat, timeouts=seat.timeouts + 1, timeouts_in_a_row=seat.timeouts_in_a_row + 1
+        )
+        if seat.timeouts_in_a_row >= TIMEOUTS_BEFORE_STAND_IN and table.match.is_live:
+            stand_in(table, seat, Away.TIMEOUT, Actor.CLOCK)
+
+
+def stand_in(table: Table, seat: Seat, away: Away, actor: Actor) -> None:
+    table.change_seat(seat, actor, away.value, away=away)
+    if away != Away.LEFT:
+        table.tell(seat, NotificationType.STOOD_IN, away=away.value)
+
+
+def take_back(table: Table, seat: Seat) -> None:
+    table.change_seat(seat, Actor.PLAYER, "returned", away="", timeouts_in_a_row=0)

@@ -1,0 +1,102 @@
+"""A match as the API shows it. `You`, prompts, tricks and the result are the engine's own types."""
+
+from datetime import datetime
+from typing import Annotated, TypedDict
+
+from config.core.api.answers import TimeText, one_of
+from games.engine.cards import Cards
+from games.engine.state import Phase, Result
+from games.engine.tricks import OpenTrick, Trick
+from games.engine.view import Prompt, You
+from games.matches.api.rules import RulesJson
+from games.matches.levels import LEVELS
+from games.matches.models import Away, SeatKind, Status, Visibility
+from players.public.answers import PlayerJson
+
+
+class OccupantJson(TypedDict):
+    """The part of a seat that the cards do not decide."""
+
+    kind: Annotated[str, one_of(SeatKind)]
+    player: PlayerJson | None
+    bot: Annotated[str | None, one_of(LEVELS)]
+    away: Annotated[str | None, one_of(Away)]
+    deadline: TimeText | None
+    vacation_until: datetime | None
+    rating_change: Annotated[int | None, "Once a rated match has ended, unless it is annulled."]
+
+
+class SeatJson(OccupantJson):
+    seat: int
+    total: int
+    hand_points: Annotated[int, "The points in this seat's own tricks, also with teams."]
+    tricks_taken: int
+    cards_left: int
+
+
+class HandJson(TypedDict):
+    number: int
+    dealer: int
+    phase: Phase
+    pass_direction: str
+    start_seq: int
+    hearts_broken: bool
+    waiting_for: tuple[int, ...]
+    tricks: tuple[Trick, ...]
+    trick: OpenTrick | None
+    leftovers: Annotated[Cards, "The kitty, or what two decks leave over, once a trick takes it."]
+
+
+class FairnessJson(TypedDict):
+    commitment: str
+    salt: Annotated[str | None, "Null until the match starts."]
+    secret: str | None
+
+
+class TableJson(TypedDict):
+    """The part of a match that the cards do not decide."""
+
+    id: str
+    status: Annotated[str, one_of(Status)]
+    pause_reason: str | None
+    seq: int
+    created_at: datetime
+    preset: str
+    visibility: Annotated[str, one_of(Visibility)]
+    rated: bool
+    turn_seconds: int | None
+    custom_deals: bool
+    hints: bool
+    finish_early: bool
+    host_seat: int | None
+    invite_code: str | None
+    bots_at: Annotated[datetime | None, "When bots fill a quick match that is still waiting."]
+    rematch: str | None
+    tournament: Annotated[str | None, "The id of the tournament that it is part of."]
+    fairness: FairnessJson | None
+
+
+class SeatedTableJson(TableJson):
+    """What a match and its summary share."""
+
+    rules: RulesJson
+    seats: list[SeatJson]
+    result: Result | None
+
+
+class MatchJson(SeatedTableJson):
+    hand: HandJson | None
+    you: You | None
+    scores: tuple[tuple[int, ...], ...]
+
+
+class YouSummaryJson(TypedDict):
+    seat: int
+    prompt: Prompt | None
+
+
+class MatchSummaryJson(SeatedTableJson):
+    moved_at: datetime
+    hand_number: int | None
+    unread_messages: int
+    you: YouSummaryJson | None

@@ -1,0 +1,107 @@
+"""A match as the API shows it: the table around the engine's view."""
+
+from dataclasses import replace
+from typing import cast
+
+from games.engine.view import View, view_fairness
+from games.matches.api.answers import (
+    FairnessJson,
+    MatchJson,
+    MatchSummaryJson,
+    OccupantJson,
+    TableJson,
+)
+from games.matches.api.assembly import assemble_match, assemble_table
+from games.matches.models import Match, Seat, SeatKind, Status
+from games.matches.table import Table
+from games.matches.timers import clock_stopped_until
+from players.models import Player
+from players.public.selectors import public_player
+
+
+def match_json(table: Table, player: Player | None) -> MatchJson:
+    """With no player, what a spectator sees."""
+    seat = table.viewpoint(player) if player else None
+    return assemble_match(
+        _table_json(table, seat), _occupants(table), _view(table, seat), table.match.hand_start_seq
+    )
+
+
+def summary_json(table: Table, player: Player | None) -> MatchSummaryJson:
+    """The short form, for lists: no tricks or scores by hand, and of your cards only the prompt."""
+    seat = table.viewpoint(player) if player else None
+    seen = _view(table, seat)
+    return {
+        **assemble_table(_table_json(table, seat), _occupants(table), seen),
+        "moved_at": table.match.moved_at,
+        "unread_messages": 0,  # A list fills it in, for its whole page at once.
+        "hand_number": seen.hand.number if seen.hand else None,
+        "you": {"seat": seen.you.seat, "prompt": seen.you.prompt} if seen.you else None,
+    }
+
+
+def preview_json(table: Table) -> MatchSummaryJson:
+    """For anyone who has the code: who has sat down, but not who was asked or who is away."""
+    preview = summary_json(table, None)
+    for seat in preview["seats"]:
+        seat["vacation_until"] = None
+        if seat["kind"] == SeatKind.INVITED:
+            seat["player"] = None
+    return preview
+
+
+def fairness_json(match: Match) -> FairnessJson | None:
+    if match.deals:
+        return None
+    shown = view_fairness(bytes.fromhex(match.secret), match.salt, live=match.hides_secret)
+    return cast(FairnessJson, shown)
+
+
+def _table_json(table: Table, seat: int | None) -> TableJson:
+    match = table.match
+    invites = seat is not None and match.status == Status.WAITING and not match.rated
+    seat_is_open = invites and any(held.kind == SeatKind.OPEN for held in table.seats)
+    return {
+        "id": match.pk,
+        "status": match.status,
+        "pause_reason": match.pause_reason or None,
+        "seq": match.seq,
+        "created_at": match.created_at,
+        "preset": match.preset,
+        "visibility": match.visibility,
+        "rated": match.rated,
+        "turn_seconds": match.turn_seconds,
+        "custom_deals": bool(match.deals),
+        "hints": match.hints,
+        "finish_early": match.finish_early,
+        "host_seat": match.host_seat,
+        "invite_code": match.invite_code if seat_is_open else None,
+        "bots_at": match.fill_at,
+        "rematch": match.rematch_id,
+        "tournament": match.tournament_id or None,
+        "fairness": fairness_json(match),
+    }
+
+
+def _view(table: Table, seat: int | None) -> View:
+    seen = table.view(seat)
+    if seen.you and table.seats[seen.you.seat].away:  # The prompt is the stand-in's.
+        return replace(seen, you=replace(seen.you, prompt=None))
+    return seen
+
+
+def _occupants(table: Table) -> list[OccupantJson]:
+    return [_occupant_json(table, seat) for seat in table.seats]
+
+
+def _occupant_json(table: Table, seat: Seat) -> OccupantJson:
+    clock = table.clocks.get(seat.number)
+    return {
+        "kind": seat.kind,
+        "player": public_player(seat.player) if seat.player else None,
+        "bot": seat.bot or None,
+        "away": seat.away or None,
+        "deadline": clock.deadline_text if clock else None,
+        "vacation_until": clock_stopped_until(table.match, seat),
+        "rating_change": seat.rating_change,
+    }

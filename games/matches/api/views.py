@@ -1,0 +1,35 @@
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import conditional_page
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.matches.api.answers import MatchJson
+from games.matches.api.presentation import match_json
+from games.matches.selectors import table_for
+from games.matches.table import Table
+from players.api.endpoints import PlayerView
+from players.models import Scope
+
+
+class TableView(PlayerView):
+    """An endpoint that answers with a match."""
+
+    def show(self, table: Table, status: int = 200) -> Response:
+        return Response(match_json(table, self.player), status=status)
+
+
+@method_decorator(conditional_page, name="dispatch")
+class MatchView(TableView):
+    scope = Scope.READ
+
+    @extend_schema(
+        operation_id="get_match",
+        parameters=[OpenApiParameter("If-None-Match", str, "header")],
+        responses={200: MatchJson, 304: None},
+    )
+    def get(self, request: Request, match_id: str) -> Response:
+        """The match as you see it. Its `ETag` is a hash of that, and so of nothing hidden."""
+        response = self.show(table_for(self.player, match_id))
+        response["Cache-Control"] = "private, no-cache"
+        return response

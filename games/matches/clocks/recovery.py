@@ -1,0 +1,30 @@
+"""Trying again the matches that were set aside."""
+
+from django.utils import timezone
+
+from games.engine.events import DeadlineChanged
+from games.matches import timers
+from games.matches.changes import change_each
+from games.matches.clocks import availability
+from games.matches.models import Actor, Damage, Match
+from games.matches.table import Table
+
+
+def retry_damaged_matches() -> None:
+    change_each(Match.objects.filter(damage__retry_at__lte=timezone.now()), _recover, wait=False)
+
+
+def _recover(table: Table) -> None:
+    """If this change can be stored, the match is sound. It catches up with what it missed."""
+    for seat in table.seats:
+        table.view(seat.number)
+        if seat.player is not None:
+            availability.follow_availability(table, seat.player)
+    found = Damage.objects.filter(match=table.match).first()
+    if found is None or table.bot_seats_due:
+        return  # It may have been a bot's move that failed, so that has to succeed first.
+    if table.clocks and table.match.turn_seconds:
+        lost = (table.now - found.found_at).total_seconds()
+        timers.extend_clocks(table, min(int(lost), table.match.turn_seconds))
+        table.log(Actor.SYSTEM, DeadlineChanged("outage"))
+    found.delete()

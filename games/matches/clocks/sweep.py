@@ -1,0 +1,55 @@
+"""Does whatever has come due in any match."""
+
+import math
+from datetime import datetime
+
+from games.engine.events import MatchCancelled, MatchResumed
+from games.matches import bot_queue, timers
+from games.matches.changes import change_each
+from games.matches.clocks import outages, recovery
+from games.matches.hooks import on_pause_lapsed
+from games.matches.levels import DEFAULT_LEVEL
+from games.matches.models import Actor, Match
+from games.matches.news import turn_details
+from games.matches.seating import fill_with_bots
+from games.matches.table import Table
+from players.notifications.models import NotificationType
+
+
+def sweep(served_until: datetime) -> None:
+    """Time counts only up to `served_until`, but a stalled bot is woken regardless."""
+    unanswered, pending = outages.unanswered_moves(), outages.pending()
+
+    def visit(table: Table) -> None:
+        outages.credit(table, pending)
+        _ring_alarms(table, min(served_until.timestamp(), unanswered.get(table.match.pk, math.inf)))
+        _end_idleness(table, served_until)
+
+    recovery.retry_damaged_matches()
+    due = Match.objects.filter(due_at__lte=served_until)
+    change_each(due.order_by("due_at"), visit, wait=False)
+    bot_queue.replace_lost_messages()
+
+
+def _ring_alarms(table: Table, now: float) -> None:
+    out_of_time = table.seats_out_of_time
+    for seat, clock in table.clocks.items():
+        if clock.deadline <= now:
+            clock.expired = True
+        elif clock.remind_at is not None and clock.remind_at <= now:
+            clock.remind_at = None
+            table.tell(table.seats[seat], NotificationType.REMINDER, **turn_details(table, seat))
+    if table.seats_out_of_time != out_of_time:
+        timers.wake_bots(table)
+
+
+def _end_idleness(table: Table, now: datetime) -> None:
+    match = table.match
+    if match.fill_at and match.fill_at <= now:
+        fill_with_bots(table, DEFAULT_LEVEL, Actor.SYSTEM)
+    elif match.expires_at and match.expires_at <= now:
+        if timers.holds_up_a_round(match):
+            table.log(Actor.SYSTEM, MatchResumed("expired"))
+            on_pause_lapsed(table)
+        else:
+            table.log(Actor.SYSTEM, MatchCancelled("expired"))

@@ -1,0 +1,21 @@
+"""What the core needs from the layers above it. `config/wiring.py` connects the hooks."""
+
+from config.core.hooks import Hook
+from config.core.tasks import Task
+from games.matches.table import Table
+
+# Inside the transaction in which a hand is scored, and before `on_match_end`.
+on_hand_scored: Hook[[Table], None] = Hook("on_hand_scored")
+
+# Inside the transaction in which a match finishes, or is cancelled or annulled.
+on_match_end: Hook[[Table], None] = Hook("on_match_end")
+
+# After each change to a waiting table. It starts if these steps leave no seat vacant.
+before_start: Hook[[Table], None] = Hook("before_start")
+
+# When the sweep has ended a moderator's pause that a Swiss round could wait for no longer.
+on_pause_lapsed: Hook[[Table], None] = Hook("on_pause_lapsed")
+
+# Takes a match's id.
+MOVE_BOTS: Task[[str]] = Task("bots.move")
+MOVE_BOTS_FIRST: Task[[str]] = Task(MOVE_BOTS.name, urgent=True)

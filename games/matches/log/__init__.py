@@ -1,0 +1,1 @@
+"""Reading the event log: the feed, scored hands, records and `check_log`."""

@@ -1,0 +1,36 @@
+"""A player's matches, for the export of their account."""
+
+from collections.abc import Iterator
+
+from config.core.keysets import in_batches
+from games.matches.api.presentation import match_json
+from games.matches.log.answers import DamagedMatchJson, ExportedMatchJson, MatchesExport
+from games.matches.log.hands import record_json
+from games.matches.log.salvage import damaged_match_json
+from games.matches.models import Match
+from games.matches.selectors import matches_of, shown_unless_damaged, with_seats
+from games.matches.table import Table
+from players.models import Player
+
+BATCH = 20
+
+
+def export_matches(player: Player) -> MatchesExport:
+    """Sections are read in order, and it is reading `matches` that finds the damaged ones."""
+    damaged_ids: list[str] = []
+
+    def exported(table: Table) -> ExportedMatchJson:
+        return {**match_json(table, player), "record": record_json(table.match, table.state)}
+
+    def sound() -> Iterator[ExportedMatchJson]:
+        for match in in_batches(with_seats(matches_of(player)), "created_at", size=BATCH):
+            if shown := shown_unless_damaged(match, exported):
+                yield shown
+            else:
+                damaged_ids.append(match.pk)
+
+    def damaged() -> Iterator[DamagedMatchJson]:
+        for match_id in damaged_ids:
+            yield damaged_match_json(with_seats(Match.objects.all()).get(pk=match_id), player)
+
+    return {"matches": sound(), "damaged_matches": damaged()}

@@ -1,0 +1,60 @@
+from functools import partial
+from typing import Any, Self
+
+from config.core.feeds.sources import Feed, FeedSource
+from games.matches.api.presentation import match_json
+from games.matches.log.entries import Logged, logged_after, logged_in, shown_events
+from games.matches.models import Status
+from games.matches.news import MATCHES, turn_channel
+from games.matches.selectors import load_table, require_visible
+from games.matches.table import Table
+from players.models import Player
+from players.public.edits import PLAYERS
+
+_KEPT_EVENTS = 32  # A source lives as long as its readers wait, so it keeps no backlog.
+
+
+class MatchEvents(FeedSource[Player | None]):
+    """Each seat's player has a viewpoint of their own, and all spectators share None."""
+
+    def __init__(self, key: str, table: Table | None = None) -> None:
+        self._table = table = table or load_table(key)
+        self.key, self.channel, self.head = key, MATCHES.channel(key), table.match.seq
+        self.also_shows = {PLAYERS.channel(s.player_id): 0 for s in table.seats if s.player_id}
+        self._latest = logged_in(table.new_moves)
+
+    @classmethod
+    def after_change(cls, key: str, change: Table) -> Self:
+        return cls(key, change)
+
+    def viewpoint(self, player: Player) -> Player | None:
+        require_visible(self._table, player)
+        return player if self._table.seat_of(player) else None
+
+    def feed(self, viewpoint: Player | None, until: str | None) -> Feed:
+        table, ready, ready_channel = self._table, None, None
+        seat = table.viewpoint(viewpoint) if viewpoint else None
+        # A pause is news once; after that, waiting on it must not spin.
+        if until and table.match.status != Status.PAUSED:
+            ready = seat in table.prompts or not table.match.is_live
+            ready_channel = turn_channel(self.key, seat)
+        return Feed(
+            "events",
+            self.channel,
+            self.head,
+            read=partial(self._read, seat),
+            extras=lambda: {"match": match_json(table, viewpoint)},
+            ready=ready,
+            ready_channel=ready_channel,
+        )
+
+    def _read(self, seat: int | None, after: int, limit: int) -> list[dict[str, Any]]:
+        return shown_events(self._logged_after(after, limit), seat, self._table.rules)
+
+    def _logged_after(self, after: int, limit: int) -> list[Logged]:
+        if self._latest and self._latest[0].seq <= after + 1:
+            return [entry for entry in self._latest if entry.seq > after][:limit]
+        logged = logged_after(self._table.match, after, limit)
+        if self.head - after <= min(limit, _KEPT_EVENTS):
+            self._latest = logged
+        return logged

@@ -1,0 +1,76 @@
+"""Scored hands, and the record that is made of them."""
+
+from typing import cast
+
+from config.core.problems import Conflict, NotFound
+from games.engine.rules import Rules
+from games.engine.state import State
+from games.matches.api.presentation import fairness_json
+from games.matches.formats import load_tricks
+from games.matches.log.answers import PlayedHandJson, RecordedHandJson, RecordJson, ScoredHandJson
+from games.matches.models import Hand, Match
+from games.matches.table import DamagedMatch
+from games.records.shape import FORMAT, VERSION
+
+
+def scored_hands(match: Match, state: State) -> list[Hand]:
+    """The hands that had been scored when `state` was read. Nothing in them is hidden any more."""
+    return list(match.hands.filter(number__lte=len(state.scores)))
+
+
+def scored_hand(match: Match, number: int) -> Hand:
+    hand = match.hands.filter(number=number).first()
+    if hand is None:
+        raise NotFound(f"Hand {number} has not been dealt.")
+    if hand.scores is None:
+        raise Conflict("hand_in_play", f"Hand {number} is hidden until it is scored.")
+    return hand
+
+
+def hand_json(hand: Hand, rules: Rules) -> ScoredHandJson:
+    return {
+        "number": hand.number,
+        "dealer": rules.dealer(hand.number),
+        "pass_direction": rules.pass_direction(hand.number),
+        "start_seq": hand.start_seq,
+        **_played(hand),
+        "leftovers": hand.leftovers,
+        "tricks": load_tricks(hand.tricks),
+        "moon": hand.moon,
+        "shooter": hand.shooter,
+        "revokes": hand.revokes or [],
+    }
+
+
+def record_json(match: Match, state: State) -> RecordJson:
+    hands = scored_hands(match, state)
+    if len(hands) < len(state.scores):  # Or a later hand would pass for the missing one.
+        raise DamagedMatch(match.pk)
+    record: RecordJson = {
+        "format": FORMAT,
+        "version": VERSION,
+        "preset": match.preset,
+        "rules": state.rules.to_json(),
+        "hands": [recorded_hand_json(hand) for hand in hands],
+        "totals": state.totals,
+    }
+    if not match.hides_secret and match.salt and (fairness := fairness_json(match)):
+        record["fairness"] = fairness
+    return record
+
+
+def recorded_hand_json(hand: Hand) -> RecordedHandJson:
+    recorded = cast(RecordedHandJson, _played(hand))
+    if hand.moon:
+        recorded["moon"] = hand.moon
+    return recorded
+
+
+def _played(hand: Hand) -> PlayedHandJson:
+    assert hand.scores is not None
+    return {
+        "deal": hand.deal,
+        "passes": hand.passes,
+        "plays": [card for trick in load_tricks(hand.tricks) for card in trick.cards],
+        "scores": hand.scores,
+    }

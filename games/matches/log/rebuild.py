@@ -1,0 +1,125 @@
+"""Rebuilding a match from its log alone, to check everything that was derived from it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any
+
+import orjson
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine import events
+from games.engine.commands import Act, Command, Deal, Refusal
+from games.engine.play import advance
+from games.engine.rules import Rules
+from games.engine.state import State
+from games.matches import hand_rows
+from games.matches.changes import lock_table
+from games.matches.formats import dump_state, load_event
+from games.matches.log.selectors import choice_behind
+from games.matches.models import Damage, Match, Move, Status
+from games.matches.table import STATUS_AFTER, DamagedMatch, Table
+
+_UNREADABLE = (AttributeError, DamagedMatch, LookupError, TypeError, ValueError)
+
+
+class _Fault(Exception):
+    """The log itself is wrong, so nothing after this point can be compared."""
+
+
+def differences(match_id: str) -> list[str]:
+    """Each way in which the stored match is not what its log says."""
+    try:
+        with lock_table(match_id) as table:
+            replay = _Replay(table)
+            for move in table.match.moves.order_by("first_seq"):
+                replay.take(move)
+            return list(replay.differences())
+    except _Fault as fault:
+        return [str(fault)]
+    except _UNREADABLE as error:
+        return [f"its stored data cannot be read: {(error.__cause__ or error)!r}"]
+
+
+def rebuild_snapshot(match_id: str) -> None:
+    """Replace the snapshot with what the log gives, unless the log is itself at fault."""
+    with suppress(_Fault, *_UNREADABLE), transaction.atomic():
+        match = Match.objects.select_for_update().get(pk=match_id)
+        match.snapshot = dump_state(State.new(Rules.from_json(match.rules)))
+        replay = _Replay(Table(match, []))
+        for move in match.moves.order_by("first_seq"):
+            replay.take(move)
+        if replay.seq == match.seq:
+            Match.objects.filter(pk=match_id).update(snapshot=dump_state(replay.state))
+            Damage.objects.filter(pk=match_id).update(retry_at=timezone.now())
+
+
+class _Replay:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.state = State.new(table.rules)
+        self.seq = 0
+        self.status: str = Status.WAITING
+        self.seats: dict[int, tuple[str, str]] = {}
+        self.hands: list[dict[str, Any]] = []
+
+    def take(self, move: Move) -> None:
+        logged = tuple(load_event(stored) for stored in move.events)
+        if (move.first_seq, move.last_seq) != (self.seq + 1, self.seq + len(logged)):
+            raise _Fault(f"event {self.seq + 1} is missing or misnumbered")
+        if (command := self._command(move, logged[0])) is not None:
+            self._decide_again(move, command, logged)
+        for event in logged:
+            self.seq += 1
+            self.status = STATUS_AFTER.get(type(event), self.status)
+            match event:
+                case events.SeatChanged():
+                    self.seats[event.seat] = (event.kind, event.away or "")
+                case events.HandDealt():
+                    self.hands.append(hand_rows.dealt_fields(event, self.seq))
+                case events.HandScored():
+                    self.hands[-1] |= hand_rows.scored_fields(event, self.state)
+
+    def differences(self) -> Iterator[str]:
+        match = self.table.match
+        yield from _differ("seq", match.seq, self.seq)
+        yield from _differ("status", match.status, self.status)
+        for field in fields(State):
+            if getattr(self.table.state, field.name) != getattr(self.state, field.name):
+                yield f"the snapshot's {field.name} differs from the log"
+        for number, logged in self.seats.items():
+            seat = self.table.seats[number]
+            yield from _differ(f"seat {number}", (seat.kind, seat.away), logged)
+        stored_hands = list(match.hands.all())
+        yield from _differ("the number of hands", len(stored_hands), len(self.hands))
+        for hand, rebuilt in zip(stored_hands, self.hands, strict=False):
+            for name, value in ({"scores": None} | rebuilt).items():
+                yield from _differ(f"hand {hand.number}'s {name}", getattr(hand, name), value)
+
+    def _command(self, move: Move, first: events.Event) -> Command | None:
+        if isinstance(first, events.HandDealt):
+            return Deal(first.hands)
+        choice = choice_behind(first)
+        if choice is None:
+            return None
+        if move.seat is None or move.turn != self.state.turn(move.seat):
+            raise _Fault(f"the move at event {move.first_seq} has the wrong seat or turn")
+        played_out = getattr(first, "played_out", None)
+        return Act(move.seat, choice, getattr(first, "by", "player"), played_out)
+
+    def _decide_again(self, move: Move, command: Command, logged: tuple[events.Event, ...]) -> None:
+        try:
+            self.state, decided = advance(self.state, command)
+        except Refusal as refusal:
+            raise _Fault(f"the move at event {move.first_seq} is illegal: {refusal}") from None
+        if decided != logged:
+            raise _Fault(f"the move at event {move.first_seq} does not cause the events stored")
+
+
+def _differ(name: str, stored: object, logged: object) -> Iterator[str]:
+    stored_json, logged_json = (
+        orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode() for value in (stored, logged)
+    )
+    if stored_json != logged_json:
+        yield f"{name} is {stored_json}, but the log gives {logged_json}"

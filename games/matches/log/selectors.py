@@ -1,0 +1,80 @@
+"""Reading the log."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games.engine import events
+from games.engine.commands import Choice, Pass, Play
+from games.engine.rules import Rules
+from games.engine.state import State, apply
+from games.engine.view import View, view
+from games.matches.formats import load_event, load_state
+from games.matches.log.entries import logged_after, shown_events
+from games.matches.models import Hand, Match, Move
+
+
+def events_after(match: Match, seat: int | None, after: int, limit: int) -> list[dict[str, Any]]:
+    """Events as `seat` may see them; None is a spectator."""
+    return shown_events(logged_after(match, after, limit), seat, Rules.from_json(match.rules))
+
+
+def choice_made(match: Match, seat: int, turn: int) -> Choice | None:
+    """How a seat answered one of its prompts."""
+    event = answering_event(match, seat, turn)
+    return choice_behind(event) if event else None
+
+
+def answering_event(match: Match, seat: int, turn: int) -> events.Event | None:
+    """The first event of the move that answered a seat's prompt."""
+    move = match.moves.filter(seat=seat, turn=turn).first()
+    return load_event(move.events[0]) if move else None
+
+
+def hand_of_turn(match: Match, seat: int, turn: int) -> int:
+    """The number of the hand in which a seat answered this prompt."""
+    answered_at = match.moves.filter(seat=seat, turn=turn).values("first_seq")
+    return match.hands.filter(start_seq__lt=answered_at).count()
+
+
+def choice_behind(event: events.Event) -> Choice | None:
+    """The choice that caused a move's first event."""
+    match event:
+        case events.CardsPassed():
+            return Pass(event.cards)
+        case events.CardPlayed():
+            return Play(event.card, event.revoke)
+        case events.HandScored():
+            return event.moon
+    return None
+
+
+def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choice]]:
+    """What a seat saw at each of its prompts in a scored hand, and what was chosen for it.
+
+    Cards that the server played out were nobody's decision, and are left out.
+    """
+    state = _state_before(match, hand)
+    for move in _moves_between(match, hand.start_seq, match.seq).iterator(chunk_size=200):
+        happened = [load_event(stored) for stored in move.events]
+        chosen = move.seat == seat and not getattr(happened[0], "played_out", None)
+        if chosen and (choice := choice_behind(happened[0])):
+            answered = ((move.turn or 1) - 1,) * state.rules.players
+            yield view(replace(state, answered=answered), seat), choice
+        for event in happened:
+            if isinstance(event, events.HandScored):
+                return
+            state = apply(state, event)
+
+
+def _state_before(match: Match, hand: Hand) -> State:
+    state = State.new(Rules.from_json(match.rules))
+    scores = load_state(state.rules, match.snapshot).scores[: hand.number - 1]
+    totals = tuple(map(sum, zip(state.totals, *scores, strict=True)))
+    return replace(state, scores=scores, totals=totals)
+
+
+def _moves_between(match: Match, first: int, last: int) -> QuerySet[Move]:
+    return Move.objects.filter(match=match, first_seq__range=(first, last)).order_by("first_seq")

@@ -1,0 +1,50 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from config.core.api import inputs
+from config.core.feeds.responses import FEED_RENDERERS, FeedQuery, feed_response, feed_schema
+from games.matches.api.answers import MatchJson
+from games.matches.log import hands
+from games.matches.log.answers import EVENTS, RecordJson, ScoredHandJson
+from games.matches.log.feed import MatchEvents
+from games.matches.selectors import table_for
+from players.api.endpoints import PlayerView
+from players.models import Scope
+
+
+class EventsQuery(FeedQuery):
+    until = inputs.Choice(
+        ["turn"], required=False, help_text="Wait until you have a prompt or the match stops."
+    )
+
+
+class EventsView(PlayerView):
+    scope = Scope.READ
+
+    renderer_classes = FEED_RENDERERS
+
+    @feed_schema("events", EVENTS, EventsQuery, match=MatchJson)
+    def get(self, request: Request, match_id: str) -> Response:
+        """The match's log, as a feed, with hidden cards left out."""
+        return feed_response(request, self.query(EventsQuery), MatchEvents(match_id), self.reader)
+
+
+class HandView(PlayerView):
+    scope = Scope.READ
+
+    @extend_schema(operation_id="get_hand", responses=ScoredHandJson)
+    def get(self, request: Request, match_id: str, number: int) -> Response:
+        """A scored hand in full. One in play gets 409 `hand_in_play`."""
+        table = table_for(self.player, match_id)
+        return Response(hands.hand_json(hands.scored_hand(table.match, number), table.rules))
+
+
+class RecordView(PlayerView):
+    scope = Scope.READ
+
+    @extend_schema(operation_id="get_record", responses=RecordJson)
+    def get(self, request: Request, match_id: str) -> Response:
+        """The scored hands, as a record that `blacklady verify` checks."""
+        table = table_for(self.player, match_id)
+        return Response(hands.record_json(table.match, table.state))

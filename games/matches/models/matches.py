@@ -1,0 +1,121 @@
+"""A match's settings, its status, and a snapshot of where its log has got to."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from config.core.models import PublicModel
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    ACTIVE = "active"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    ANNULLED = "annulled"
+
+
+LIVE_STATUSES = (Status.WAITING, Status.ACTIVE, Status.PAUSED)
+
+
+class Visibility(models.TextChoices):
+    PRIVATE = "private"
+    PUBLIC = "public"
+
+
+class Match(PublicModel):
+    # Fixed at creation.
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    preset = models.CharField(max_length=30)
+    rules = models.JSONField()
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    rated = models.BooleanField(default=False)
+    turn_seconds = models.PositiveIntegerField(null=True)
+    hints = models.BooleanField(default=False)
+    play_forced = models.BooleanField(default=False)
+    finish_early = models.BooleanField(default=False)
+    deals = models.JSONField(null=True)
+    secret = models.CharField(max_length=64)
+    quick = models.BooleanField(default=False)
+    pool = models.CharField(
+        max_length=32, blank=True, help_text="Alike for tables that quick match treats alike."
+    )
+    tournament_id = models.CharField(max_length=20, blank=True)
+
+    # The table.
+    sealed = models.BooleanField(
+        default=False, help_text="Others have yet to play its deals, so they stay secret."
+    )
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    pause_reason = models.CharField(max_length=20, blank=True)
+    host_seat = models.PositiveSmallIntegerField(null=True)
+    invite_code = models.CharField(max_length=12, blank=True)
+    salt = models.TextField(blank=True)
+    rematch = models.ForeignKey(
+        "self", models.SET_NULL, null=True, db_index=False, related_name="+"
+    )
+    ended_at = models.DateTimeField(null=True)
+
+    # Where the log has got to, so that a move costs the same in hand 100 as in hand 1.
+    seq = models.PositiveIntegerField(default=0)
+    hand_start_seq = models.PositiveIntegerField(default=0)
+    snapshot = models.JSONField()
+    prompted = models.PositiveIntegerField(
+        default=0, help_text="A bit for each person who is to move."
+    )
+    moved_at = models.DateTimeField(default=timezone.now)
+
+    # Work that is due. The sweep finds the bots' by its own index, and the rest by `due_at`.
+    clocks = models.JSONField(default=dict)
+    bots_due_since = models.DateTimeField(null=True)
+    bots_woken_at = models.DateTimeField(null=True)
+    fill_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due"),
+            models.Index(
+                fields=["bots_woken_at"],
+                condition=Q(bots_woken_at__isnull=False),
+                name="match_bots_due",
+            ),
+            models.Index(
+                fields=["pool", "created_at"], condition=Q(status="waiting"), name="match_waiting"
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["invite_code"], condition=~Q(invite_code=""), name="match_invite_code"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def is_live(self) -> bool:
+        """False once the match can never go on."""
+        return self.status in LIVE_STATUSES
+
+    @property
+    def hides_secret(self) -> bool:
+        return self.is_live or self.sealed
+
+
+class Damage(models.Model):
+    """A match that could not be read or changed, and is left alone until `retry_at`."""
+
+    # With no constraint, noting this never waits for the match's lock.
+    match = models.OneToOneField(
+        Match, models.CASCADE, primary_key=True, db_constraint=False, related_name="damage"
+    )
+    cause = models.CharField(max_length=100)
+    found_at = models.DateTimeField()
+    retry_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Damage to {self.match_id}"

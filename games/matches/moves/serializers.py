@@ -1,0 +1,121 @@
+from copy import copy, deepcopy
+from typing import Any
+
+from rest_framework import serializers
+
+from config.core.api import inputs
+from config.core.api.answers import Shape, union
+from games.engine.cards import SUIT_NAMES, Card, MalformedCard, parse_card, suit_of
+from games.engine.commands import Choice, Moon, Pass, Play
+from games.matches.plans import DUCK
+
+MAX_TURN = 30_000
+
+
+class CardField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> Card:
+        try:
+            return parse_card(data)
+        except MalformedCard as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+def _turn(**kwargs: Any) -> inputs.Integer:
+    return inputs.Integer(
+        min_value=1, max_value=MAX_TURN, required=False, allow_null=True, **kwargs
+    )
+
+
+class _MoveSerializer(inputs.Input):
+    turn = _turn(help_text="The prompt's turn. With it, sending the move again is harmless.")
+
+    def get_fields(self) -> dict[str, Any]:
+        """DRF would construct each field again for every move. Only a list's needs that."""
+        return {
+            name: deepcopy(field) if isinstance(field, inputs.List) else copy(field)
+            for name, field in self._declared_fields.items()
+        }
+
+
+class PassMoveSerializer(_MoveSerializer):
+    type = inputs.Choice(["pass"])
+    cards = inputs.List(
+        child=CardField(), max_length=104, help_text="In the order of the prompt's `to`."
+    )
+
+
+class PlayMoveSerializer(_MoveSerializer):
+    type = inputs.Choice(["play"])
+    card = CardField()
+    revoke = inputs.Boolean(required=False, help_text="Stand by a card that fails to follow suit.")
+
+
+class MoonMoveSerializer(_MoveSerializer):
+    type = inputs.Choice(["moon"])
+    subtract = inputs.Integer()
+    add = inputs.Integer()
+
+
+class ClaimSerializer(inputs.Input):
+    turn = _turn(help_text="The prompt's turn. With it, a repeated claim has no further effect.")
+
+
+MOVES: dict[str, type[Shape]] = {
+    "pass": PassMoveSerializer,
+    "play": PlayMoveSerializer,
+    "moon": MoonMoveSerializer,
+}
+MOVE = union("Move", MOVES)
+
+
+def move_serializer(body: Any) -> type[Shape]:
+    kind = body.get("type")
+    serializer = MOVES.get(kind.strip().lower()) if isinstance(kind, str) else None
+    if serializer is None:
+        raise serializers.ValidationError({"type": f"Must be one of: {', '.join(MOVES)}."})
+    return serializer
+
+
+def choice_from(move: dict[str, Any]) -> Choice:
+    if move["type"] == "pass":
+        return Pass(tuple(move["cards"]))
+    if move["type"] == "play":
+        return Play(move["card"], move.get("revoke", False))
+    return Moon(move["subtract"], move["add"])
+
+
+class _PlanEntryField(CardField):
+    def to_internal_value(self, data: Any) -> str:
+        is_duck = isinstance(data, str) and data.strip().lower() == DUCK
+        return DUCK if is_duck else super().to_internal_value(data)
+
+
+class PlanSerializer(inputs.Input):
+    play_forced = inputs.Boolean(
+        required=False, help_text="Play a lone legal card at once. It stays on."
+    )
+    turn = _turn(help_text="The one play that `if_led` is for; see `you.next_turn`.")
+    if_led = inputs.Map(
+        child=inputs.List(child=_PlanEntryField(), max_length=40),
+        required=False,
+        help_text="By led suit, cards or `duck` in order of preference.",
+    )
+
+    def validate_if_led(self, by_suit: dict[str, list[str]]) -> dict[str, list[str]]:
+        read = {_read_suit(typed): entries for typed, entries in by_suit.items()}
+        if len(read) < len(by_suit):
+            raise serializers.ValidationError("A suit is named twice.")
+        return read
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("if_led") and attrs.get("turn") is None:
+            raise serializers.ValidationError({"turn": "Must name the play that `if_led` is for."})
+        return {"play_forced": None, "turn": None, "if_led": {}} | attrs
+
+
+def _read_suit(typed: str) -> str:
+    by_name = {name: suit for suit, name in SUIT_NAMES.items()}
+    try:
+        return by_name.get(typed.strip().lower()) or suit_of(parse_card(f"2{typed}"))
+    except MalformedCard:
+        raise serializers.ValidationError(f"{typed[:20]!r} is not a suit: C, D, H or S.") from None

@@ -1,0 +1,131 @@
+"""The one path for every move, from people and bots alike."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from config.core.problems import Conflict, Unprocessable
+from games.engine import foregone, passing
+from games.engine.commands import Act, By, Choice, IllegalMove, OutOfTurn, Pass, Play
+from games.engine.events import CardPlayed
+from games.matches import absences
+from games.matches.changes import changing
+from games.matches.log.selectors import answering_event, choice_made, hand_of_turn
+from games.matches.models import Away, Seat
+from games.matches.selectors import not_active, require_seat
+from games.matches.table import Table
+from players.models import Player
+
+
+def submit(match_id: str, mover: Player | int, choice: Choice, turn: int | None = None) -> Table:
+    """Make a move as a player, or as the bot that is due to move for a seat number.
+
+    When this returns, the move is committed. Repeating it with its `turn` changes nothing.
+    """
+    with changing(match_id) as table:
+        seat = table.seats[mover] if isinstance(mover, int) else require_seat(table, mover)
+        if turn is not None and turn < table.state.turn(seat.number):
+            _require_repeat(table, seat, turn, choice)
+            return table
+        _require_open(table, seat, turn)
+        by = _bot_role(table, seat) if isinstance(mover, int) else _require_present(seat)
+        with _refusals_as_problems():
+            table.run(Act(seat.number, choice, by))
+        absences.note_move(table, seat, by)
+    return table
+
+
+def claim(match_id: str, player: Player, turn: int | None = None) -> Table:
+    """Take every trick that is left. Repeating it with its `turn` changes nothing."""
+    with changing(match_id) as table:
+        seat = require_seat(table, player)
+        if turn is not None and turn < table.state.turn(seat.number):
+            _require_claimed(table, seat, turn)
+            return table
+        _require_open(table, seat, turn)
+        by = _require_present(seat)
+        with _refusals_as_problems():
+            plays = foregone.claim(table.state, seat.number)
+        for play in plays:
+            table.run(play)
+        absences.note_move(table, seat, by)
+    return table
+
+
+def set_plan(
+    match_id: str,
+    player: Player,
+    play_forced: bool | None,
+    turn: int | None,
+    if_led: dict[str, Any],
+) -> Table:
+    """Replace a seat's plan, which fires at once if it can. None leaves `play_forced` as it is."""
+    with changing(match_id) as table:
+        seat = require_seat(table, player)
+        if turn is not None and turn < table.state.turn(seat.number):
+            raise _turn_over(turn)
+        if not table.match.is_live:
+            raise not_active(table)
+        forced = seat.plan.get("play_forced", False) if play_forced is None else play_forced
+        plan = {"play_forced": True} if forced else {}
+        table.update_seat(seat, plan=plan | ({"turn": turn, "if_led": if_led} if if_led else {}))
+        if seat.is_present:
+            absences.note_move(table, seat, "player")
+    return table
+
+
+def _require_open(table: Table, seat: Seat, turn: int | None) -> None:
+    if not table.is_active:
+        raise not_active(table)
+    if turn is not None and turn > table.state.turn(seat.number):
+        raise Conflict("not_your_turn", f"Turn {turn} is still to come.")
+
+
+@contextmanager
+def _refusals_as_problems() -> Iterator[None]:
+    try:
+        yield
+    except OutOfTurn as refusal:
+        raise Conflict(refusal.code, refusal.detail) from None
+    except IllegalMove as refusal:
+        legal = {} if refusal.legal is None else {"legal": refusal.legal}
+        instead = f" You may choose from {' '.join(refusal.legal)}." if refusal.legal else ""
+        raise Unprocessable(refusal.code, refusal.detail + instead, **legal) from None
+
+
+def _require_repeat(table: Table, seat: Seat, turn: int, choice: Choice) -> None:
+    made = choice_made(table.match, seat.number, turn)
+    if isinstance(choice, Pass):
+        hand = hand_of_turn(table.match, seat.number, turn)
+        choice = Pass(passing.as_logged(table.rules, hand, choice.cards))
+    elif isinstance(choice, Play) and isinstance(made, Play):
+        choice = replace(choice, revoke=made.revoke)
+    if choice != made:
+        raise _turn_over(turn)
+
+
+def _require_claimed(table: Table, seat: Seat, turn: int) -> None:
+    event = answering_event(table.match, seat.number, turn)
+    if not (
+        isinstance(event, CardPlayed) and (event.played_out, event.by) == ("claimed", "player")
+    ):
+        raise _turn_over(turn)
+
+
+def _require_present(seat: Seat) -> By:
+    if seat.away:
+        remedy = " POST /matches/ID/return takes it back." if seat.away == Away.TIMEOUT else ""
+        raise Conflict("not_your_turn", f"A bot is playing your seat.{remedy}")
+    return "player"
+
+
+def _bot_role(table: Table, seat: Seat) -> By:
+    # While the bot thought, the player may have returned or been given more time.
+    if seat.number not in table.bot_seats_due:
+        raise Conflict("not_your_turn", "No bot is due to move for this seat.")
+    return "clock" if seat.is_present else "bot"
+
+
+def _turn_over(turn: int) -> Conflict:
+    return Conflict("turn_over", f"Turn {turn} has already been answered with another move.")

@@ -1,0 +1,64 @@
+"""Who hears about a change: notifications, and the channels that parked requests watch."""
+
+from typing import Any
+
+from config.core.feeds.topics import Topic
+from games.engine import events
+from games.matches.models import Match, SeatKind
+from games.matches.selectors import load_table
+from games.matches.table import STATUS_AFTER, Table
+from players.notifications.models import NotificationType
+
+MATCHES = Topic("match", lambda ids: Match.objects.filter(pk__in=ids).values_list("pk", "seq"))
+
+_TOLD_TO_ALL: dict[type[events.Event], NotificationType] = {
+    events.MatchStarted: NotificationType.MATCH_STARTED,
+    events.MatchFinished: NotificationType.MATCH_FINISHED,
+    events.MatchPaused: NotificationType.MATCH_STOPPED,
+    events.MatchCancelled: NotificationType.MATCH_STOPPED,
+    events.MatchAnnulled: NotificationType.MATCH_STOPPED,
+}
+
+
+def turn_channel(match_id: str, seat: int | None) -> str:
+    """Moves only when `seat` is prompted or the table changes: all that `until=turn` needs."""
+    return MATCHES.channel(match_id, str(seat))
+
+
+def add_notices(table: Table, prompted: list[int]) -> None:
+    for notice in table.notices:  # Those about a seat were written before the match settled.
+        if notice.type == NotificationType.MATCH_STOPPED:
+            notice.details["status"] = str(table.match.status)
+    for event in table.new_events:
+        if kind := _TOLD_TO_ALL.get(type(event)):
+            reason = getattr(event, "reason", None)
+            details = {"status": str(table.match.status), "reason": reason} if reason else {}
+            for seat in table.seats:
+                if seat.is_kept or seat.kind == SeatKind.INVITED:
+                    table.tell(seat, kind, **details)
+    for seat_number in prompted:
+        table.tell(
+            table.seats[seat_number], NotificationType.YOUR_TURN, **turn_details(table, seat_number)
+        )
+
+
+def turn_details(table: Table, seat: int) -> dict[str, int | str | None]:
+    clock = table.clocks.get(seat)
+    return {"turn": table.state.turn(seat), "deadline": clock.deadline_text if clock else None}
+
+
+def turn_is_open(player_id: str, match_id: str, turn: int, **_: Any) -> bool:
+    table = load_table(match_id)
+    prompts = table.prompts.items()
+    return (player_id, turn) in ((table.seats[seat].player_id, asked) for seat, asked in prompts)
+
+
+def moved_channels(table: Table, prompted: list[int]) -> dict[str, int]:
+    if not table.new_moves:
+        return {}
+    match = table.match
+    concerned: list[int | None] = list(prompted)
+    if table.changed_seats or any(type(event) in STATUS_AFTER for event in table.new_events):
+        concerned = [None, *range(table.rules.players)]
+    channels = [MATCHES.channel(match.pk), *(turn_channel(match.pk, seat) for seat in concerned)]
+    return dict.fromkeys(channels, match.seq)

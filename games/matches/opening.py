@@ -1,0 +1,90 @@
+"""Opening a match. Who may do so, and how often, is the caller's business."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine.rules import Rules
+from games.engine.state import State
+from games.matches.changes import changing
+from games.matches.formats import dump_state
+from games.matches.invite_codes import new_code
+from games.matches.models import Match, Removal, Seat, SeatKind, Visibility
+from games.matches.seating import first_plan
+from games.matches.table import Table
+from players.notifications.models import NotificationType
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opening:
+    """All that is decided before a match exists."""
+
+    rules: Rules
+    seats: Sequence[Seat]  # unsaved, and in order
+    preset: str = ""
+    visibility: str = Visibility.PRIVATE
+    turn_seconds: int | None = None
+    rated: bool = False
+    hints: bool = False
+    play_forced: bool = False
+    finish_early: bool = False
+    deals: Sequence[Sequence[Sequence[str]]] | None = None  # the first hands, in place of shuffles
+    secret: str = field(default_factory=lambda: secrets.token_hex(32), repr=False)
+    salt: str = ""  # in place of the seats' entropy, for matches that must share their deals
+    sealed: bool = False
+    tournament_id: str = ""
+    host_seat: int | None = None  # With no host there is no invite code.
+    invitation: NotificationType = NotificationType.INVITED  # what invited players are told
+    removed: Collection[str] = ()  # the ids of players who may not join uninvited
+    created_at: datetime = field(default_factory=timezone.now)
+    quick: bool = False
+    pool: str = ""  # Quick match seats players by it.
+    fill_at: datetime | None = None  # when bots take the vacant seats
+
+
+def open_match(opening: Opening) -> Table:
+    """A table with no vacant seat starts at once."""
+    match = _match_row(opening)
+    for number, seat in enumerate(opening.seats):
+        seat.match, seat.number = match, number
+        seat.plan = first_plan(match.play_forced and seat.kind == SeatKind.PLAYER)
+    with transaction.atomic():
+        match.save(force_insert=True)
+        Seat.objects.bulk_create(opening.seats)
+        Removal.objects.bulk_create(Removal(match=match, player_id=pk) for pk in opening.removed)
+        with changing(match.pk) as table:
+            for seat in table.seats:
+                if seat.kind == SeatKind.INVITED:
+                    table.tell(seat, opening.invitation)
+    return table
+
+
+def _match_row(opening: Opening) -> Match:
+    invites = opening.host_seat is not None and any(seat.is_vacant for seat in opening.seats)
+    return Match(
+        created_at=opening.created_at,
+        moved_at=opening.created_at,
+        preset=opening.preset,
+        rules=opening.rules.to_json(),
+        snapshot=dump_state(State.new(opening.rules)),
+        visibility=opening.visibility,
+        turn_seconds=opening.turn_seconds,
+        rated=opening.rated,
+        hints=opening.hints,
+        play_forced=opening.play_forced,
+        finish_early=opening.finish_early,
+        deals=opening.deals,
+        secret=opening.secret,
+        salt=opening.salt,
+        sealed=opening.sealed,
+        tournament_id=opening.tournament_id,
+        host_seat=opening.host_seat,
+        invite_code=new_code() if invites else "",
+        quick=opening.quick,
+        pool=opening.pool,
+        fill_at=opening.fill_at,
+    )

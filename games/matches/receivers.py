@@ -1,0 +1,57 @@
+"""Matches' part in merging a guest, and in deciding whether a push is still worth sending."""
+
+from config.core.problems import Conflict
+from games.matches.models import LIVE_STATUSES, Actor, Away, Move, Seat, SeatKind, Status
+from games.matches.selectors import matches_of
+from players.models import Player
+from players.notifications.models import Notification, NotificationType
+
+
+def merge_seats(guest: Player, account: Player) -> None:
+    """In a match that they shared the seat stays the guest's, and so becomes nameless."""
+    # The older first, as a match is always locked before its rematch.
+    live = matches_of(guest, LIVE_STATUSES).select_for_update().order_by("created_at", "pk")
+    list(live.values_list("pk"))
+    shared = guest.seats.filter(match__in=matches_of(account))
+    in_use = shared.filter(match__status__in=LIVE_STATUSES).exclude(
+        away__in=[Away.LEFT, Away.REMOVED]
+    )
+    if in_use.exists():
+        raise Conflict(
+            "shared_match",
+            "You and the guest are in one match. Merge when it is over, or the guest has left it.",
+        )
+    guest.seats.exclude(match__in=matches_of(account)).update(player=account)
+    guest.removals.update(player=account)
+
+
+def is_relevant(item: Notification) -> bool:
+    if not item.match_id:
+        return True
+    seats = Seat.objects.filter(match=item.match_id, player=item.player_id)
+    seat = seats.select_related("match").first()
+    live = seat if seat and seat.match.is_live else None
+    match item.type:
+        case NotificationType.INVITED | NotificationType.REMATCH_OFFERED:
+            return live is not None and live.kind == SeatKind.INVITED
+        case NotificationType.MATCH_STARTED | NotificationType.ROUND_STARTED:
+            return live is not None and live.is_kept and not _has_moved(live)
+        case NotificationType.STOOD_IN:
+            return live is not None and live.away == item.details["away"]
+        case NotificationType.MATCH_STOPPED:
+            return _is_still_stopped(item, live)
+    return True
+
+
+def _has_moved(seat: Seat) -> bool:
+    return Move.objects.filter(match=seat.match_id, seat=seat.number, actor=Actor.PLAYER).exists()
+
+
+def _is_still_stopped(item: Notification, seat: Seat | None) -> bool:
+    """`seat` is the one that the player has now, if the match is live."""
+    if "open_seat" in item.details:
+        opened = Seat.objects.filter(match=item.match_id, number=item.details["open_seat"])
+        return seat is not None and opened.filter(kind=SeatKind.OPEN).exists()
+    if item.details["status"] == Status.PAUSED:
+        return seat is not None and seat.is_kept and seat.match.status == Status.PAUSED
+    return seat is None  # The match is over, or they lost their seat and have no other.

@@ -1,0 +1,141 @@
+"""Who sits where, at a table that is already locked."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from config.core.problems import Conflict, Forbidden
+from games.matches.absences import stand_in
+from games.matches.invite_codes import new_code
+from games.matches.models import Actor, Away, Removal, Search, Seat, SeatKind, Status, Visibility
+from games.matches.selectors import not_active
+from games.matches.table import Table
+from players.blocks.selectors import kept_apart_from
+from players.models import Player
+from players.notifications.models import NotificationType
+
+_EMPTY: dict[str, Any] = {"player": None, "bot": "", "entropy": "", "search": "", "plan": {}}
+
+
+def seat_refusal(
+    player: Player, seats: Sequence[Seat], removed: Collection[str] = ()
+) -> Forbidden | None:
+    """Why a player may not sit with these seats. Every join and every invitation asks this."""
+    if not kept_apart_from(player.pk).isdisjoint(seat.player_id for seat in seats):
+        return Forbidden("blocked", "A block keeps you and someone at this table apart.")
+    if player.pk in removed:
+        return Forbidden(
+            "removed_from_table", "You were removed from this table. Its host can invite you back."
+        )
+    if player.automated and any(seat.search == Search.PEOPLE for seat in seats):
+        return Forbidden("people_only", "Someone at this table asked to meet no programs.")
+    return None
+
+
+def removed_from(*match_ids: str) -> set[str]:
+    return set(Removal.objects.filter(match__in=match_ids).values_list("player", flat=True))
+
+
+def take_seat(table: Table, player: Player, entropy: str = "") -> None:
+    """Seat a player where they are invited, or else in an open seat. It can be repeated."""
+    seat = table.seat_of(player)
+    if seat and seat.kind == SeatKind.PLAYER:
+        return
+    if not table.match.is_live:
+        raise not_active(table)
+    seat = seat or _open_seat(table)
+    if refusal := seat_refusal(player, table.seats, removed_from(table.match.pk)):
+        raise refusal
+    table.change_seat(
+        seat,
+        Actor.PLAYER,
+        "joined",
+        kind=SeatKind.PLAYER,
+        player=player,
+        entropy=entropy,
+        plan=first_plan(table.match.play_forced),
+    )
+
+
+def first_plan(play_forced: bool) -> dict[str, Any]:
+    return {"play_forced": True} if play_forced else {}
+
+
+def unseat(table: Table, seat: Seat, away: Away, actor: Actor) -> None:
+    """Take a player out of a live match for good: the seat is freed, or a bot stands in."""
+    if table.match.status != Status.WAITING:
+        if seat.is_kept or (away == Away.REMOVED and seat.away == Away.LEFT):
+            stand_in(table, seat, away, actor)
+    elif seat.kind == SeatKind.INVITED and away == Away.LEFT:
+        decline(table, seat, actor)
+    else:
+        was_awaited = is_awaited(table, seat)
+        free_seat(table, seat, actor, away.value)
+        if was_awaited:
+            tell_host(table, seat, reason="left")
+
+
+def decline(table: Table, seat: Seat, actor: Actor, reason: str | None = None) -> None:
+    free_seat(table, seat, actor, "declined")
+    why = {"decline_reason": reason} if reason else {}
+    tell_host(table, seat, reason="declined", **why)
+
+
+def fill_seat(table: Table, seat: Seat, actor: Actor, occupant: Player | str) -> None:
+    """Give a vacant seat to a bot of this level, or keep it for this player."""
+    if seat.kind == SeatKind.INVITED:
+        table.tell(seat, NotificationType.MATCH_STOPPED, reason="seat_filled")
+    if isinstance(occupant, Player):
+        table.match.removals.filter(player=occupant).delete()
+        table.change_seat(seat, actor, "filled", kind=SeatKind.INVITED, player=occupant)
+        table.tell(seat, NotificationType.INVITED)
+    else:
+        table.change_seat(seat, actor, "filled", kind=SeatKind.BOT, **(_EMPTY | {"bot": occupant}))
+
+
+def free_seat(table: Table, seat: Seat, actor: Actor, reason: str) -> None:
+    """Whoever is removed is told, and stays out."""
+    if reason == Away.REMOVED:
+        if seat.player:
+            table.match.removals.create(player=seat.player)
+            table.tell(seat, NotificationType.MATCH_STOPPED, reason="seat_freed")
+        change_invite_code(table)
+    empty_seat(table, seat, actor, reason)
+
+
+def change_invite_code(table: Table) -> None:
+    """Or someone who was turned out could come back as a new guest."""
+    if table.match.invite_code:
+        table.match.invite_code = new_code()
+
+
+def fill_with_bots(table: Table, level: str, actor: Actor) -> None:
+    for seat in table.seats:
+        if seat.is_vacant:
+            fill_seat(table, seat, actor, level)
+
+
+def empty_seat(table: Table, seat: Seat, actor: Actor, reason: str) -> None:
+    table.change_seat(seat, actor, reason, kind=SeatKind.OPEN, **_EMPTY)
+    if table.match.host_seat == seat.number:
+        seated = (other.number for other in table.seats if other.kind == SeatKind.PLAYER)
+        table.match.host_seat = next(seated, None)
+
+
+def is_awaited(table: Table, seat: Seat) -> bool:
+    """At a public table strangers come and go, and the lobby finds others."""
+    return seat.kind == SeatKind.INVITED or table.match.visibility == Visibility.PRIVATE
+
+
+def tell_host(table: Table, opened: Seat, **details: Any) -> None:
+    if (host := table.match.host_seat) is not None:
+        details["open_seat"] = opened.number
+        table.tell(table.seats[host], NotificationType.MATCH_STOPPED, **details)
+
+
+def _open_seat(table: Table) -> Seat:
+    open_seats = [seat for seat in table.seats if seat.kind == SeatKind.OPEN]
+    if not open_seats:
+        raise Conflict("match_full", "Every seat at this table is taken.")
+    # At a rated table, friends must not be able to choose who passes to whom.
+    return secrets.choice(open_seats) if table.match.rated else open_seats[0]

@@ -1,0 +1,101 @@
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.db.models import F, Prefetch, QuerySet
+
+from config.core.problems import Conflict, Forbidden, NotFound
+from config.core.rows import Lookup
+from games.matches import damage
+from games.matches.models import Match, Seat, SeatKind, Visibility
+from games.matches.table import DamagedMatch, Table
+from players.models import Player
+
+_Shown = TypeVar("_Shown")
+_NO_MATCH = "There is no such match, or it is not yours to see."
+_MATCH = Lookup(Match.objects.filter(pk=""))
+_LOCKED_MATCH = Lookup(Match.objects.select_for_update().filter(pk=""))
+_LOCKED_AT_ONCE = Lookup(Match.objects.select_for_update(nowait=True).filter(pk=""))
+_SEATS = Lookup(Seat.objects.filter(match=""), related="player")
+
+
+def load_table(match_id: str, *, lock: bool = False, wait: bool = True) -> Table:
+    lookup = _MATCH if not lock else _LOCKED_MATCH if wait else _LOCKED_AT_ONCE
+    if not (found := lookup(match_id)):
+        raise NotFound(_NO_MATCH)
+    try:
+        return Table(found[0], _SEATS(match_id))
+    except DamagedMatch as error:
+        if not lock:  # Or the note would be rolled back. `lock_table` makes it afterwards.
+            damage.set_aside(match_id, error)
+        raise
+
+
+def sound_table(match_id: str) -> Table | None:
+    """None if the match is damaged."""
+    try:
+        return load_table(match_id)
+    except DamagedMatch:
+        return None
+
+
+def table_for(player: Player, match_id: str) -> Table:
+    """A match that this player may see."""
+    table = load_table(match_id)
+    require_visible(table, player)
+    return table
+
+
+def require_visible(table: Table, player: Player) -> None:
+    if table.match.visibility != Visibility.PUBLIC and table.seat_of(player) is None:
+        raise NotFound(_NO_MATCH)
+
+
+def require_seat(table: Table, player: Player) -> Seat:
+    """The seat that a player has taken. A stranger gets 404, and a spectator 403."""
+    require_visible(table, player)
+    seat = table.seat_of(player)
+    if seat is None or seat.kind != SeatKind.PLAYER:
+        raise Forbidden("not_seated", "You do not have a seat in this match.")
+    return seat
+
+
+def not_active(table: Table) -> Conflict:
+    return Conflict("match_not_active", f"The match is {table.match.status}.")
+
+
+def matches_of(
+    player: Player,
+    statuses: Sequence[str] = (),
+    your_turn: bool | None = None,
+    having: Sequence[tuple[QuerySet[Any], bool]] = (),
+) -> QuerySet[Match]:
+    """`having` pairs some rows, such as seats, with whether a match must have one or must not.
+
+    Conditions meet in INTERSECT and EXCEPT, which run each of them once. As joins, PostgreSQL runs
+    one again for every row of another whenever its statistics say that the tables are empty.
+    """
+    seats = Seat.objects.filter(player=player)
+    if your_turn is not None:
+        bit = F("match__prompted").bitrightshift(F("number")).bitand(1)  # type: ignore[arg-type]
+        having = [*having, (seats.alias(to_move=bit).filter(to_move=1), your_turn)]
+    ids = seats.order_by().values("match")
+    for rows, wanted in having:
+        ids = (ids.intersection if wanted else ids.difference)(rows.order_by().values("match"))
+    matches = Match.objects.filter(pk__in=ids)
+    return matches.filter(status__in=statuses) if statuses else matches
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """For lists: each row can become a table with `listed_table`, at no further query."""
+    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def listed_table(match: Match) -> Table:
+    return Table(match, list(match.seats.all()))
+
+
+def shown_unless_damaged(match: Match, show: Callable[[Table], _Shown]) -> _Shown | None:
+    """So that one damaged match does not take a whole list with it."""
+    with damage.setting_aside_on_failure(match.pk):
+        return show(listed_table(match))
+    return None

@@ -1,0 +1,182 @@
+"""A match in memory: its row, its seats and its state, and the log entries not yet stored."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from config.core.problems import Conflict
+from games.engine import events
+from games.engine.commands import Act, Command
+from games.engine.events import Event
+from games.engine.play import advance
+from games.engine.state import State
+from games.engine.view import View, from_seat, view
+from games.matches import hand_rows
+from games.matches.clock import Clock, load_clocks
+from games.matches.formats import MOST_EVENTS_IN_A_MOVE, dump_event, load_rules, load_state
+from games.matches.models import Actor, Away, Match, Move, Seat, SeatKind, Status
+from players.models import Player
+from players.notifications.inbox import Notice
+from players.notifications.models import INVITATION, NotificationType
+
+STATUS_AFTER: dict[type[Event], Status] = {
+    events.MatchStarted: Status.ACTIVE,
+    events.MatchResumed: Status.ACTIVE,
+    events.MatchPaused: Status.PAUSED,
+    events.MatchFinished: Status.FINISHED,
+    events.MatchCancelled: Status.CANCELLED,
+    events.MatchAnnulled: Status.ANNULLED,
+}
+
+
+class DamagedMatch(Conflict):
+    def __init__(self, match_id: str) -> None:
+        super().__init__("match_damaged", "This match cannot be read until an operator repairs it.")
+        self.match_id = match_id
+
+
+class Table:
+    """Read one with `selectors.table_for`. Change one only inside `changes.changing`."""
+
+    def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
+        self.match = match
+        self.seats = seats
+        try:
+            self.rules = load_rules(match.rules)
+            self.state = load_state(self.rules, match.snapshot)
+            self.clocks: dict[int, Clock] = load_clocks(match.clocks)
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise DamagedMatch(match.pk) from error
+        self.now = timezone.now()
+        self._public: tuple[State, bool, View] | None = None
+        self.new_moves: list[Move] = []
+        self.new_events: list[Event] = []
+        self.hand_updates: list[tuple[int, dict[str, Any]]] = []
+        self.changed_seats: set[Seat] = set()
+        self.notices: list[Notice] = []
+
+    @property
+    def is_active(self) -> bool:
+        return self.match.status == Status.ACTIVE
+
+    @property
+    def is_full(self) -> bool:
+        return not any(seat.is_vacant for seat in self.seats)
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return self.state.waiting_for if self.is_active else ()
+
+    @property
+    def prompts(self) -> dict[int, int]:
+        """The open turn of each person who is to move, by seat."""
+        return {
+            seat: self.state.turn(seat) for seat in self.waiting_for if self.seats[seat].is_present
+        }
+
+    @property
+    def bot_seats_due(self) -> list[int]:
+        """Seats that a bot is to move for: its own, an absent player's, or one out of time."""
+        return [
+            seat
+            for seat in self.waiting_for
+            if not self.seats[seat].is_present
+            or (seat in self.clocks and self.clocks[seat].expired)
+        ]
+
+    @property
+    def seats_out_of_time(self) -> list[int]:
+        return [seat for seat in self.bot_seats_due if self.seats[seat].is_present]
+
+    def seat_of(self, player: Player) -> Seat | None:
+        """The seat that a player holds, or is invited to."""
+        return next((seat for seat in self.seats if seat.player_id == player.pk), None)
+
+    def is_search(self, seat: Seat) -> bool:
+        """Whether quick match found the seat, rather than its player choosing this table."""
+        return bool(seat.search) or self.match.quick
+
+    def viewpoint(self, player: Player) -> int | None:
+        """The seat whose cards this player may see. A removed player could pass them on."""
+        seat = self.seat_of(player)
+        if seat is None or seat.kind != SeatKind.PLAYER:
+            return None
+        return None if seat.away == Away.REMOVED and self.match.is_live else seat.number
+
+    def view(self, seat: int | None) -> View:
+        """What everyone sees is worked out once for each state."""
+        state, active, public = self.state, self.is_active, self._public
+        if public is None or public[0] is not state or public[1] != active:
+            public = self._public = state, active, view(state, None, active=active)
+        return from_seat(public[2], state, seat)
+
+    def run(self, command: Command) -> None:
+        """Have the engine carry out a deal or a seat's move, and log it. It may raise `Refusal`."""
+        before = self.state
+        self.state, caused = advance(before, command)
+        if isinstance(command, Act):
+            self._append(Actor(command.by), caused, command.seat, before.turn(command.seat))
+        else:
+            self._append(Actor.SYSTEM, caused)
+
+    def log(self, actor: Actor, event: Event) -> None:
+        """Log something that happened to the table. A change of status follows from it."""
+        self._append(actor, [event])
+
+    def change_seat(self, seat: Seat, actor: Actor, reason: str, **fields: Any) -> None:
+        self.update_seat(seat, **fields)
+        away = str(seat.away) or None
+        self.log(actor, events.SeatChanged(seat.number, str(seat.kind), away, reason))
+
+    def update_seat(self, seat: Seat, **fields: Any) -> None:
+        """Change what is private to a seat, with no event."""
+        for name, value in fields.items():
+            setattr(seat, name, value)
+        self.changed_seats.add(seat)
+
+    def tell(self, seat: Seat, kind: NotificationType, **details: Any) -> None:
+        """Notify a seat's player when this change is stored."""
+        assert seat.player_id is not None
+        details["turn_seconds"] = self.match.turn_seconds
+        about = INVITATION if seat.kind == SeatKind.INVITED else ""
+        self.notices.append(Notice(seat.player_id, kind, self.match.pk, details, about))
+
+    def _append(
+        self,
+        actor: Actor,
+        caused: Sequence[Event],
+        seat: int | None = None,
+        turn: int | None = None,
+    ) -> None:
+        assert len(caused) <= MOST_EVENTS_IN_A_MOVE
+        first_seq = self.match.seq + 1
+        for event in caused:
+            self.match.seq += 1
+            self._follow(event)
+        self.new_events += caused
+        self.new_moves.append(
+            Move(
+                match_id=self.match.pk,
+                first_seq=first_seq,
+                last_seq=self.match.seq,
+                actor=actor,
+                seat=seat,
+                turn=turn,
+                events=[dump_event(event) for event in caused],
+                at=self.now,
+            )
+        )
+
+    def _follow(self, event: Event) -> None:
+        match = self.match
+        if isinstance(event, events.HandDealt):
+            match.hand_start_seq = match.seq
+            self.hand_updates.append((event.hand, hand_rows.dealt_fields(event, match.seq)))
+        elif isinstance(event, events.HandScored):
+            self.hand_updates.append((event.hand, hand_rows.scored_fields(event, self.state)))
+        elif type(event) in STATUS_AFTER:
+            match.status = STATUS_AFTER[type(event)]
+            match.pause_reason = event.reason if isinstance(event, events.MatchPaused) else ""
+            match.fill_at = match.expires_at = None
+            match.ended_at = None if match.is_live else match.ended_at or self.now

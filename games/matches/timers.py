@@ -1,0 +1,89 @@
+"""After each change to a match: which clocks run, and when the sweep must next look at it."""
+
+import math
+from datetime import UTC, datetime, timedelta
+
+from games.matches.clock import Clock
+from games.matches.hooks import MOVE_BOTS, MOVE_BOTS_FIRST
+from games.matches.models import Actor, Match, Seat, Status
+from games.matches.settling import ALL_AWAY
+from games.matches.table import Table
+
+MIN_TURN_SECONDS = 5
+MAX_TURN_SECONDS = 14 * 86_400
+IDLE_LIMIT = timedelta(days=14)
+PAUSE_IN_A_ROUND = timedelta(hours=1)  # or one turn, if that is longer
+BOT_PATIENCE = timedelta(seconds=3)  # With no bot move for this long, a message may be lost.
+REMINDER_SHARE = 1 / 4
+
+SLOW_TURN_SECONDS = 86_400  # Vacations stop clocks this long or longer.
+
+
+def run_clocks(table: Table) -> None:
+    """Each person who is to move has a clock, which starts in full with their prompt."""
+    seconds, now = table.match.turn_seconds, table.now.timestamp()
+    if seconds is None:
+        return
+    running, table.clocks = table.clocks, {}
+    for seat, turn in table.prompts.items():
+        clock = running.get(seat)
+        if clock is None or clock.turn != turn:
+            deadline = math.ceil(now + seconds)
+            clock = Clock(turn, deadline, deadline - seconds * REMINDER_SHARE, credited_until=now)
+        clock.stop_until(clock_stopped_until(table.match, table.seats[seat]), now)
+        table.clocks[seat] = clock
+
+
+def extend_clocks(table: Table, seconds: int) -> None:
+    """Give everyone who is to move more time, even if theirs has just run out."""
+    for clock in table.clocks.values():
+        clock.shift(seconds + max(0, table.now.timestamp() - clock.deadline))
+        clock.expired = False
+
+
+def schedule(table: Table) -> None:
+    match = table.match
+    if match.expires_at is None and (limit := _idle_limit(match)):
+        match.expires_at = table.now + limit
+    _schedule_bots(table)
+    alarms = (clock.next_alarm for clock in table.clocks.values())
+    times = [datetime.fromtimestamp(alarm, UTC) for alarm in alarms if alarm is not None]
+    times += filter(None, (match.fill_at, match.expires_at))
+    match.due_at = min(times, default=None)
+
+
+def holds_up_a_round(match: Match) -> bool:
+    """A paused Swiss table. A duplicate's attempt is sealed, and nobody waits for it."""
+    return match.status == Status.PAUSED and bool(match.tournament_id) and not match.sealed
+
+
+def wake_bots(table: Table) -> None:
+    """A move at a deadline goes before every other bot's."""
+    match = table.match
+    match.bots_due_since, match.bots_woken_at = match.bots_due_since or table.now, table.now
+    (MOVE_BOTS_FIRST if table.seats_out_of_time else MOVE_BOTS).enqueue(match.pk)
+
+
+def _idle_limit(match: Match) -> timedelta | None:
+    if holds_up_a_round(match):
+        return max(PAUSE_IN_A_ROUND, timedelta(seconds=match.turn_seconds or 0))
+    return IDLE_LIMIT if match.status == Status.WAITING or match.pause_reason == ALL_AWAY else None
+
+
+def _schedule_bots(table: Table) -> None:
+    match = table.match
+    if not table.bot_seats_due:
+        match.bots_due_since = match.bots_woken_at = None
+    elif match.bots_due_since is None:
+        wake_bots(table)
+    elif any(move.actor in (Actor.BOT, Actor.CLOCK) for move in table.new_moves):
+        # The task that made this move sees to the next.
+        match.bots_due_since = match.bots_woken_at = table.now
+
+
+def clock_stopped_until(match: Match, seat: Seat) -> datetime | None:
+    """When the vacation that stops this seat's clock ends, if there is one."""
+    is_slow = (match.turn_seconds or 0) >= SLOW_TURN_SECONDS
+    if not is_slow or not match.is_live or match.tournament_id:  # A whole round would wait.
+        return None
+    return seat.player.vacation_end if seat.player else None

@@ -1,0 +1,1 @@
+"""Vacations: the allowance and its endpoint. `timers.py` says which clocks one stops."""

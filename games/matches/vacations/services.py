@@ -1,0 +1,54 @@
+"""Starting and ending a vacation, within the allowance."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from config.core.problems import Conflict, InvalidRequest
+from players.availability.locks import acting
+from players.availability.services import change_availability
+from players.models import Player
+
+ALLOWANCE = timedelta(days=30)
+YEAR = timedelta(days=365)
+
+
+def start_vacation(player: Player, until: datetime | None = None, days: int | None = None) -> None:
+    """Replaces a vacation under way. With no end given, it lasts as long as it may."""
+    with acting(player):
+        _start(player, until, days)
+
+
+def _start(player: Player, until: datetime | None, days: int | None) -> None:
+    now = _end_current(player)
+    left = allowance_left(player)
+    if left < timedelta(minutes=1):
+        raise Conflict("vacation_used_up", f"You have had {ALLOWANCE.days} days in the last year.")
+    ends_at = until or now + (timedelta(days=days) if days else left)
+    # The slack lets a request for the whole allowance be repeated, or come from a fast clock.
+    if not now < ends_at <= now + left + timedelta(minutes=1):
+        latest = f"{now + left:%Y-%m-%dT%H:%M:%SZ}"
+        raise InvalidRequest({"days" if days else "until": f"Must end between now and {latest}."})
+    vacation = player.vacations.create(starts_at=now, ends_at=min(ends_at, now + left))
+    change_availability(player, vacation_until=vacation.ends_at)
+
+
+def end_vacation(player: Player) -> None:
+    with acting(player):
+        _end_current(player)
+        change_availability(player, vacation_until=None)
+
+
+def allowance_left(player: Player) -> timedelta:
+    """The allowance, less all vacation since a year ago, that still to come included."""
+    year_ago = timezone.now() - YEAR
+    recent = player.vacations.filter(ends_at__gt=year_ago)
+    return ALLOWANCE - sum(
+        (away.ends_at - max(away.starts_at, year_ago) for away in recent), timedelta()
+    )
+
+
+def _end_current(player: Player) -> datetime:
+    now = timezone.now().replace(microsecond=0)
+    player.vacations.filter(ends_at__gt=now).update(ends_at=now)
+    return now

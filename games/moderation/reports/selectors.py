@@ -1,0 +1,64 @@
+"""What a player can report, and what they may know of their reports."""
+
+from django.db.models import Q
+
+from config.core.problems import InvalidRequest, NotFound
+from games.chat.models import Message
+from games.matches.models import Match
+from games.matches.selectors import require_seat, table_for
+from games.moderation.reports.answers import ReportJson
+from games.moderation.reports.models import Report
+from games.tournaments.models import Tournament
+from games.tournaments.selectors import tournament_for
+from players.models import Block, Player
+
+
+def evidence(
+    reporter: Player, player: Player, match_id: str | None, seq: int | None
+) -> tuple[Match | None, Message | None]:
+    """The match and message that a report names, if they are `player`'s and were shown."""
+    if match_id is None:
+        return None, None
+    table = table_for(reporter, match_id)
+    if seq is None:
+        # Someone can speak at a waiting table, and then give up the seat.
+        if not table.seat_of(player) and not table.match.messages.filter(author=player).exists():
+            raise InvalidRequest({"player": "This player has no part in that match."})
+        return table.match, None
+    require_seat(table, reporter)
+    message = table.match.messages.filter(seq=seq).first()
+    if message is None or _was_hidden(message, reporter):
+        raise NotFound(f"This match has no message {seq} that you could read.")
+    if message.author_id != player.pk:
+        raise InvalidRequest({"message": "This message was written by another player."})
+    return table.match, message
+
+
+def reported_tournament(reporter: Player, tournament_id: str, player: str) -> Tournament:
+    """With no `player`, the report is about whoever organises it."""
+    tournament = tournament_for(reporter, tournament_id)
+    if not player and tournament.organiser_id is None:
+        raise InvalidRequest({"player": "This tournament has no organiser, so name a player."})
+    return tournament
+
+
+def _was_hidden(message: Message, reader: Player) -> bool:
+    """A later block does not count, or an abuser could block their way out of a report."""
+    author = message.author_id
+    between = Q(blocker=reader, blocked=author) | Q(blocker=author, blocked=reader)
+    return Block.objects.filter(between, created_at__lt=message.at).exists()
+
+
+def report_json(report: Report) -> ReportJson:
+    """As its reporter sees it: without the kept copies, or what was done to the player."""
+    return {
+        "id": report.pk,
+        "created_at": report.created_at,
+        "player": report.player_id,
+        "match": report.match_id,
+        "message": report.message.seq if report.message else None,
+        "tournament": report.tournament_id,
+        "reason": report.reason,
+        "details": report.details,
+        "outcome": report.outcome or None,
+    }

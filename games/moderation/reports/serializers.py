@@ -1,0 +1,40 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from config.core.api import inputs
+from config.core.feeds.responses import MAX_SEQ
+from games.chat.serializers import validate_no_controls
+from games.moderation.reports.models import Reason
+from games.moderation.reports.services import MAX_DETAILS_LENGTH
+
+
+class NewReportSerializer(inputs.Input):
+    player = inputs.Text(
+        max_length=200,
+        required=False,
+        help_text="An id or a username. With `tournament`, the default is its organiser.",
+    )
+    tournament = inputs.Text(max_length=200, required=False)
+    match = inputs.Text(max_length=200, required=False, allow_null=True)
+    message = inputs.Integer(
+        min_value=1,
+        max_value=MAX_SEQ,
+        required=False,
+        allow_null=True,
+        help_text="The `seq` of one of that player's messages in `match`.",
+    )
+    reason = inputs.Choice(Reason.values)
+    details = inputs.Text(
+        max_length=MAX_DETAILS_LENGTH,
+        required=False,
+        allow_blank=True,
+        validators=[validate_no_controls],
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("message") and not attrs.get("match"):
+            raise serializers.ValidationError({"match": "Must be given with `message`."})
+        if not attrs.keys() & {"player", "tournament"}:
+            raise serializers.ValidationError({"player": "This field is required."}, "required")
+        return {"player": ""} | attrs

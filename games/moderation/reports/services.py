@@ -1,0 +1,105 @@
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from config.core.problems import Conflict, InvalidRequest, NotFound
+from config.core.rate_limits import RateLimit
+from games.moderation.reports.models import Outcome, Report
+from games.moderation.reports.selectors import evidence, reported_tournament
+from players.availability.locks import acting
+from players.models import Player
+from players.notifications.inbox import Notice, notify
+from players.notifications.models import NotificationType
+from players.public.selectors import find_player
+
+NEW_REPORTS = RateLimit("reports", "20/hour")
+MAX_OPEN_ABOUT_ONE_PLAYER = 5
+MAX_DETAILS_LENGTH = 2000
+
+
+def file_report(
+    reporter: Player,
+    player: str,
+    reason: str,
+    details: str = "",
+    match: str | None = None,
+    message: int | None = None,
+    tournament: str | None = None,
+) -> tuple[Report, bool]:
+    """The report, and whether it is new. A repeat adds its details to the first."""
+    event = None if tournament is None else reported_tournament(reporter, tournament, player)
+    accused = _accused(reporter, player or (event and event.organiser_id) or "")
+    at_table, said = evidence(reporter, accused, match, message)
+    report = Report(
+        reporter=reporter,
+        player=accused,
+        player_name=accused.display_name,
+        match=at_table,
+        message=said,
+        message_text=said.text if said else "",
+        tournament=event,
+        tournament_name=event.name if event else "",
+        reason=reason,
+        details=details,
+    )
+    with acting(reporter):  # One player's reports queue up here, so that a double tap makes one.
+        if first := _repeated_by(report):
+            _add_details(first, details)
+            return first, False
+        _require_no_flood(reporter, accused)
+        report.save(force_insert=True)
+    return report, True
+
+
+@transaction.atomic
+def resolve_report(report: Report, moderator: Player, outcome: Outcome) -> None:
+    """Close a report and tell its reporter. That locks an inbox, so do it last in a transaction."""
+    report.refresh_from_db(from_queryset=Report.objects.select_for_update())
+    if not report.is_open:
+        raise Conflict("report_resolved", f"This report has already been {report.outcome}.")
+    report.outcome, report.resolved_by = Outcome(outcome).value, moderator
+    report.resolved_at = timezone.now()
+    report.save(update_fields=["outcome", "resolved_by", "resolved_at"])
+    if report.reporter_id:
+        told = {"action": "report_resolved", "report": report.pk, "outcome": report.outcome}
+        notify([Notice(report.reporter_id, NotificationType.MODERATION, details=told)])
+
+
+def _accused(reporter: Player, id_or_username: str) -> Player:
+    player = find_player(id_or_username)
+    if player is None:
+        raise NotFound("There is no such player.")
+    if player == reporter:
+        raise InvalidRequest({"player": "You cannot report yourself."})
+    return player
+
+
+def _repeated_by(report: Report) -> Report | None:
+    """A message is judged once. Anything else can be reported again after a decision."""
+    if report.message:
+        same = Q(message=report.message)
+    else:
+        same = Q(match=report.match, message=None, reason=report.reason, resolved_at=None)
+        same &= Q(player=report.player, player_name=report.player_name)
+        same &= Q(tournament=report.tournament, tournament_name=report.tournament_name)
+    return Report.objects.filter(same, reporter=report.reporter).first()
+
+
+def _add_details(report: Report, details: str) -> None:
+    if not report.is_open or details in report.details:
+        return
+    report.details = f"{report.details}\n\n{details}".strip()
+    if len(report.details) > MAX_DETAILS_LENGTH:
+        fault = f"With what you first reported, this is over {MAX_DETAILS_LENGTH} characters."
+        raise InvalidRequest({"details": fault})
+    report.save(update_fields=["details"])
+
+
+def _require_no_flood(reporter: Player, player: Player) -> None:
+    waiting = reporter.reports_made.filter(player=player, resolved_at=None).count()
+    if waiting >= MAX_OPEN_ABOUT_ONE_PLAYER:
+        raise Conflict(
+            "too_many_reports",
+            f"You have {waiting} reports about this player that a moderator has yet to read.",
+        )
+    NEW_REPORTS.spend(reporter.pk)

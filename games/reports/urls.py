@@ -1,4 +1,0 @@
-from config.core.api.paths import path
-from games.reports.views import ReportsView
-
-urlpatterns = [path("reports", ReportsView.as_view())]

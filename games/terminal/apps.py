@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class TerminalConfig(AppConfig):
-    name = "games.terminal"

@@ -1,0 +1,1 @@
+"""Duplicate: everyone plays the same deals against the same bots."""

@@ -1,0 +1,86 @@
+"""One duplicate hand: how the field did, the best line, and the par."""
+
+from collections.abc import Sequence
+
+from config.core.problems import Conflict, NotFound
+from games.matches.log.hands import hand_json
+from games.matches.models import Hand
+from games.tournaments.answers import HandLineJson, HandResultJson, ResultCountJson
+from games.tournaments.duplicate.matchpoints import hand_result, percentage
+from games.tournaments.models import DUPLICATE_SEAT, Entrant, Tournament
+from games.tournaments.selectors import entry_of
+from games.tournaments.standings import duplicate_standings
+from players.models import Player
+from players.public.selectors import public_player
+
+
+class Comparison:
+    """It refuses anyone who has not finished the hand, until the tournament is over."""
+
+    def __init__(self, tournament: Tournament, number: int, player: Player) -> None:
+        if not tournament.is_duplicate:
+            raise NotFound("Each Swiss table has hands of its own. Ask its match for them.")
+        if not 1 <= number <= tournament.hands:
+            raise NotFound(f"This tournament's hands are 1 to {tournament.hands}.")
+        self._own = entry_of(tournament, player.pk)
+        self._has_finished = self._own is not None and len(self._own.results) >= number
+        if tournament.is_live and not self._has_finished:
+            raise Conflict("hand_in_play", f"Hand {number} is hidden until you have finished it.")
+        self._tournament, self._number = tournament, number
+        self._standings = duplicate_standings(tournament)
+        self._field = self._standings.field.hands[number - 1]
+        self._results = {
+            entrant: results[number - 1]
+            for entrant, results in self._standings.results.items()
+            if len(results) >= number
+        }
+        self.best_first = sorted(self._results, key=self._results.__getitem__)
+
+    def results_json(self, entrant_ids: Sequence[int]) -> list[HandResultJson]:
+        entrants = Entrant.objects.select_related("player").in_bulk(entrant_ids)
+        return [
+            self._result_json(entrants[pk].player, self._results[pk], ranked=True)
+            for pk in entrant_ids
+        ]
+
+    def field_json(self) -> list[ResultCountJson]:
+        return [
+            {"result": self._in_points(result), "count": count}
+            for result, count in self._field.finished.items()
+        ]
+
+    def own_json(self) -> HandLineJson | None:
+        return self._entrant_json(self._own) if self._own and self._has_finished else None
+
+    def best_json(self) -> HandLineJson | None:
+        if not self.best_first:
+            return None
+        return self._entrant_json(Entrant.objects.get(pk=self.best_first[0]))
+
+    def par_json(self) -> HandLineJson | None:
+        par = self._tournament.pars.filter(number=self._number, due_at=None).first()
+        return self._line_json(None, Hand(**par.hand), ranked=False) if par and par.hand else None
+
+    def _entrant_json(self, entrant: Entrant) -> HandLineJson:
+        hand = Hand.objects.get(match=entrant.match_id, number=self._number)
+        return self._line_json(entrant.player, hand, ranked=entrant.pk in self._results)
+
+    def _line_json(self, player: Player | None, hand: Hand, *, ranked: bool) -> HandLineJson:
+        assert hand.scores is not None
+        result = hand_result(hand.scores, DUPLICATE_SEAT)
+        return {
+            **self._result_json(player, result, ranked=ranked),
+            "hand": hand_json(hand, self._tournament.game),
+        }
+
+    def _result_json(self, player: Player | None, result: int, *, ranked: bool) -> HandResultJson:
+        half_points, rivals = self._field.earned(result, ranked=ranked)
+        return {
+            "player": public_player(player) if player else None,
+            "result": self._in_points(result),
+            "matchpoints": half_points / 2,
+            "percentage": round(percentage(half_points, rivals), 2),
+        }
+
+    def _in_points(self, result: int) -> float:
+        return round(result / self._tournament.game.players, 2)

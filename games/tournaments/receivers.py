@@ -1,0 +1,143 @@
+"""What a suspension, a deletion, a block, a merge, an export and a push mean for tournaments."""
+
+from datetime import datetime
+
+from django.db.models import Q
+
+from config.core.keysets import in_batches
+from games.tournaments import entering, lifecycle
+from games.tournaments.answers import ExportedEntryJson, TournamentsExport
+from games.tournaments.changes import changing_tournament, record
+from games.tournaments.duplicate.daily import streak
+from games.tournaments.models import (
+    BARRED,
+    LIVE,
+    Entrant,
+    EntrantStatus,
+    NewsType,
+    Tournament,
+    TournamentStatus,
+)
+from games.tournaments.presentation import as_seen_by, tournament_json
+from games.tournaments.selectors import entries_of, entry_of
+from players.blocks.selectors import kept_apart_from
+from players.models import Player
+from players.notifications.models import Notification, NotificationType
+
+NAMELESS = "Tournament of a deleted player"
+
+
+def follow_availability(player_id: str) -> None:
+    """They play no more, but their results stay, so that nobody else's change."""
+    player = Player.objects.get(pk=player_id)
+    _part_from_organisers(player)  # A merge may have brought a block, or an entry.
+    if player.is_active:
+        return
+    status = EntrantStatus.LEFT if player.deleted_at else EntrantStatus.WITHDRAWN
+    playing = entries_of(player_id).filter(
+        status=EntrantStatus.ENTERED, tournament__status__in=LIVE
+    )
+    for tournament_id in list(playing.values_list("tournament", flat=True)):
+        with changing_tournament(tournament_id) as tournament:
+            entrant = entry_of(tournament, player_id)
+            if entrant and entrant.status == EntrantStatus.ENTERED:
+                entering.put_out(tournament, entrant, status)
+    if player.deleted_at:
+        for tournament_id in list(player.organised.values_list("pk", flat=True)):
+            _orphan(tournament_id)
+
+
+def follow_block(blocker: Player, blocked: Player) -> None:
+    _part_from_organisers(blocker)
+
+
+def _part_from_organisers(player: Player) -> None:
+    """Before the start, a block between an entrant and the organiser takes the entry away."""
+    apart = kept_apart_from(player.pk)
+    unwelcome = Entrant.objects.filter(
+        Q(player=player, tournament__organiser__in=apart)
+        | Q(player__in=apart, tournament__organiser=player),
+        status=EntrantStatus.ENTERED,
+        tournament__status=TournamentStatus.OPEN,
+    )
+    for entrant_id, tournament_id in list(unwelcome.values_list("pk", "tournament")):
+        with changing_tournament(tournament_id) as tournament:
+            if entrant := unwelcome.filter(pk=entrant_id).first():
+                entering.put_out(tournament, entrant, EntrantStatus.LEFT)
+                entering.tell_of_removal(tournament, entrant)
+
+
+def _orphan(tournament_id: str) -> None:
+    """Its name was the organiser's own words. It goes on, unless only they could start it."""
+    with changing_tournament(tournament_id) as tournament:
+        tournament.organiser, tournament.name = None, NAMELESS
+        record(tournament, NewsType.RENAMED)
+        if tournament.status == TournamentStatus.OPEN and tournament.starts_at is None:
+            lifecycle.cancel(tournament)
+
+
+def merge_entries(guest: Player, account: Player) -> None:
+    """Where both had entered, the earliest attempt stands, so a merge gives no second one."""
+    in_both = entries_of(guest.pk).filter(
+        tournament__in=entries_of(account.pk).values("tournament")
+    )
+    for tournament_id in sorted(in_both.values_list("tournament", flat=True)):
+        with changing_tournament(tournament_id) as tournament:
+            both = [entry_of(tournament, each.pk) for each in (account, guest)]
+            if len(entries := sorted(filter(None, both), key=_precedence)) == len(both):
+                _keep_first(tournament, *entries)
+    guest.entries.update(player=account)
+
+
+def _precedence(entrant: Entrant) -> tuple[bool, datetime]:
+    return (False, entrant.match.created_at) if entrant.match else (True, entrant.joined_at)
+
+
+def _keep_first(tournament: Tournament, first: Entrant, later: Entrant) -> None:
+    if later.status in BARRED:  # A merge is no way back in.
+        entering.put_out(tournament, first, EntrantStatus(later.status))
+        Entrant.objects.filter(pk=later.pk).update(status=EntrantStatus.MERGED)
+    else:
+        entering.put_out(tournament, later, EntrantStatus.MERGED)
+
+
+def export_tournaments(player: Player) -> TournamentsExport:
+    entries = player.entries.select_related("tournament").prefetch_related("placings")
+    organised = in_batches(as_seen_by(player, player.organised.all()), "created_at")
+    return {
+        "tournament_entries": map(_exported, in_batches(entries, "joined_at")),
+        "organised_tournaments": (tournament_json(each, player) for each in organised),
+        "daily_streak": streak(player.pk),
+    }
+
+
+def _exported(entrant: Entrant) -> ExportedEntryJson:
+    tournament = entrant.tournament
+    earned = (placing.half_points for placing in entrant.placings.all())
+    return {
+        "tournament": tournament.pk,
+        "name": tournament.name,
+        "joined_at": entrant.joined_at,
+        "status": entrant.status,
+        "ranked": entrant.ranked or not tournament.is_duplicate,
+        "results": [round(result / tournament.game.players, 2) for result in entrant.results],
+        "points": [halves / 2 for halves in earned if halves is not None],
+    }
+
+
+def is_relevant(item: Notification) -> bool:
+    """A removal is not, once the player is back in.
+
+    Nor is a start, once the tournament is over, or the player is out or has begun to play.
+    """
+    entry = Entrant.objects.filter(
+        tournament=item.details.get("tournament"),
+        player=item.player_id,
+        status=EntrantStatus.ENTERED,
+    )
+    match item.type:
+        case NotificationType.TOURNAMENT_REMOVED:
+            return not entry.exists()
+        case NotificationType.TOURNAMENT_STARTED:
+            return entry.filter(tournament__status=TournamentStatus.RUNNING, match=None).exists()
+    return True

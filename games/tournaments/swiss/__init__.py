@@ -1,0 +1,1 @@
+"""Swiss: entrants meet each other, in rounds paired by their standings."""

@@ -1,0 +1,140 @@
+"""Pairing a Swiss round, and opening its tables.
+
+The pairing is worked out under no lock, and each table is opened in a transaction of its own, so
+a large round holds up nothing else.
+"""
+
+from collections import defaultdict
+
+from django.db.models import Max, Q, QuerySet
+from django.utils import timezone
+
+from games.matches.models import Seat, SeatKind
+from games.matches.opening import Opening, open_match
+from games.tournaments import lifecycle
+from games.tournaments.changes import changing_tournament, make_due, record
+from games.tournaments.models import (
+    EntrantStatus,
+    NewsType,
+    Pairing,
+    PairingStatus,
+    Placing,
+    Tournament,
+)
+from games.tournaments.standings import standings_of
+from games.tournaments.swiss.pairing import Lineup, pair
+from players.blocks.selectors import blocks_among
+from players.notifications.inbox import Notice, notify
+from players.notifications.models import NotificationType
+
+
+def begin_next_round(seen: Tournament) -> None:
+    """Or finish, if there is none. Nothing happens if the tournament has changed since `seen`."""
+    lineups = _lineups(seen) if seen.round != seen.rounds else []
+    with changing_tournament(seen.pk) as tournament:
+        if tournament.seq != seen.seq:
+            return
+        if not lineups:
+            lifecycle.finish(tournament)
+            return
+        tournament.round += 1
+        pairings = Pairing.objects.bulk_create(
+            Pairing(tournament=tournament, round=tournament.round, number=number)
+            for number in range(1, len(lineups) + 1)
+        )
+        Placing.objects.bulk_create(
+            Placing(pairing_id=pairing.pk, entrant_id=entrant, seat=seat)
+            for pairing, lineup in zip(pairings, lineups, strict=True)
+            for seat, entrant in enumerate(lineup)
+            if entrant is not None
+        )
+        record(tournament, NewsType.ROUND_STARTED)
+
+
+def open_table(pairing: Pairing) -> str | None:
+    """The id of its match. A bot takes the seat of anyone who has gone since the pairing."""
+    with changing_tournament(pairing.tournament_id) as tournament:
+        pairing.refresh_from_db()
+        if pairing.status != PairingStatus.WAITING:
+            return pairing.match_id
+        placings = pairing.placings.filter(_able("entrant__"))
+        _move_blockers(tournament, pairing, placings)
+        people = dict(placings.values_list("seat", "entrant__player"))
+        if len(people) < tournament.game.players:
+            pairing.placings.exclude(seat__in=people).delete()
+        record(tournament, NewsType.TABLE_OPENED)
+        if not people:
+            pairing.delete()
+            return None
+        pairing.match = open_match(_opening(tournament, people)).match
+        pairing.status = PairingStatus.PLAYING
+        pairing.save(update_fields=["match", "status"])
+        details = {
+            "tournament": tournament.pk,
+            "round": pairing.round,
+            "turn_seconds": tournament.turn_seconds,
+        }
+        notify(
+            Notice(player_id, NotificationType.ROUND_STARTED, pairing.match.pk, details)
+            for player_id in people.values()
+        )
+    return pairing.match_id
+
+
+def _move_blockers(tournament: Tournament, pairing: Pairing, placings: QuerySet[Placing]) -> None:
+    """Whoever has blocked someone at this table since the pairing gets another table."""
+    moving: set[str] = set()
+    for blocker, blocked in blocks_among(list(placings.values_list("entrant__player", flat=True))):
+        if blocked not in moving:
+            moving.add(blocker)
+    if moving:
+        tables = tournament.pairings.filter(round=pairing.round)
+        last = tables.aggregate(last=Max("number"))["last"]
+        spare = tournament.pairings.create(round=pairing.round, number=last + 1)
+        placings.filter(entrant__player__in=moving).update(pairing=spare)
+        make_due(tournament)
+
+
+def _opening(tournament: Tournament, people: dict[int, str]) -> Opening:
+    return Opening(
+        rules=tournament.game,
+        seats=[
+            Seat(kind=SeatKind.PLAYER, player_id=people[seat])
+            if seat in people
+            else Seat(kind=SeatKind.BOT, bot=tournament.level)
+            for seat in range(tournament.game.players)
+        ],
+        preset=tournament.preset,
+        visibility=tournament.visibility,
+        turn_seconds=tournament.turn_seconds,
+        tournament_id=tournament.pk,
+    )
+
+
+def _able(entrant: str = "") -> Q:
+    """A suspension or a deletion counts at once, before it has reached the tournament."""
+    return Q(
+        (f"{entrant}status", EntrantStatus.ENTERED), (f"{entrant}player__deleted_at", None)
+    ) & ~Q((f"{entrant}player__suspended_until__gt", timezone.now()))
+
+
+def _lineups(tournament: Tournament) -> list[Lineup]:
+    able = tournament.entrants.filter(_able())
+    ids = dict(able.values_list("player", "pk"))
+    playing = set(ids.values())
+    ranks = {
+        line.entrant: line.rank
+        for line in standings_of(tournament).lines
+        if line.entrant in playing
+    }
+    blocks = [(ids[one], ids[two]) for one, two in blocks_among(ids.keys())]
+    seed = f"{tournament.secret}:{tournament.round}"
+    return pair(ranks, tournament.game.players, _earlier(tournament), blocks, seed)
+
+
+def _earlier(tournament: Tournament) -> list[Lineup]:
+    tables: dict[int, Lineup] = defaultdict(lambda: [None] * tournament.game.players)
+    placings = Placing.objects.filter(pairing__tournament=tournament)
+    for pairing, seat, entrant in placings.values_list("pairing", "seat", "entrant"):
+        tables[pairing][seat] = entrant
+    return list(tables.values())

@@ -1,1 +1,0 @@
-"""Vacations: the allowance, its endpoint, and which clocks a vacation stops."""

@@ -1,0 +1,47 @@
+"""What a token's holder must satisfy to change their account."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from config.core.problems import Conflict, Forbidden, NotAuthenticated
+from players.availability.locks import lock_player
+from players.models import FULL_SCOPES, Player, Token
+
+
+@contextmanager
+def holder_of(token: Token) -> Iterator[Player]:
+    """The token's player, locked in a transaction.
+
+    Whatever revokes tokens takes this lock too, so a request that was already under way can
+    neither undo a deletion nor leave a new token behind a password reset.
+    """
+    with transaction.atomic():
+        player = lock_player(token.player_id)
+        if player is None or not Token.objects.filter(pk=token.pk).exists():
+            raise NotAuthenticated("This token has been revoked.")
+        yield player
+
+
+def require_scopes(token: Token, scopes: Iterable[str]) -> None:
+    """No token makes a wider one."""
+    if missing := [scope for scope in scopes if not token.allows(scope)]:
+        raise Forbidden(
+            "insufficient_scope",
+            f"A token cannot grant a scope that it lacks: {', '.join(missing)}.",
+        )
+
+
+def require_full_token(token: Token) -> None:
+    """For whatever could take an account over. An app's token never has `account`."""
+    if not all(map(token.allows, FULL_SCOPES)):
+        raise Forbidden(
+            "insufficient_scope",
+            "This needs your own token, with the scopes `read`, `play` and `account`.",
+        )
+
+
+def require_account(player: Player) -> None:
+    if player.is_guest:
+        raise Conflict("account_needed", "A guest has no password or email. POST /accounts first.")

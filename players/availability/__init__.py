@@ -1,0 +1,1 @@
+"""Whether a player may take part: mutes, suspensions, vacations and deletion."""

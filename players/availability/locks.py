@@ -1,0 +1,40 @@
+"""Locking players, so that a change cannot race with their suspension, block or deletion."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from config.core.problems import NotAuthenticated
+from players.availability.services import require_not_suspended
+from players.models import Player
+
+
+def lock_players(ids: Iterable[str]) -> dict[str, Player]:
+    """In id order. Moves go on under this lock, as their rows only refer to the player.
+
+    Writing `username` does hold them up, and one may have the inbox locked. So write it last.
+    """
+    locked = Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    return {player.pk: player for player in locked}
+
+
+def lock_player(player_id: str) -> Player | None:
+    return lock_players([player_id]).get(player_id)
+
+
+@contextmanager
+def acting(player: Player, *others: Player) -> Iterator[None]:
+    """A transaction in which these players are locked, and read afresh.
+
+    A deletion, suspension or block takes the same locks before it looks for what to undo. So it
+    either comes first, and is seen here, or comes after, and finds what this block wrote.
+    """
+    with transaction.atomic():
+        locked = lock_players([one.pk for one in (player, *others)])
+        for one in (player, *others):
+            vars(one).update(vars(locked[one.pk]))  # `refresh_from_db` would take a query each.
+        if player.deleted_at:
+            raise NotAuthenticated("This account has been deleted.")
+        require_not_suspended(player)
+        yield

@@ -1,0 +1,39 @@
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from config.core.problems import Forbidden
+from players.hooks import on_availability_change
+from players.models import FOREVER, Player
+from players.tokens.services import end_waits, revoke_tokens
+
+
+def change_availability(player: Player, **fields: Any) -> None:
+    """Store `suspended_until`, `vacation_until` or `deleted_at`, and let the matches follow."""
+    fields["availability_changed_at"] = timezone.now()
+    for name, value in fields.items():
+        setattr(player, name, value)
+    player.save(update_fields=list(fields))
+    end_waits(player.tokens.all())
+    if player.is_suspended:
+        revoke_tokens(player.tokens.exclude(grant=None))
+    # If this fails, the change stands, and `availability_changed_at` has a task finish the work.
+    transaction.on_commit(lambda: on_availability_change(player.pk), robust=True)
+
+
+def require_not_suspended(player: Player) -> None:
+    if player.is_suspended:
+        raise _restricted("suspended", player.suspended_until, player.suspension_reason)
+
+
+def require_not_muted(player: Player) -> None:
+    if player.is_muted:
+        raise _restricted("muted", player.muted_until, player.mute_reason)
+
+
+def _restricted(code: str, until: datetime | None, reason: str) -> Forbidden:
+    until = None if until == FOREVER else until
+    span = f"until {until:%Y-%m-%d %H:%M} UTC" if until else "for good"
+    return Forbidden(code, f"A moderator has {code} you {span}.", until=until, reason=reason)

@@ -1,0 +1,26 @@
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from players.models import Block, Player
+
+
+def reachable_by(player: Player) -> QuerySet[Player]:
+    """Everyone but the deleted, the suspended, and those whom a block keeps from this player."""
+    present = Player.objects.filter(deleted_at=None).exclude(suspended_until__gt=timezone.now())
+    return present.exclude(pk__in=kept_apart_from(player.pk))
+
+
+def kept_apart_from(player_id: str) -> set[str]:
+    """Everyone who blocks this player or is blocked by them."""
+    blocks = Block.objects.filter(Q(blocker=player_id) | Q(blocked=player_id))
+    return {other for pair in blocks.values_list("blocker", "blocked") for other in pair} - {
+        player_id
+    }
+
+
+def blocks_among(player_ids: Collection[str]) -> list[tuple[str, str]]:
+    """Who blocks whom among these players, the oldest block first."""
+    blocks = Block.objects.filter(blocker__in=player_ids, blocked__in=player_ids)
+    return list(blocks.order_by("created_at", "pk").values_list("blocker", "blocked"))

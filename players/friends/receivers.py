@@ -1,0 +1,47 @@
+"""Friends' part in exporting, merging and deleting an account, and in sending a push."""
+
+from django.db.models import Q
+
+from players.blocks.selectors import kept_apart_from
+from players.friends.answers import FriendsExport
+from players.friends.models import Friendship, FriendState
+from players.friends.selectors import friend_json
+from players.friends.services import part
+from players.models import Player
+from players.notifications.models import Notification, NotificationType
+
+
+def export_friends(player: Player) -> FriendsExport:
+    friendships = player.friendships.select_related("other").order_by("created_at")
+    return {"friends": [friend_json(friendship) for friendship in friendships]}
+
+
+def erase_friends(player: Player) -> None:
+    Friendship.objects.filter(Q(player=player) | Q(other=player)).delete()
+
+
+def merge_friends(guest: Player, account: Player) -> None:
+    """Where both knew someone, a friendship outranks a request. A block outranks both."""
+    part(guest, account)
+    for kept in guest.friendships.filter(state=FriendState.FRIEND).select_related("other"):
+        part(account, kept.other)
+    known = list(account.friendships.values_list("other", flat=True))
+    guest.friendships.exclude(other__in=known).update(player=account)
+    Friendship.objects.filter(other=guest).exclude(player__in=known).update(other=account)
+    erase_friends(guest)
+    apart = kept_apart_from(guest.pk) | kept_apart_from(account.pk)
+    for blocked in Player.objects.filter(pk__in=apart):
+        part(account, blocked)
+
+
+_TOLD: dict[str, FriendState] = {
+    NotificationType.FRIEND_REQUEST: FriendState.RECEIVED,
+    NotificationType.FRIEND_ACCEPTED: FriendState.FRIEND,
+}
+
+
+def is_relevant(item: Notification) -> bool:
+    """A request is not, once it is answered or withdrawn, and nor is a friendship that ended."""
+    if item.type not in _TOLD or not item.about:
+        return True
+    return Friendship.objects.filter(pk=item.about, state=_TOLD[item.type]).exists()

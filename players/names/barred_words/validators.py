@@ -1,0 +1,52 @@
+"""Validators for what one player writes and others read.
+
+Their work grows with the text, so call them once its length has been checked.
+"""
+
+import re
+
+from rest_framework.exceptions import ValidationError
+
+from config.core.problems import FieldError
+from players.names.barred_words.models import BarredWord
+from players.names.barred_words.spelling import readings, search_key
+from players.names.rules import DELETED_NAME
+
+# In many typefaces "rn" looks like "m", and a capital "I" like "l".
+_STAFF_TITLE = re.compile(r"(m|rn)oderator|ad(m|rn)[il]n[il]strator| ad(m|rn)[il]ns? ")
+# These have innocent uses, such as "Life Support", so only a name made of nothing else is refused.
+_SERVICE_WORDS = re.compile(
+    r"(the)?(blacklady|hearts)?(mods?|moderation|admins?|staff|support|official|system)+(team)?"
+    r"|officialblacklady|blackladyteam"
+)
+# A tag in brackets, as in "[Mod] Bob", counts as a name by itself.
+_TAG = re.compile(r"[\[({<【](.+?)[\])}>】]")
+
+
+def validate_name(name: str, *, of_staff: bool = False) -> None:
+    """For the name of a player, an app or a tournament."""
+    if poses_as_deleted(name):
+        raise ValidationError(FieldError("Could be taken for a deleted player.", "reserved_name"))
+    if poses_as_staff(name) and not of_staff:
+        raise ValidationError(FieldError("Could be taken for the staff's.", "reserved_name"))
+    validate_text(name)
+
+
+def validate_text(text: str) -> None:
+    """For chat, and other free text. It takes one query."""
+    read = "|".join(readings(text))
+    if any(key in read for key in BarredWord.objects.order_by().values_list("key", flat=True)):
+        raise ValidationError(FieldError("Holds a word that is not allowed here.", "barred_word"))
+
+
+def poses_as_deleted(name: str) -> bool:
+    letters = search_key(DELETED_NAME).replace(" ", "")
+    return any(reading.replace(" ", "") == letters for reading in readings(name))
+
+
+def poses_as_staff(name: str) -> bool:
+    return any(
+        _STAFF_TITLE.search(reading) or _SERVICE_WORDS.fullmatch(reading.replace(" ", ""))
+        for part in (name, *_TAG.findall(name))
+        for reading in readings(part)
+    )

@@ -1,0 +1,72 @@
+"""The form of a username and of a display name, and the names that we make up."""
+
+import re
+import secrets
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+from config.core.problems import FieldCode
+
+MIN_USERNAME_LENGTH = 3
+MAX_NAME_LENGTH = 30
+DELETED_NAME = "Deleted player"
+
+# These reorder the text around a name. Joiners stay allowed: scripts and emoji need them.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Unicode files these fillers and selectors as letters, marks and symbols, but they draw nothing.
+BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+
+
+def normal_username(username: str) -> str:
+    """The form in which a username is stored and shown."""
+    return unicodedata.normalize("NFKC", username).strip()
+
+
+def username_key(username: str) -> str:
+    """Usernames that differ only in case or Unicode form are one name."""
+    return normal_username(normal_username(username).casefold())
+
+
+def guest_name() -> str:
+    return f"Guest {1000 + secrets.randbelow(9000)}"
+
+
+def neutral_name() -> str:
+    return f"Player {1000 + secrets.randbelow(9000)}"
+
+
+def is_guest_name(name: str) -> bool:
+    return re.fullmatch(r"Guest \d{4}", name) is not None
+
+
+def validate_username(username: str) -> None:
+    """With no `@` and no space, a username is never taken for an address or a guest's name."""
+    name = normal_username(username)
+    if not MIN_USERNAME_LENGTH <= len(name) <= MAX_NAME_LENGTH:
+        code = FieldCode(
+            "min_length" if len(name) < MIN_USERNAME_LENGTH else "max_length",
+            min_length=MIN_USERNAME_LENGTH,
+            max_length=MAX_NAME_LENGTH,
+        )
+        raise ValidationError(
+            f"Must be {MIN_USERNAME_LENGTH} to {MAX_NAME_LENGTH} characters.", code
+        )
+    kinds = {unicodedata.category(character)[0] for character in name if character not in "._-"}
+    if kinds - set("LMN") or BLANKS.search(name):
+        raise ValidationError(
+            "May hold only letters, digits, dots, hyphens and underscores.", "invalid_characters"
+        )
+    if not kinds & set("LN"):
+        raise ValidationError("Must have a letter or a digit.", "invalid_characters")
+
+
+def validate_display_name(name: str) -> None:
+    categories = [unicodedata.category(character) for character in BLANKS.sub("", name)]
+    if {"Cc", "Zl", "Zp"} & set(categories) or _DIRECTION_CONTROLS & set(name):
+        raise ValidationError("Must not hold control characters.", "invalid_characters")
+    if not any(category[0] in "LNPS" for category in categories):
+        raise ValidationError("Must have a visible character.", "blank")

@@ -1,0 +1,41 @@
+"""Following an account as it changes, is exported and is erased."""
+
+from collections.abc import Collection
+
+from config.core.keysets import in_batches
+from players.models import Player
+from players.notifications import targets
+from players.notifications.answers import NotificationsExport
+from players.notifications.models import Inbox, Preferences
+from players.notifications.presentation import device_json, notification_json, webhook_json
+
+_FOLLOWED = frozenset({"email", "email_verified_at", "time_zone"})
+
+
+def follow_player(
+    instance: Player, created: bool, raw: bool, update_fields: Collection[str] | None, **_: object
+) -> None:
+    if raw:
+        return
+    if created:
+        Inbox.objects.create(player=instance)
+    may_matter = update_fields is None or not _FOLLOWED.isdisjoint(update_fields)
+    if instance.email_verified_at if created else may_matter:
+        targets.follow_profile(instance.pk)
+
+
+def export_notifications(player: Player) -> NotificationsExport:
+    return {
+        "notifications": map(notification_json, in_batches(player.notifications.all(), "seq")),
+        "webhooks": [webhook_json(webhook) for webhook in targets.webhooks_of(player)],
+        "devices": [device_json(device) for device in targets.devices_of(player)],
+    }
+
+
+def erase_notifications(player: Player) -> None:
+    """The inbox itself stays, as matches still number their notices under it."""
+    targets.lock_inbox(player.pk)
+    player.notifications.all().delete()
+    player.targets.all().delete()
+    Preferences.objects.filter(player=player).delete()
+    targets.refresh_inbox(player.pk)

@@ -1,0 +1,1 @@
+"""A player as others find and see them."""

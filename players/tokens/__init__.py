@@ -1,0 +1,1 @@
+"""Bearer tokens. `players.access` has the routes that hand them out."""
