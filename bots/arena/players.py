@@ -4,7 +4,7 @@ import random
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Protocol
+from typing import Protocol, assert_never
 
 from bots import strategies
 from bots.arena.contest import ArenaError, Contest
@@ -13,7 +13,7 @@ from bots.arena.protocol import Turn
 from bots.fast import warm_up
 from bots.strategies.match_sense import moon_choices
 from games.engine.commands import Choice, Pass, Play
-from games.engine.view import MoonPrompt, PassPrompt, View
+from games.engine.view import MoonPrompt, PassPrompt, PlayPrompt, View
 
 RANDOM = "random"
 COMPILED_LEVELS = ("hard", "expert")
@@ -64,8 +64,12 @@ def _any_legal_move(view: View, seed: int) -> Choice:
     assert view.you is not None
     assert view.you.prompt is not None
     prompt, rng = view.you.prompt, random.Random(seed)
-    if isinstance(prompt, MoonPrompt):
-        return rng.choice(moon_choices(view.rules, prompt.points))
-    if isinstance(prompt, PassPrompt):
-        return Pass(tuple(rng.sample(prompt.legal, prompt.count)))
-    return Play(rng.choice(prompt.legal))
+    match prompt:
+        case PassPrompt():
+            return Pass(tuple(rng.sample(prompt.legal, prompt.count)))
+        case PlayPrompt():
+            return Play(rng.choice(prompt.legal))
+        case MoonPrompt():
+            return rng.choice(moon_choices(view.rules, prompt.points))
+        case _:
+            assert_never(prompt)

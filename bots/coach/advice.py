@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from bots.coach.reasons import explain
 from bots.coach.risks import risk_of
@@ -11,7 +11,7 @@ from bots.strategies.expert import RankedChoice
 from bots.strategies.match_sense import moon_outcome, rank_moons, totals_after_moon
 from games.engine.commands import Choice, Moon, Play
 from games.engine.scoring import after_resets
-from games.engine.view import MoonPrompt, PlayPrompt, Prompt, View
+from games.engine.view import MoonPrompt, PassPrompt, PlayPrompt, Prompt, View
 
 if TYPE_CHECKING:  # Advice works without Django.
     from bots.coach.answers import HintJson, RankedMoveJson, ReviewJson
@@ -63,12 +63,16 @@ def review(view: View, made: Choice) -> ReviewJson:
 
 def _ranked(view: View, also: Choice | None = None) -> list[RankedChoice]:
     prompt = _prompt(view)
-    if not isinstance(prompt, MoonPrompt):
-        # Hint and review share a seed, so that taking a hint is never marked down.
-        return expert.rank(view, seed=prompt.turn, also=also)
-    moons = rank_moons(view, prompt, also if isinstance(also, Moon) else None)
-    ranked = [RankedChoice(moon, _moon_points(view, moon)) for moon in moons]
-    return sorted(ranked, key=lambda option: option.expected_points)
+    match prompt:
+        case PassPrompt() | PlayPrompt():
+            # Hint and review share a seed, so that following a hint always costs 0 in the review.
+            return expert.rank(view, seed=prompt.turn, also=also)
+        case MoonPrompt():
+            moons = rank_moons(view, prompt, also if isinstance(also, Moon) else None)
+            ranked = [RankedChoice(moon, _moon_points(view, moon)) for moon in moons]
+            return sorted(ranked, key=lambda option: option.expected_points)
+        case _:
+            assert_never(prompt)
 
 
 def _moon_points(view: View, moon: Moon) -> float:

@@ -4,21 +4,27 @@ The search knows that a move is good, not why. So each reason states only what f
 certain from the seat's own view, and the first that fits the move is given.
 """
 
+from typing import assert_never
+
 from bots.coach.pass_reasons import pass_reason
 from bots.coach.play_reasons import play_reason
 from bots.coach.wording import Statement, stated
 from bots.strategies.knowledge import Knowledge
 from bots.strategies.match_sense import moon_outcome
-from games.engine.commands import Choice, Moon, Pass
+from games.engine.commands import Choice, Moon, Pass, Play
 from games.engine.view import MoonPrompt, View
 
 
 def explain(view: View, choice: Choice) -> Statement:
-    if isinstance(choice, Moon):
-        return _moon_reason(view, choice)
-    if isinstance(choice, Pass):
-        return pass_reason(Knowledge(view), choice.cards)
-    return play_reason(Knowledge(view), choice.card)
+    match choice:
+        case Pass():
+            return pass_reason(Knowledge(view), choice.cards)
+        case Play():
+            return play_reason(Knowledge(view), choice.card)
+        case Moon():
+            return _moon_reason(view, choice)
+        case _:
+            assert_never(choice)
 
 
 def _moon_reason(view: View, moon: Moon) -> Statement:

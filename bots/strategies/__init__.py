@@ -1,12 +1,12 @@
 """Bots: functions from one seat's view and a seed to a move. They are handed nothing else."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from bots.strategies import easy, expert, hard, medium
 from bots.strategies.match_sense import rank_moons
 from games.engine.commands import Choice, Play
-from games.engine.view import MoonPrompt, PlayPrompt, View
+from games.engine.view import MoonPrompt, PassPrompt, PlayPrompt, View
 
 Strategy: TypeAlias = Callable[[View, int], Choice]
 
@@ -25,8 +25,12 @@ def choose(level: str, view: View, seed: int) -> Choice:
     if view.you is None or view.you.prompt is None:
         raise ValueError("The match is not waiting for this seat.")
     prompt = view.you.prompt
-    if isinstance(prompt, MoonPrompt):
-        return rank_moons(view, prompt)[0]
-    if isinstance(prompt, PlayPrompt) and len(prompt.legal) == 1:
-        return Play(prompt.legal[0])
-    return LEVELS[level](view, seed)
+    match prompt:
+        case MoonPrompt():
+            return rank_moons(view, prompt)[0]
+        case PlayPrompt() if len(prompt.legal) == 1:
+            return Play(prompt.legal[0])
+        case PassPrompt() | PlayPrompt():
+            return LEVELS[level](view, seed)
+        case _:
+            assert_never(prompt)

@@ -1,7 +1,7 @@
 """Deciding what a command causes, or why it is refused."""
 
 from collections import Counter
-from collections.abc import Iterator
+from typing import assert_never
 
 from games.engine import events, legality, passing, scoring
 from games.engine.cards import Cards
@@ -30,14 +30,22 @@ def advance(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
     if state.result is not None:
         raise OutOfTurn("match_not_active", "The match is over.")
     caused: list[Event] = []
-    event: Event | None = (
-        _deal(state, command) if isinstance(command, Deal) else _act(state, command)
-    )
+    event: Event | None = _first_event(state, command)
     while event is not None:
         caused.append(event)
         state = apply(state, event)
-        event = next(_consequences(state), None)
+        event = _consequence(state)
     return state, tuple(caused)
+
+
+def _first_event(state: State, command: Command) -> Event:
+    match command:
+        case Act():
+            return _act(state, command)
+        case Deal():
+            return _deal(state, command)
+        case _:
+            assert_never(command)
 
 
 def _deal(state: State, deal: Deal) -> Event:
@@ -54,22 +62,27 @@ def _act(state: State, act: Act) -> Event:
     rules, hand, choice = state.rules, state.hand, act.choice
     if hand is None or act.seat not in state.waiting_for:
         raise OutOfTurn("not_your_turn", "The match is not waiting for you.")
-    if isinstance(choice, Pass) and hand.phase == "passing":
-        _check_pass(rules, hand, act.seat, choice.cards)
-        cards = passing.as_logged(rules, hand.number, choice.cards)
-        return events.CardsPassed(act.seat, cards, act.by)
-    if isinstance(choice, Play) and hand.phase == "playing":
-        revoke = _check_play(rules, hand, act.seat, choice)
-        trick = len(hand.tricks) + 1
-        return events.CardPlayed(
-            hand.number, trick, act.seat, choice.card, act.by, revoke, act.played_out
-        )
-    if isinstance(choice, Moon) and hand.phase == "moon":
-        if not scoring.is_valid_moon(rules, hand.moon_points, choice):
-            hint = _MOON_HINTS[rules.moon].format(points=hand.moon_points)
-            raise IllegalMove("invalid_moon_choice", hint)
-        return _hand_scored(state, hand, choice)
-    raise OutOfTurn("wrong_move_type", f"The move to make now is a {_EXPECTED[hand.phase]!r}.")
+    match choice:
+        case Play() if hand.phase == "playing":
+            revoke = _check_play(rules, hand, act.seat, choice)
+            trick = len(hand.tricks) + 1
+            return events.CardPlayed(
+                hand.number, trick, act.seat, choice.card, act.by, revoke, act.played_out
+            )
+        case Pass() if hand.phase == "passing":
+            _check_pass(rules, hand, act.seat, choice.cards)
+            cards = passing.as_logged(rules, hand.number, choice.cards)
+            return events.CardsPassed(act.seat, cards, act.by)
+        case Moon() if hand.phase == "moon":
+            if not scoring.is_valid_moon(rules, hand.moon_points, choice):
+                hint = _MOON_HINTS[rules.moon].format(points=hand.moon_points)
+                raise IllegalMove("invalid_moon_choice", hint)
+            return _hand_scored(state, hand, choice)
+        case Play() | Pass() | Moon():
+            expected = _EXPECTED[hand.phase]
+            raise OutOfTurn("wrong_move_type", f"The move to make now is a {expected!r}.")
+        case _:
+            assert_never(choice)
 
 
 def _check_pass(rules: Rules, hand: HandState, seat: int, cards: Cards) -> None:
@@ -100,22 +113,29 @@ def _check_play(rules: Rules, hand: HandState, seat: int, play: Play) -> bool:
     raise IllegalMove(refused[play.card].code, refused[play.card].detail, legal)
 
 
-def _consequences(state: State) -> Iterator[Event]:
-    """The event, if any, that follows from `state` with no seat's say."""
+def _consequence(state: State) -> Event | None:
+    """The event, if any, that follows from `state` without waiting for a move."""
     rules, hand = state.rules, state.hand
     assert hand is not None
-    if hand.phase == "passing" and all(hand.passed):
-        yield events.PassesReceived(passing.received(rules, hand.number, hand.passed))
-    elif hand.trick is not None and len(hand.trick.cards) == rules.players:
-        yield _trick_ended(rules, hand, hand.trick)
-    elif hand.phase == "playing" and hand.trick is None:
-        yield scoring.moon_shot(rules, hand) or _hand_scored(state, hand, None)
-    elif hand.phase == "moon" and not rules.shooter_chooses:
-        yield _hand_scored(state, hand, _automatic_moon(state, hand))
-    elif hand.phase == "scored" and state.result is None:
-        result = scoring.match_result(rules, state.totals, hand.number)
-        if result is not None:
-            yield events.MatchFinished(state.totals, result.winners, result.places)
+    match hand.phase:
+        case "passing":
+            if all(hand.passed):
+                return events.PassesReceived(passing.received(rules, hand.number, hand.passed))
+        case "playing":
+            if hand.trick is None:  # The last trick has ended.
+                return scoring.moon_shot(rules, hand) or _hand_scored(state, hand, None)
+            if len(hand.trick.cards) == rules.players:
+                return _trick_ended(rules, hand, hand.trick)
+        case "moon":
+            if not rules.shooter_chooses:
+                return _hand_scored(state, hand, _automatic_moon(state, hand))
+        case "scored":
+            result = scoring.match_result(rules, state.totals, hand.number)
+            if result is not None and state.result is None:
+                return events.MatchFinished(state.totals, result.winners, result.places)
+        case _:
+            assert_never(hand.phase)
+    return None
 
 
 def _trick_ended(rules: Rules, hand: HandState, trick: OpenTrick) -> Event:

@@ -1,7 +1,7 @@
 """Everything about a match in play, hidden cards included, and how an event changes it."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, assert_never
 
 from games.engine import events
 from games.engine.cards import CLUBS, Card, Cards, of_suit, sort_cards, without
@@ -56,11 +56,18 @@ class State:
         hand = self.hand
         if hand is None:
             return ()
-        if hand.phase == "passing":
-            return tuple(seat for seat, cards in enumerate(hand.passed) if not cards)
-        if hand.trick is not None:
-            return ((hand.trick.leader + len(hand.trick.cards)) % self.rules.players,)
-        return (hand.shooter,) if hand.phase == "moon" and hand.shooter is not None else ()
+        match hand.phase:
+            case "passing":
+                return tuple(seat for seat, cards in enumerate(hand.passed) if not cards)
+            case "playing":
+                trick = hand.trick
+                return ((trick.leader + len(trick.cards)) % self.rules.players,) if trick else ()
+            case "moon":
+                return () if hand.shooter is None else (hand.shooter,)
+            case "scored":
+                return ()
+            case _:
+                assert_never(hand.phase)
 
     def turn(self, seat: int) -> int:
         """The number of the seat's open prompt, or of its next one."""
