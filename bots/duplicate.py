@@ -1,7 +1,6 @@
 """The bots' part in a duplicate tournament: `expert`'s par."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,9 +21,8 @@ def par_hand(
 ) -> dict[str, Any]:
     """A `Hand`'s fields, from playing the entrants' seat against the replies that they meet."""
     rules = tournament.game
-    before = replace(State.new(rules), scores=((0,) * rules.players,) * (number - 1))
     deal = shuffled_deal(rules, bytes.fromhex(tournament.secret), tournament.salt, number)
-    state, caused = advance(before, deal)
+    state, caused = advance(State.new(rules, skipped_hands=number - 1), deal)
     dealt = next(event for event in caused if isinstance(event, HandDealt))
     while state.waiting_for:
         seat = state.waiting_for[0]

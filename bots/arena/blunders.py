@@ -54,7 +54,7 @@ def endings(rules: Rules, seed: int, index: int) -> Iterator[View]:
     rng = random.Random(f"{seed}:{index}")
     styles = rng.choices(_STYLES, k=rules.players)
     skipped = index % min(len(rules.pass_cycle), rules.max_hands)
-    state = replace(State.new(rules), scores=((0,) * rules.players,) * skipped)
+    state = State.new(rules, skipped)
     if index % 3 == 2:
         totals = tuple(rng.randrange(rules.target // 2, rules.target) for _ in range(rules.sides))
         state = replace(state, totals=totals * (rules.players // rules.sides))

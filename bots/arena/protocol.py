@@ -1,7 +1,7 @@
 """What a program reads and writes: the API's match view in, the API's move out."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from games.matches.api.answers import OccupantJson, TableJson
 
 # A fixed time, so that the same run always shows a program the same bytes.
-CREATED_AT = "2000-01-01T00:00:00Z"
+CREATED_AT = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ def write_match(contest: Contest, turn: Turn) -> bytes:
         "status": "active",
         "pause_reason": None,
         "seq": turn.seq,
-        "created_at": datetime.fromisoformat(CREATED_AT),
+        "created_at": CREATED_AT,
         "preset": contest.preset,
         "visibility": "private",
         "rated": False,

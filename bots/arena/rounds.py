@@ -3,7 +3,7 @@
 import gc
 import zlib
 from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -64,18 +64,15 @@ class Table:
     hand_start_seq: int = 0
 
     def play(self) -> None:
-        state = self._play_hand(self._first_state())
+        rules = self.contest.rules
+        # Single deals skip hands, so that each pass direction comes up in turn.
+        skipped = 0 if self.contest.whole_matches else self.index % len(rules.pass_cycle)
+        state = self._play_hand(State.new(rules, skipped))
         if self.contest.whole_matches:
             while state.result is None:
                 state = self._play_hand(state)
             for seat in state.result.winners:
                 self._tally(seat).wins += Fraction(1, len(state.result.winners))
-
-    def _first_state(self) -> State:
-        """Lone deals step through the pass cycle, as if the hands before had scored nothing."""
-        rules = self.contest.rules
-        skipped = 0 if self.contest.whole_matches else self.index % len(rules.pass_cycle)
-        return replace(State.new(rules), scores=((0,) * rules.players,) * skipped)
 
     def _play_hand(self, state: State) -> State:
         secret = str(self.contest.seed).encode()

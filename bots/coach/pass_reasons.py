@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bots.coach.wording import Statement, stated
+from bots.coach.facts import FactJson
 from bots.strategies.knowledge import Knowledge
 from bots.strategies.medium.danger import is_heavy
 from games.engine.cards import SUITS, Card, Cards, of_suit, rank_of, sort_cards, suit_of
@@ -10,11 +10,7 @@ from games.engine.cards import SUITS, Card, Cards, of_suit, rank_of, sort_cards,
 HIGH_RANK = 10
 
 
-def pass_reason(known: Knowledge, cards: Cards) -> Statement:
-    return Statement([fact for each in pass_facts(known, cards) for fact in each.facts])
-
-
-def pass_facts(known: Knowledge, cards: Cards) -> Iterator[Statement]:
+def pass_facts(known: Knowledge, cards: Cards) -> Iterator[FactJson]:
     """At least one fact, the weightiest first."""
     plain = []
     for card in dict.fromkeys(reversed(sort_cards(cards))):
@@ -24,25 +20,25 @@ def pass_facts(known: Knowledge, cards: Cards) -> Iterator[Statement]:
             plain.append(card)
     for suit in SUITS:
         if known.mine[suit] and len(of_suit(cards, suit)) == len(known.mine[suit]):
-            yield stated(code="pass_void", suits=[suit])
+            yield FactJson(code="pass_void", suits=[suit])
             plain = [card for card in plain if suit_of(card) != suit]
     if high := [card for card in plain if rank_of(card) >= HIGH_RANK]:
-        yield stated(code="pass_high", cards=high)
+        yield FactJson(code="pass_high", cards=high)
     if low := list(dict.fromkeys(suit_of(card) for card in plain if rank_of(card) < HIGH_RANK)):
-        yield stated(code="pass_shortens", suits=low)
+        yield FactJson(code="pass_shortens", suits=low)
 
 
-def _costly(known: Knowledge, card: Card) -> Statement | None:
+def _costly(known: Knowledge, card: Card) -> FactJson | None:
     if not is_heavy(known.rules, card):
         return None
     points = known.rules.points(card)
-    return stated(code="pass_costly", card=card, points=points, count=_lower(known, card))
+    return FactJson(code="pass_costly", card=card, points=points, count=_lower(known, card))
 
 
-def _catches(known: Knowledge, card: Card) -> Statement | None:
+def _catches(known: Knowledge, card: Card) -> FactJson | None:
     for other in known.unseen[suit_of(card)]:
         if is_heavy(known.rules, other) and rank_of(other) < rank_of(card):
-            return stated(code="pass_catcher", card=card, other_card=other)
+            return FactJson(code="pass_catcher", card=card, other_card=other)
     return None
 
 

@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator
 
-from bots.coach.wording import Statement, stated
-from bots.coach.words import one_of_suit
+from bots.coach.facts import FactJson
 from bots.strategies.knowledge import Knowledge
 from bots.strategies.medium.danger import is_heavy
 from games.engine.cards import Card, Cards, of_suit, rank_of, suit_of
 from games.engine.tricks import winning_card
 from games.engine.view import PlayPrompt
-
-
-def play_reason(known: Knowledge, card: Card) -> Statement:
-    return next(Outlook(known, card).facts())
 
 
 class Outlook:
@@ -21,7 +16,6 @@ class Outlook:
     def __init__(self, known: Knowledge, card: Card) -> None:
         assert isinstance(known.you.prompt, PlayPrompt)
         self.known, self.rules, self.card = known, known.rules, card
-        self.one = one_of_suit(card)
         self.legal = known.you.prompt.legal
         self.trick = (*known.trick.cards, card)
         self.led = suit_of(self.trick[0])
@@ -32,11 +26,12 @@ class Outlook:
         self.leading_seat = known.winner_after(card)
         self.sure_winner = known.sure_winner_after(card)
         self.team = known.rules.team_of(known.seat)
-        self.threat = None if known.moon_candidate == known.side else known.moon_candidate
+        self.threat = known.opposing_shooter
 
-    def facts(self) -> Iterator[Statement]:
+    def facts(self) -> Iterator[FactJson]:
+        """Use only the first: each later one assumes that those before it did not apply."""
         if len(self.legal) == 1:
-            yield stated(code="only_card", card=self.card)
+            yield FactJson(code="only_card", card=self.card)
         if self._wins():
             yield from self._taking()
         if not self.known.trick.cards:
@@ -60,94 +55,94 @@ class Outlook:
             for other in of_suit(self.trick, self.led)
         )
 
-    def _taking(self) -> Iterator[Statement]:
+    def _taking(self) -> Iterator[FactJson]:
         known, card, teams = self.known, self.card, self.rules.teams
         cards = (*known.at_stake, card)
         penalty = any(self.rules.points(each) > 0 for each in cards)
         if bonus := sum(min(self.rules.points(each), 0) for each in cards):
-            yield stated(code="take_bonus", card=card, points=-bonus)
+            yield FactJson(code="take_bonus", card=card, points=-bonus)
         if penalty and self.threat is not None:
-            yield stated(code="stop_moon", card=card, seat=self.threat, teams=teams)
+            yield FactJson(code="stop_moon", card=card, seat=self.threat, teams=teams)
         forced = all(self._instead(other)._wins() for other in self.legal)
         if penalty and known.moon_candidate == known.side and not forced and not known.has_revoked:
-            yield stated(code="moon_alive", card=card, teams=teams)
+            yield FactJson(code="moon_alive", card=card, teams=teams)
         if not known.later and not penalty and not self._brings_hidden_cards():
-            yield stated(code="free_trick", card=card)
+            yield FactJson(code="free_trick", card=card)
         if len(self.trick) > 1 and forced:
-            yield stated(code="must_take", card=card)
+            yield FactJson(code="must_take", card=card)
 
-    def _leading(self) -> Iterator[Statement]:
+    def _leading(self) -> Iterator[FactJson]:
         card = self.card
         if not self.unseen:
-            yield stated(code="lead_dead_suit", card=card)
+            yield FactJson(code="lead_dead_suit", card=card)
         heavy = [other for other in self.higher if is_heavy(self.rules, other)]
         if heavy and self.rules.decks == 1 and self._all_face_up():
-            yield stated(code="lead_flush", card=card, other_card=heavy[0])
+            yield FactJson(code="lead_flush", card=card, other_card=heavy[0])
         if self.higher == self.unseen:
-            yield stated(code="lead_lowest", card=card)
+            yield FactJson(code="lead_lowest", card=card)
         if self.higher and len(self.known.mine[self.led]) == 1:
-            yield stated(code="lead_last", card=card)
+            yield FactJson(code="lead_last", card=card)
         if self.higher:
             count, out_of = len(self.higher), len(self.unseen)
-            yield stated(code="lead_beatable", card=card, count=count, out_of=out_of)
-        yield stated(code="lead_top", card=card)
+            yield FactJson(code="lead_beatable", card=card, count=count, out_of=out_of)
+        yield FactJson(code="lead_top", card=card)
 
-    def _giving(self) -> Iterator[Statement]:
+    def _giving(self) -> Iterator[FactJson]:
         """What the card's points, or their absence, mean for whoever takes the trick."""
         card, points, winner, teams = self.card, self.points, self.sure_winner, self.rules.teams
         could_give = max(map(self.rules.points, self._losers()))
         if winner is not None and winner in self.team and points < could_give:
-            yield stated(code="spare_partner", card=card, seat=winner)
+            yield FactJson(code="spare_partner", card=card, seat=winner)
         if winner is not None and self.threat is not None:
             if winner % self.rules.sides != self.threat and points > 0:
-                yield stated(code="split_points", card=card, seat=self.threat, teams=teams)
+                yield FactJson(code="split_points", card=card, seat=self.threat, teams=teams)
             others = any(map(self.known.completes_moon, self._losers()))
             if others and could_give > max(points, 0) and not self.known.completes_moon(card):
-                yield stated(code="deny_moon", card=card, seat=self.threat, teams=teams)
+                yield FactJson(code="deny_moon", card=card, seat=self.threat, teams=teams)
         if points <= 0:
             return
         if winner is not None and winner in self.team:
-            yield stated(code="partner_takes", card=card, points=points, seat=winner)
+            yield FactJson(code="partner_takes", card=card, points=points, seat=winner)
         if self._partner_may_win():
-            yield stated(code="shed_unless_partner", card=card, points=points)
+            yield FactJson(code="shed_unless_partner", card=card, points=points)
         # With two decks the trick may be held over, and a completed moon is nothing shed.
         if self.leading_seat is not None and not self.known.completes_moon(card):
-            yield stated(code="shed_points", card=card, points=points)
+            yield FactJson(code="shed_points", card=card, points=points)
 
-    def _losing(self) -> Iterator[Statement]:
+    def _losing(self) -> Iterator[FactJson]:
         card = self.card
         if suit_of(card) != self.led:
             yield from self._discarding()
         if self.on_table > 0:
-            yield stated(code="duck_points", card=card, points=self.on_table)
+            yield FactJson(code="duck_points", card=card, points=self.on_table)
         if card == max(self._losers(), key=rank_of):
-            yield stated(code="duck_high", card=card)
-        yield stated(code="duck", card=card)
+            yield FactJson(code="duck_high", card=card)
+        yield FactJson(code="duck", card=card)
 
-    def _discarding(self) -> Iterator[Statement]:
+    def _discarding(self) -> Iterator[FactJson]:
         card, void = self.card, [self.led]
         for other in self.known.unseen[suit_of(card)]:
             if is_heavy(self.rules, other) and rank_of(other) < rank_of(card):
-                yield stated(code="discard_catcher", card=card, suits=void, other_card=other)
+                yield FactJson(code="discard_catcher", card=card, suits=void, other_card=other)
         mine = self.known.mine[suit_of(card)]
         if len(mine) == 1:
-            yield stated(code="discard_last", card=card, suits=void)
+            yield FactJson(code="discard_last", card=card, suits=void)
         if card == mine[-1]:
-            yield stated(code="discard_high", card=card, suits=void)
-        yield stated(code="discard", card=card, suits=void)
+            yield FactJson(code="discard_high", card=card, suits=void)
+        yield FactJson(code="discard", card=card, suits=void)
 
-    def _contesting(self) -> Iterator[Statement]:
+    def _contesting(self) -> Iterator[FactJson]:
         card = self.card
         guarded = not self.known.hand.tricks and not self.rules.first_trick_points
         if guarded and not self._brings_hidden_cards() and self.on_table <= 0 >= self.points:
-            yield stated(code="first_trick", card=card)
+            yield FactJson(code="first_trick", card=card)
         if self._wins():
-            yield stated(code="take", card=card)
+            yield FactJson(code="take", card=card)
         if winning_card(self.trick) == card:
             if not self.higher:
-                yield stated(code="twin_out", card=card)
-            yield stated(code="contest", card=card, count=len(self.higher))
-        yield stated(code="duck_for_now", card=card)
+                yield FactJson(code="twin_out", card=card)
+            yield FactJson(code="contest", card=card, count=len(self.higher))
+        yield FactJson(code="duck_for_now", card=card)
 
     def _partner_may_win(self) -> bool:
         if self.sure_winner is not None:

@@ -1,10 +1,7 @@
 """Each kind of fact in English."""
 
-from collections.abc import Sequence
-from typing import Self, Unpack
-
 from bots.coach.facts import FactJson
-from bots.coach.words import Reason, counted, listed, named, one_of_suit, sentence, suit_name
+from bots.coach.words import counted, listed, named, one_of_suit, sentence, suit_name
 from games.engine.cards import SUIT_NAMES
 
 _TAKES = "{card} is sure to take this trick"
@@ -57,21 +54,6 @@ WORDING = {
     "it now",
     "gains_ground": "the moon gains you {points} on every opponent",
 }
-
-
-class Statement(Reason):
-    """A `Reason` made of facts, the weightiest first."""
-
-    facts: list[FactJson]
-
-    def __new__(cls, facts: Sequence[FactJson]) -> Self:
-        made = super().__new__(cls, facts[0]["code"], " ".join(map(worded, facts)))
-        made.facts = list(facts)
-        return made
-
-
-def stated(**fact: Unpack[FactJson]) -> Statement:
-    return Statement([fact])
 
 
 def worded(fact: FactJson) -> str:

@@ -1,16 +1,10 @@
 """Cards and counts as a person would say them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from games.engine.cards import SUIT_NAMES, Card, rank_of, suit_of
 
 _RANK_NAMES = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
-
-
-class Reason(NamedTuple):
-    code: str
-    text: str
 
 
 def named(card: Card) -> str:

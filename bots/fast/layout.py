@@ -126,7 +126,10 @@ def twins_of(some: cards.Cards) -> int:
 
 def offset_of(rules: Rules, direction: str) -> int:
     """A pass as `game.begin` takes it: so many seats to the left, or `SCATTERED`."""
-    return SCATTERED if direction == SCATTER else rules.pass_offset(direction) % rules.players
+    if direction == SCATTER:
+        return SCATTERED
+    offsets = rules.pass_offsets(direction)
+    return offsets[0] % rules.players if offsets else 0
 
 
 @lru_cache(maxsize=256)

@@ -11,9 +11,8 @@ from bots.fast.hindsight import HISTORY, explains
 from bots.fast.jit import Array, Record, compiled, inner
 from bots.fast.layout import HAND, MAX_SEATS
 from bots.fast.policy import MIND, think
-from bots.fast.standing import cost_of, result_for, settle, standing_at
+from bots.fast.standing import cost_of, result_for, settle
 from bots.fast.worlds import SHUFFLE, imagine
-from games.engine.view import View
 
 # The critic's verdicts at the mover's next turns are blended, each with this share of what is left.
 _CRITIC_SHARE = 0.2
@@ -42,11 +41,6 @@ WORKSPACE = np.dtype(
         ("outcomes", OUTCOME, 2),  # of the first line and the last, in the latest world
     ]
 )
-
-
-def standing_of(view: View) -> Record:
-    assert view.hand is not None
-    return standing_at(view.rules, tuple(seat.total for seat in view.seats), view.hand.number)
 
 
 @compiled

@@ -5,7 +5,6 @@ log-odds imply, and moves toward the playouts' mean as they pile up. It leaves t
 playouts are unlikely to make it the best.
 """
 
-import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -31,16 +30,11 @@ _HORIZON, _PASS_HORIZON = 4, 2
 _TRIAL_DEALS, _TRIALS_ABOVE_BAR = 60, 4
 
 
-class OutOfTime(Exception):
-    """The clock ran out before the budget did."""
-
-
 @dataclass(frozen=True)
 class Budget:
     passes: int  # through the network
     worlds_a_round: int
     worthwhile: float  # the expected gain, in standard points, that keeps a candidate racing
-    seconds: float = float("inf")  # of this thread's CPU
 
 
 def leading_lines(position: Position, width: int) -> Candidates:
@@ -62,7 +56,7 @@ def leading_lines(position: Position, width: int) -> Candidates:
 def play_out(position: Position, one: Cards, other: Cards, deals: int, seed: int) -> Array:
     """`OUTCOME[deal, move]`: how the hand ends after each of two moves, in the same deals."""
     dice, lines = dice_for(seed), _indexes([one, other])
-    work = _workspace(position, position.standing, dice)
+    work = _workspace(position, dice)
     _use_hindsight(position, dice, work)
     outcomes, costs = np.zeros((deals, 2), OUTCOME), np.empty((1, 2))
     for outcome in outcomes:
@@ -75,10 +69,10 @@ def _indexes(lines: Iterable[Cards]) -> Array:
     return np.array([[INDEX[card] for card in line] for line in lines], np.int64)
 
 
-def _workspace(position: Position, standing: Record, dice: Array) -> Record:
+def _workspace(position: Position, dice: Array) -> Record:
     work = blank(WORKSPACE)[0]
     work["hands"][0] = position.hand
-    work["mind"]["sight"]["standing"][0] = standing
+    work["mind"]["sight"]["standing"][0] = position.standing
     prepare(networks()["belief"], position.table, position.hand, dice, work["shuffle"])
     return work
 
@@ -96,21 +90,16 @@ def _use_hindsight(position: Position, dice: Array, work: Record) -> None:
 
 class Race:
     def __init__(
-        self,
-        position: Position,
-        standing: Record,
-        field: Candidates,
-        seed: int,
-        glance: int | None = None,
+        self, position: Position, field: Candidates, seed: int, glance: int | None = None
     ) -> None:
         """A `glance` looks only so many of the mover's turns ahead, and does without hindsight."""
-        self._table, self._standing, self._dice = position.table, standing, dice_for(seed)
+        self._table, self._standing, self._dice = position.table, position.standing, dice_for(seed)
         self._unit = float(position.table["unit"])
         self._field = list(field)
         self._lines = _indexes(field)
-        self._work = _workspace(position, standing, self._dice)
+        self._work = _workspace(position, self._dice)
         # A point either way can decide the match, and the critic is not that exact.
-        plays_out = not glance and standing["can_end"]
+        plays_out = not glance and position.standing["can_end"]
         usual = _PASS_HORIZON if position.picks_left else _HORIZON
         self._work["horizon"] = 0 if plays_out else glance or usual
         if not glance and len(field) > 1:
@@ -140,7 +129,6 @@ class Race:
         self._entered = [place for place in self._entered if self._field[place] not in lines]
 
     def run(self, budget: Budget) -> None:
-        deadline = time.thread_time() + budget.seconds
         while self._work["passes"] < budget.passes:
             best = self._best()
             hopeful = [
@@ -152,8 +140,6 @@ class Race:
             if not hopeful:
                 return
             self.heat(budget.worlds_a_round, sorted({0, best, *hopeful}))
-            if time.thread_time() > deadline:
-                raise OutOfTime
 
     def winner(self) -> Cards:
         return self._field[self._best()]

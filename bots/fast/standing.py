@@ -26,7 +26,7 @@ GOES_ON = -1.0
 def standing_at(rules: Rules, totals: tuple[int, ...], hand_number: int) -> Record:
     """The `STANDING` at the start of a hand. It is shared: do not write to it."""
     table, standing = table_of(rules), blank(STANDING)[0]
-    ending_total = rules.target + (rules.end_when == "exceeded")
+    ending_total = rules.ending_total
     most = max(rules.penalty_total, table["moon_add"] * (2 if rules.sun else 1))
     hands_left = rules.max_hands - hand_number
     can_end = hands_left <= 0 or max(totals) + most >= rules.target

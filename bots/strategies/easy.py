@@ -44,8 +44,8 @@ def _lead(rules: Rules, legal: Cards, seed: int) -> Card:
 
 
 def _moon_is_obvious(known: Knowledge) -> bool:
-    rules, shooter = known.rules, known.moon_candidate
-    if shooter is None or shooter == known.side:
+    rules, shooter = known.rules, known.opposing_shooter
+    if shooter is None:
         return False
     taken = known.penalties_taken[shooter]
     penalty_cards = sum(rules.points(card) > 0 for card in rules.deck)

@@ -43,6 +43,6 @@ def beaten_cards(
 
 
 def _faces_a_moon(known: Knowledge) -> bool:
-    if known.moon_candidate is None or known.moon_candidate == known.side:
+    if known.opposing_shooter is None:
         return False
-    return 2 * sum(known.penalties_taken[known.moon_candidate]) > known.rules.penalty_total
+    return 2 * sum(known.penalties_taken[known.opposing_shooter]) > known.rules.penalty_total

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bots.fast.playouts import standing_of
 from bots.fast.position import Position, stand_in
 from bots.fast.search import Budget, Race
 from bots.strategies.maxims import candidates
@@ -30,7 +29,7 @@ class RankedChoice:
 def choose(view: View, seed: int) -> Choice:
     position = Position.of(view)
     field, _ = candidates(view, position, _PASSES_TRIED)
-    race = Race(position, standing_of(view), field, seed)
+    race = Race(position, field, seed)
     race.run(BUDGET)
     return Pass(race.winner()) if position.picks_left else Play(race.winner()[0])
 
@@ -42,7 +41,7 @@ def rank(view: View, seed: int, also: Choice | None = None) -> list[RankedChoice
     field, barred = candidates(view, position, _PASSES_TRIED)
     if isinstance(also, Pass):
         field.setdefault(position.line(also.cards), position.chance_of(also.cards))
-    race = Race(position, standing_of(view), field | barred, seed)
+    race = Race(position, field | barred, seed)
     race.heat(_FIRST_WORLDS)
     race.withdraw(barred)
     race.run(BUDGET)

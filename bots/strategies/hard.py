@@ -20,7 +20,7 @@ def choose(view: View, seed: int) -> Choice:
         return Pass(best)
     field = {line: logit for line, logit in allowed.items() if allowed[best] - logit < _CLOSE}
     if len(field) > 1:
-        race = Race(position, position.standing, field, seed, glance=_HORIZON)
+        race = Race(position, field, seed, glance=_HORIZON)
         race.run(_BUDGET)
         winner = race.winner()
         # Only the first candidate has been held against the ending.

@@ -82,11 +82,6 @@ class Knowledge:
         """The seat that each card of this hand's pass goes to."""
         return recipients(self.rules, self.hand.number, self.seat)
 
-    @property
-    def recipient(self) -> int:
-        """The seat that the pass, or a scatter's first card, goes to."""
-        return self.recipients[0] if self.recipients else self.seat
-
     def chance_held(self, card: Card, seat: int) -> float:
         """A rough chance that `seat` holds the unseen `card`."""
         if card in self.you.passed and self.rules.decks == 1:
@@ -149,6 +144,11 @@ class Knowledge:
         if self.rules.moon == "off" or len(self.penalties_taken) != 1:
             return None
         return next(iter(self.penalties_taken))
+
+    @property
+    def opposing_shooter(self) -> int | None:
+        """The `moon_candidate`, unless it is this seat's own side."""
+        return None if self.moon_candidate == self.side else self.moon_candidate
 
     @cached_property
     def running_totals(self) -> list[int]:

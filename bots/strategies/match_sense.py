@@ -4,13 +4,9 @@ from collections.abc import Sequence
 
 from games.engine.commands import Moon
 from games.engine.rules import Rules
-from games.engine.scoring import after_resets, automatic_moon
+from games.engine.scoring import after_resets, automatic_moon, match_result
 from games.engine.tricks import piles
 from games.engine.view import MoonPrompt, View
-
-
-def ending_total(rules: Rules) -> int:
-    return rules.target + (rules.end_when == "exceeded")
 
 
 def lead(totals: Sequence[int], side: int) -> int:
@@ -20,14 +16,12 @@ def lead(totals: Sequence[int], side: int) -> int:
 
 def verdict(rules: Rules, hand_number: int, totals: Sequence[int], side: int) -> float:
     """1 if each side's `totals` win the match for `side`, -1 if they lose it, 0 if it goes on."""
-    totals = after_resets(rules, totals)
-    tied = totals.count(min(totals)) > 1
-    goes_on = max(totals) < ending_total(rules) or (tied and rules.ties == "play_on")
-    if goes_on and hand_number < rules.max_hands:
+    result = match_result(rules, after_resets(rules, totals), hand_number)
+    if result is None:
         return 0
-    if lead(totals, side) < 0:
+    if side not in result.winners:
         return -1
-    return 0.5 if tied else 1
+    return 1 if len(result.winners) == 1 else 0.5
 
 
 def totals_after_moon(view: View, shooter: int, moon: Moon) -> list[int]:
@@ -69,6 +63,14 @@ def moon_outcome(view: View, moon: Moon) -> float:
     assert view.hand is not None
     side = _side(view)
     return verdict(view.rules, view.hand.number, totals_after_moon(view, side, moon), side)
+
+
+def own_moon_loses(view: View) -> bool:
+    """Whether the viewer's moon would end the match early in a loss, however it is scored."""
+    assert view.hand is not None
+    return view.hand.number < view.rules.max_hands and all(
+        moon_outcome(view, moon) < 0 for moon in moons_open_to(view, _side(view))
+    )
 
 
 def rank_moons(view: View, prompt: MoonPrompt, also: Moon | None = None) -> list[Moon]:

@@ -8,12 +8,12 @@ In an ending, a card that another is sure to beat is ruled out before any maxim 
 from collections.abc import Callable
 from dataclasses import replace
 
-from bots.fast.playouts import standing_of
+from bots.fast.jit import Record
 from bots.fast.position import Position
 from bots.fast.search import Candidates, leading_lines
 from bots.strategies.endings import beaten_cards
 from bots.strategies.knowledge import Knowledge
-from bots.strategies.match_sense import moons_open_to, totals_after_moon, verdict
+from bots.strategies.match_sense import moons_open_to, own_moon_loses, totals_after_moon, verdict
 from bots.strategies.medium.danger import is_heavy
 from games.engine.cards import Card, suit_of
 from games.engine.view import View
@@ -34,10 +34,10 @@ def candidates(
     if position.picks_left:
         return leading_lines(position, passes), {}
     known, guide = Knowledge(view), position
-    if _own_moon_loses(known):
+    if known.moon_candidate == known.side and own_moon_loses(view):
         guide = Position.of(replace(view, rules=replace(view.rules, moon="off")))
     logits = guide.instincts()
-    fines = {card: _fine(Outcome(known, card)) for card in logits}
+    fines = {card: _fine(Outcome(known, card, position.standing)) for card in logits}
     favourite = min(logits, key=lambda card: fines[card] - logits[card]) if first_only else None
     for card in beaten_cards(view, position, favourite) & fines.keys():
         fines[card] += _BEATEN
@@ -52,11 +52,12 @@ def candidates(
 class Outcome:
     """The trick as a card would leave it."""
 
-    def __init__(self, known: Knowledge, card: Card) -> None:
+    def __init__(self, known: Knowledge, card: Card, standing: Record) -> None:
         self.known, self.card, rules = known, card, known.rules
         self.winner = winner = known.winner_after(card)
         self.side = None if winner is None else winner % rules.sides
         self.ours = self.side == known.side
+        self.aims = standing["aims"][known.side]
         taken = known.penalties_taken.values() if known.moon_candidate is not None else ()
         self.moon_progress = sum(map(sum, taken)) / (rules.penalty_total or 1)
         self.no_moon = self.moon_progress < _MOON_STARTED
@@ -64,6 +65,11 @@ class Outcome:
         self.heavy_at_stake = any(is_heavy(rules, each) for each in known.at_stake)
         self.values = [rules.points(each) for each in (*known.at_stake, card)]
         self.points = sum(self.values)
+
+    @property
+    def spared(self) -> bool:
+        """Whether, at this score, giving points to the trick's winner is useless or harmful."""
+        return bool(self.aims[self.side] < _WORTH_SPARING)
 
     @property
     def sure(self) -> bool:
@@ -91,13 +97,7 @@ def _keeps_the_queen(outcome: Outcome) -> bool:
     dropped = outcome.heavy and not outcome.ours
     known = outcome.known
     safe = outcome.no_moon or known.moon_candidate not in (outcome.side, known.side)
-    return known.rules.decks == 1 and not (dropped and safe and not _is_spared(outcome))
-
-
-def _is_spared(outcome: Outcome) -> bool:
-    """Whether the score says that points are wasted on the trick's winner, or worse."""
-    known = outcome.known
-    return bool(standing_of(known.view)["aims"][known.side, outcome.side] < _WORTH_SPARING)
+    return known.rules.decks == 1 and not (dropped and safe and not outcome.spared)
 
 
 def _completes_a_moon(outcome: Outcome) -> bool:
@@ -140,19 +140,7 @@ def _loses_the_match(outcome: Outcome) -> bool:
         return False
     totals = known.running_totals.copy()
     totals[outcome.side] += outcome.points
-    return _is_lost(known, totals)
-
-
-def _own_moon_loses(known: Knowledge) -> bool:
-    """Whether this side is on for a moon that would put someone out while another is ahead."""
-    return known.moon_candidate == known.side and all(
-        _is_lost(known, totals_after_moon(known.view, known.side, moon))
-        for moon in moons_open_to(known.view, known.side)
-    )
-
-
-def _is_lost(known: Knowledge, totals: list[int]) -> bool:
-    """A last hand ends the match whatever is played, so only the target is minded."""
+    # A last hand ends the match whatever is played, so no card is to blame for it.
     can_go_on = known.hand.number < known.rules.max_hands
     return can_go_on and verdict(known.rules, known.hand.number, totals, known.side) < 0
 

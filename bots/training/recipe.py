@@ -66,10 +66,6 @@ def spar(
     return folder / "weights.npz"
 
 
-def pace_at(step: float, schedule: Array = _SCHEDULE) -> Pace:
-    return Pace(*(float(np.interp(step, schedule[:, 0], column)) for column in schedule.T[1:]))
-
-
 def _read_weights(path: Path) -> Matrices:
     """A feature that has been added since the file was written starts with no weight."""
     weights = {}
@@ -98,7 +94,9 @@ def _train_policy(
     task = progress.add_task("Policy", total=steps, completed=trainer.steps)
     with ThreadPoolExecutor(jobs) as pool:
         while trainer.steps < steps:
-            lessons = trainer.step(pace_at(trainer.steps * schedule[-1, 0] / steps, schedule), pool)
+            point = trainer.steps * schedule[-1, 0] / steps
+            values = (float(np.interp(point, schedule[:, 0], column)) for column in schedule.T[1:])
+            lessons = trainer.step(Pace(*values), pool)
             progress.advance(task)
             if trainer.steps % _STEPS_PER_CHECKPOINT == 0 or trainer.steps == steps:
                 trainer.save(checkpoint)

@@ -41,7 +41,6 @@ BATCH = np.dtype(
         ("roles", "i8", MAX_SEATS),
         ("size", "i8"),
         ("hands", "i8"),
-        ("moons", "i8"),
         ("latest", "i8", MAX_SEATS),
         ("keenness", "f8", MAX_SEATS),
         ("scores", "i8", MAX_SEATS),
@@ -53,7 +52,7 @@ BATCH = np.dtype(
 
 @compiled
 def play_batch(policy: Record, settings: Array, dice: Array, batch: Record) -> None:
-    batch.size = batch.hands = batch.moons = 0
+    batch.size = batch.hands = 0
     hand, mind = batch.hand[0], batch.mind
     while batch.size < DECISIONS:
         setting = settings[below(dice, len(settings))]
@@ -137,7 +136,6 @@ def _reward(table: Record, hand: Record, batch: Record) -> None:
     standing = batch.mind.sight.standing[0]
     shooter = settle(table, standing, hand, batch.scores)
     batch.hands += 1
-    batch.moons += shooter >= 0
     for seat in range(table.players):
         side = wrap(seat, table.sides)
         reward = -cost_of(table, standing, batch.scores, side) * table.unit / POINTS_PER_REWARD

@@ -14,6 +14,7 @@ from games.engine.rules import Rules
 
 SETTING = np.dtype([("table", TABLE), ("standing", STANDING, 1), ("pass_offset", "i8")])
 
+_SETTINGS = 4096
 _STANDARD_SHARE = 0.6
 _LEVEL_SHARE = 0.5  # of hands open a match; the rest come later in one
 _PRESET_WEIGHTS = {
@@ -49,9 +50,9 @@ _HOUSE_RULES: dict[str, list[object]] = {
 
 
 @cache
-def training_settings(count: int = 4096) -> Array:
+def training_settings() -> Array:
     rng = random.Random(0)
-    settings = np.zeros(count, SETTING)
+    settings = np.zeros(_SETTINGS, SETTING)
     for setting in settings:
         rules = _standard(rng) if rng.random() < _STANDARD_SHARE else _variant(rng)
         setting["table"] = table_of(rules)

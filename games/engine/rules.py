@@ -79,6 +79,11 @@ class Rules:
     def moon_worth(self) -> int:
         return self.moon_points or self.penalty_total
 
+    @property
+    def ending_total(self) -> int:
+        """The lowest total that ends the match."""
+        return self.target + (self.end_when == "exceeded")
+
     def breaks_hearts(self, card: Card) -> bool:
         return suit_of(card) == HEARTS or (self.queen_breaks_hearts and card == QUEEN_OF_SPADES)
 
@@ -118,22 +123,16 @@ class Rules:
     def pass_direction(self, hand_number: int) -> str:
         return self.pass_cycle[(hand_number - 1) % len(self.pass_cycle)]
 
-    def pass_offset(self, direction: str) -> int:
-        """How many seats to the left a pass goes; negative for the right, 0 for a hold."""
-        if direction == SCATTER:
-            raise ValueError("Each card of a scatter goes to another seat: use pass_offsets.")
-        if direction == "hold":
-            return 0
-        if direction == "across":
-            return self.players // 2
-        distance = int(direction[-1]) if direction[-1].isdigit() else 1
-        return distance if direction.startswith("left") else -distance
-
     def pass_offsets(self, direction: str) -> tuple[int, ...]:
-        """For each card of a pass, in order, how many seats to the left it goes."""
+        """For each card of a pass, how many seats to the left it goes; negative for the right."""
+        if direction == "hold":
+            return ()
         if direction == SCATTER:
             return tuple(range(1, self.players))
-        return () if direction == "hold" else (self.pass_offset(direction),) * self.pass_count
+        if direction == "across":
+            return (self.players // 2,) * self.pass_count
+        distance = int(direction[-1]) if direction[-1].isdigit() else 1
+        return (distance if direction.startswith("left") else -distance,) * self.pass_count
 
     def to_full_json(self) -> dict[str, Any]:
         """Every rule, as the API shows them."""

@@ -60,7 +60,7 @@ def automatic_moon(
     added = after_resets(
         rules, [total if seat in team else total + points for seat, total in enumerate(totals)]
     )
-    if max(added) < _ending_total(rules):
+    if max(added) < rules.ending_total:
         return add
     result = match_result(rules, added, hand_number)
     return add if result is not None and shooter in result.winners else subtract
@@ -71,7 +71,7 @@ def match_result(rules: Rules, totals: Sequence[int], hands_played: int) -> Resu
     by_side = totals[: rules.sides]
     if hands_played < rules.max_hands:
         tied = by_side.count(min(by_side)) > 1
-        if max(by_side) < _ending_total(rules) or (tied and rules.ties == "play_on"):
+        if max(by_side) < rules.ending_total or (tied and rules.ties == "play_on"):
             return None
     places = tuple(1 + sum(other < total for other in by_side) for total in totals)
     return Result(tuple(seat for seat, place in enumerate(places) if place == 1), places)
@@ -85,10 +85,6 @@ def side_piles(rules: Rules, hand: HandState) -> list[Pile]:
         Pile(tuple(card for pile in team for card in pile.cards), sum(pile.tricks for pile in team))
         for team in teams
     ]
-
-
-def _ending_total(rules: Rules) -> int:
-    return rules.target + (rules.end_when == "exceeded")
 
 
 def _penalty(rules: Rules, pile: Pile) -> int:

@@ -43,9 +43,10 @@ class State:
     result: Result | None = None
 
     @classmethod
-    def new(cls, rules: Rules) -> Self:
+    def new(cls, rules: Rules, skipped_hands: int = 0) -> Self:
+        """A match before its first deal. Skipped hands score 0, and move the dealer and pass on."""
         zeros = (0,) * rules.players
-        return cls(rules, answered=zeros, totals=zeros)
+        return cls(rules, answered=zeros, totals=zeros, scores=(zeros,) * skipped_hands)
 
     @property
     def needs_deal(self) -> bool:

@@ -45,7 +45,7 @@ def winning_seat(trick: OpenTrick, players: int) -> int | None:
 
 
 def piles(
-    tricks: Sequence[Trick], leftovers: Cards, players: int, leftovers_trick: int = 1
+    tricks: Sequence[Trick], leftovers: Cards, players: int, leftovers_trick: int
 ) -> tuple[Pile, ...]:
     """Each seat's takings. A held-over trick goes with the next one taken."""
     cards: list[Cards] = [()] * players
@@ -62,10 +62,6 @@ def piles(
     return tuple(map(Pile, cards, counts))
 
 
-def any_taken(tricks: Sequence[Trick]) -> bool:
-    return any(trick.winner is not None for trick in tricks)
-
-
 def leftovers_taken(tricks: Sequence[Trick], leftovers_trick: int) -> bool:
     """Whether the undealt cards have gone with a trick, and so lie face up."""
-    return any_taken(tricks[leftovers_trick - 1 :])
+    return any(trick.winner is not None for trick in tricks[leftovers_trick - 1 :])

@@ -209,19 +209,3 @@ def view_fairness(secret: bytes, salt: str, *, live: bool) -> dict[str, str | No
         "salt": salt or None,
         "secret": None if live else secret.hex(),
     }
-
-
-def view_to_json(seen: View) -> dict[str, Any]:
-    """The part of the API's match that the cards decide. `orjson` can write the values."""
-    return {
-        "rules": seen.rules.to_full_json(),
-        "seats": [_as_dict(seat) for seat in seen.seats],
-        "hand": seen.hand and _as_dict(seen.hand),
-        "you": seen.you,
-        "scores": seen.scores,
-        "result": seen.result,
-    }
-
-
-def _as_dict(value: SeatView | HandView) -> dict[str, Any]:
-    return {name: getattr(value, name) for name in value.__slots__}

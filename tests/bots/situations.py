@@ -33,9 +33,10 @@ class Spot:
         self.losers = [c for c in self.legal if c not in self.winners]
         self.void = bool(self.trick) and suit_of(self.legal[0]) != suit_of(self.trick[0])
         self.others = [c for s, held in enumerate(hand.held) if s != self.seat for c in held]
+        taken = piles(hand.tricks, hand.leftovers, self.rules.players, self.rules.leftovers_trick)
         self.penalties = {
             seat: points
-            for seat, pile in enumerate(piles(hand.tricks, hand.leftovers, self.rules.players))
+            for seat, pile in enumerate(taken)
             if (points := sum(max(self.rules.points(card), 0) for card in pile.cards))
         }
         self.split = len({seat % self.rules.sides for seat in self.penalties}) > 1

@@ -29,14 +29,7 @@ class Command(BaseCommand):
         parser.add_argument("--jobs", type=int, default=1, help="threads; up to 4 help")
 
     def handle(
-        self,
-        *,
-        folder: Path,
-        steps: int | None,
-        seed: int,
-        jobs: int,
-        start: Path | None = None,
-        **_: Any,
+        self, *, folder: Path, start: Path | None, steps: int | None, seed: int, jobs: int, **_: Any
     ) -> None:
         if steps is None:
             steps = recipe.SPARRING_STEPS if start else recipe.STEPS

@@ -3,7 +3,7 @@
 import math
 
 from bots.strategies.knowledge import Knowledge
-from bots.strategies.match_sense import moon_outcome, moons_open_to
+from bots.strategies.match_sense import own_moon_loses
 from bots.strategies.medium.odds import RANK, count_below
 from games.engine.cards import Card, Cards, suit_of, without
 from games.engine.tricks import winning_card
@@ -11,8 +11,8 @@ from games.engine.tricks import winning_card
 
 def moon_threat(known: Knowledge) -> float:
     """A rough chance that an opponent shoots the moon unless somebody stops it."""
-    shooter, rules = known.moon_candidate, known.rules
-    if shooter is None or shooter == known.side:
+    shooter, rules = known.opposing_shooter, known.rules
+    if shooter is None:
         return 0.0
     taken = known.penalties_taken[shooter]
     penalty_cards = sum(rules.points(card) > 0 for card in rules.deck)
@@ -38,7 +38,7 @@ def shooting_card(known: Knowledge, legal: Cards) -> Card | None:
     else:
         candidates = [card for card in reversed(legal) if _is_top(known, card)]
     for card in candidates:
-        if _runs_the_rest(known, card) and not _loses_the_match(known):
+        if _runs_the_rest(known, card) and not own_moon_loses(known.view):
             return card
     return None
 
@@ -66,12 +66,3 @@ def _runs_the_rest(known: Knowledge, played: Card) -> bool:
     if any(known.rules.points(card) > 0 for card in losers):
         return False
     return not losers or not penalties_out
-
-
-def _loses_the_match(known: Knowledge) -> bool:
-    """Whether every way to score the moon would end the match with this seat beaten."""
-    rules = known.rules
-    moons = moons_open_to(known.view, known.side)
-    return known.hand.number < rules.max_hands and all(
-        moon_outcome(known.view, moon) < 0 for moon in moons
-    )

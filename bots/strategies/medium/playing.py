@@ -61,7 +61,7 @@ class Costs:
             held += self._on_lead(card)
         elif known.completes_moon(card):
             held += rules.moon_worth
-        elif winner % rules.sides == known.moon_candidate != known.side and is_heavy(rules, card):
+        elif winner % rules.sides == known.opposing_shooter and is_heavy(rules, card):
             held += self.threat * rules.moon_worth * QUEEN_TO_A_SHOOTER
         return chance * held + (1 - chance) * overtaken
 

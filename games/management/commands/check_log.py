@@ -16,7 +16,7 @@ class Command(BaseCommand):
             "--repair", action="store_true", help="rebuild a wrong snapshot from its log"
         )
 
-    def handle(self, *args: Any, ids: list[str], repair: bool = False, **options: Any) -> None:
+    def handle(self, *args: Any, ids: list[str], repair: bool, **options: Any) -> None:
         matches = Match.objects.filter(pk__in=ids) if ids else Match.objects.all()
         found = dict(matches.values_list("pk", "tournament_id"))
         if unknown := set(ids).difference(found):

@@ -21,7 +21,7 @@ PUBLIC = ("live", "live_twins", "turn", "trick", "lacks", "penalty", "bonus", "t
 def race_at(state, **options):
     position = Position.of(view(state, state.waiting_for[0]))
     field = leading_lines(position, 2)
-    return Race(position, position.standing, field, 0, **options) if len(field) > 1 else None
+    return Race(position, field, 0, **options) if len(field) > 1 else None
 
 
 @seeded(15)
