@@ -16,7 +16,9 @@ from games.engine.view import View
 
 DEALS = 200
 _STANDARD_ERRORS = 2  # a smaller difference may be the luck of the deals
-_VAGUE = 0.5  # a named card or moon is preferred if it explains this share of the points
+_PLAIN_POINTS_WEIGHT = (
+    0.5  # a named card or moon is preferred if it explains this share of the points
+)
 
 _EVENTS = {
     "loses_match": "the match ended with {you} beaten",
@@ -71,7 +73,7 @@ def _measures(view: View, outcomes: Array) -> Iterator[_Measure]:
             yield _Measure("misses_bonus", ~won, -points, card)
         elif is_heavy(rules, card) and gone.count(card) < rules.decks:
             yield _Measure("takes_card", won & ~ours, points, card)
-    yield _Measure("takes_points", outcomes["penalty"] * ~ours, _VAGUE)
+    yield _Measure("takes_points", outcomes["penalty"] * ~ours, _PLAIN_POINTS_WEIGHT)
 
 
 def _risk_json(measure: _Measure, teams: bool) -> RiskJson:

@@ -11,12 +11,12 @@ from pathlib import Path
 import numpy as np
 
 from bots.fast import jit
-from bots.fast.chance import dice_for
 from bots.fast.endings import weigh_ending
 from bots.fast.layout import table_of
+from bots.fast.match_odds import match_odds_at
 from bots.fast.playouts import WORKSPACE, try_lines
 from bots.fast.position import Position
-from bots.fast.standing import standing_at
+from bots.fast.rng import new_rng
 from bots.fast.weights import networks
 from bots.fast.worlds import prepare
 from games.engine.presets import resolve_rules
@@ -60,8 +60,8 @@ def _load_the_playouts() -> None:
     position = Position(table_of(resolve_rules()), work["hands"][0])
     position.hand["held"][0] = 1
     lines, costs = np.zeros((1, 1), np.int64), np.empty((0, 1))
-    try_lines(networks(), position.table, position.standing, lines, dice_for(0), work, costs)
-    position.after(position.instincts().popitem()[0])
+    try_lines(networks(), position.table, position.odds, lines, new_rng(0), work, costs)
+    position.after(position.log_chances().popitem()[0])
 
 
 def _load_the_rest() -> None:
@@ -70,6 +70,6 @@ def _load_the_rest() -> None:
     hand = HandView(1, 3, "playing", "hold", False, (0,), (), OpenTrick(0), ())
     view = View(rules, seats, hand, You(0, rules.deck[:: rules.players], (), (), 1, None), (), None)
     position, shuffle = Position.of(view), jit.blank(WORKSPACE)[0]["shuffle"]
-    prepare(networks()["belief"], position.table, position.hand, dice_for(0), shuffle)
+    prepare(networks()["belief"], position.table, position.hand, new_rng(0), shuffle)
     weigh_ending(position, nodes=0)
-    standing_at(rules, (rules.target - 1,) * rules.players, 1)
+    match_odds_at(rules, (rules.target - 1,) * rules.players, 1)

@@ -6,11 +6,11 @@ It judges self-play for the learner, and the search's imagined deals. It never s
 import numpy as np
 
 from bots.fast.game import wrap
+from bots.fast.inputs import neighbour
 from bots.fast.intrinsics import count, highest, layer, lowest
 from bots.fast.jit import Array, Record, inner
 from bots.fast.layout import SUIT
 from bots.fast.policy import HEAD_WIDTH, SUIT_WIDTH, TRUNK_WIDTH
-from bots.fast.sight import neighbour
 
 POINTS_PER_REWARD = 8
 SECRET_FEATURES = 32
@@ -39,18 +39,18 @@ APPRAISAL = np.dtype(
 
 
 @inner
-def appraise(critic: Record, table: Record, hand: Record, mind: Record, work: Record) -> float:
-    """The mover's expected points above the table's mean. `think` must have just run."""
-    suits, zeros = work.suits, mind.zeros
+def appraise(critic: Record, table: Record, hand: Record, scratch: Record, work: Record) -> float:
+    """The mover's expected points above the table's mean. `run_policy` must have just run."""
+    suits, zeros = work.suits, scratch.zeros
     for suit in range(4):
         describe_secrets(table, hand, SUIT << 13 * suit, work.secrets)
         row = suits[suit * _SUIT_WIDTH :]
         layer(row, zeros, work.secrets, critic.critic_secret)
-        layer(row, row, mind.suits[suit], critic.critic_suit)
+        layer(row, row, scratch.suits[suit], critic.critic_suit)
     for unit in range(_SUIT_WIDTH):
         suits[_SUIT_WIDTH + unit] = max(suits[_SUIT_WIDTH + unit], 0) + max(suits[unit], 0)
     layer(work.joined, zeros, suits[_SUIT_WIDTH:], critic.critic_suits)
-    layer(work.joined, work.joined, mind.trunk, critic.critic_trunk)
+    layer(work.joined, work.joined, scratch.trunk, critic.critic_trunk)
     layer(work.head, zeros, work.joined, critic.critic_head)
     layer(work.value, zeros, work.head, critic.critic_value)
     return float(banked(table, hand) - work.value[0] * POINTS_PER_REWARD / table.unit)

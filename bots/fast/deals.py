@@ -3,10 +3,10 @@
 import numpy as np
 
 from bots.fast.belief import hidden_cards, hidden_count, placed_with
-from bots.fast.chance import below
 from bots.fast.game import give
 from bots.fast.jit import Array, Record, inner
 from bots.fast.layout import MAX_SEATS
+from bots.fast.rng import below
 
 # An odometer with a wheel for each hidden card. The seat after the last is the face-down cards.
 DEALER = np.dtype(
@@ -23,16 +23,16 @@ DEALER = np.dtype(
 
 
 @inner
-def restart(table: Record, hand: Record, dice: Array, dealer: Record) -> None:
+def restart(table: Record, hand: Record, rng: Array, dealer: Record) -> None:
     """Go back to before the first deal, of a new order."""
     hidden, twins = hidden_cards(table, hand)
     size = 0
     for card in range(52):
         for _ in range((hidden >> card & 1) + (twins >> card & 1)):
-            place = below(dice, size + 1)
+            place = below(rng, size + 1)
             dealer.cards[size] = dealer.cards[place]
             dealer.cards[place] = card
-            dealer.firsts[size], dealer.turned[size] = below(dice, table.players + 1), -1
+            dealer.firsts[size], dealer.turned[size] = below(rng, table.players + 1), -1
             size += 1
     dealer.size, dealer.place = size, 0
     for seat in range(table.players):

@@ -10,15 +10,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bots.fast.chance import dice_for
 from bots.fast.deals import DEALER, deal_next, restart
 from bots.fast.game import above_mean, distinct, is_settled, legal, move, wrap
+from bots.fast.inputs import MAX_OPTIONS
 from bots.fast.intrinsics import count, lowest
 from bots.fast.jit import Array, Record, blank, compiled, inner
 from bots.fast.layout import HAND, INDEX, MAX_SEATS
-from bots.fast.position import Position, stand_in
-from bots.fast.sight import MAX_OPTIONS
-from bots.fast.standing import GOES_ON, MATCH_WORTH, result_for, settle
+from bots.fast.match_odds import GOES_ON, MATCH_WORTH, result_for, score_in_match
+from bots.fast.position import Position, equivalent_option
+from bots.fast.rng import new_rng
 from games.engine.cards import DECK, Card
 
 MOST_CARDS = 2 * MAX_SEATS  # left in all the hands of an ending
@@ -61,7 +61,7 @@ def weigh_ending(position: Position, nodes: int, favourite: Card | None = None) 
     work = blank(_SOLVER)[0]
     work["seen"][0], work["nodes"] = position.hand, nodes
     index = -1 if favourite is None else INDEX[favourite]
-    _compare(position.table, position.standing, index, dice_for(0), work)
+    _compare(position.table, position.odds, index, new_rng(0), work)
     better = work["better"][: work["size"]].tolist()
     options = [DECK[card] for card in work["options"][: work["size"]]]
     losers = {
@@ -71,12 +71,12 @@ def weigh_ending(position: Position, nodes: int, favourite: Card | None = None) 
         if wins >> loser & 1 and not losses >> winner & 1
     }
     cards = [card for card in DECK if work["legal"] >> INDEX[card] & 1] if losers else []
-    beaten = frozenset(card for card in cards if stand_in(card, options) in losers)
+    beaten = frozenset(card for card in cards if equivalent_option(card, options) in losers)
     return Ending(beaten, bool(work["exact"]))
 
 
 @compiled
-def _compare(table: Record, standing: Record, favourite: int, dice: Array, work: Record) -> None:
+def _compare(table: Record, odds: Record, favourite: int, rng: Array, work: Record) -> None:
     """A few deals at random, which settle most questions, and then all of them in turn."""
     seen, dealer = work.seen, work.dealer
     work.legal = legal(table, seen[0])
@@ -93,12 +93,12 @@ def _compare(table: Record, standing: Record, favourite: int, dice: Array, work:
             work.size = 0
             break
         if deals <= _SAMPLED_DEALS:
-            restart(table, seen[0], dice, dealer)
+            restart(table, seen[0], rng, dealer)
         seen[1] = seen[0]
         if not deal_next(table, seen[1], dealer):
             break
         deals += 1
-        _compare_in_deal(table, standing, work)
+        _compare_in_deal(table, odds, work)
     work.exact = work.nodes > 0 and dealer.steps > 0
 
 
@@ -111,12 +111,12 @@ def _none_can_be_beaten(work: Record, asked: int) -> bool:
 
 
 @inner
-def _compare_in_deal(table: Record, standing: Record, work: Record) -> None:
+def _compare_in_deal(table: Record, odds: Record, work: Record) -> None:
     costs, me = work.option_costs, wrap(work.seen[0].turn, table.sides)
     for option in range(work.size):
         work.hands[0] = work.seen[1]
         move(table, work.hands[0], work.options[option])
-        costs[option] = _solve(table, standing, me, work)
+        costs[option] = _solve(table, odds, me, work)
     for option in range(work.size):
         for other in range(work.size):
             if costs[option] < costs[other] - _SAME:
@@ -124,7 +124,7 @@ def _compare_in_deal(table: Record, standing: Record, work: Record) -> None:
 
 
 @inner
-def _solve(table: Record, standing: Record, me: int, work: Record) -> float:
+def _solve(table: Record, odds: Record, me: int, work: Record) -> float:
     """The cost of `hands[0]`, depth first. Numba cannot cache a function that calls itself."""
     hands, costs, untried = work.hands, work.costs, work.untried
     depth, arrived = 0, True
@@ -133,7 +133,7 @@ def _solve(table: Record, standing: Record, me: int, work: Record) -> float:
             untried[depth] = _reach_a_choice(table, hands[depth], work)
             costs[depth, wrap(hands[depth].turn, table.sides)] = math.inf
             if not untried[depth]:
-                _price(table, standing, hands[depth], work.scores, costs[depth])
+                _price(table, odds, hands[depth], work.scores, costs[depth])
         arrived = untried[depth] != 0
         if arrived:
             hands[depth + 1] = hands[depth]
@@ -165,13 +165,13 @@ def _reach_a_choice(table: Record, hand: Record, work: Record) -> int:
 
 
 @inner
-def _price(table: Record, standing: Record, hand: Record, scores: Array, costs: Array) -> None:
+def _price(table: Record, odds: Record, hand: Record, scores: Array, costs: Array) -> None:
     """Points against the mean, and the match only if it ends: a guess at it would break ties."""
-    shooter = settle(table, standing, hand, scores)
+    shooter = score_in_match(table, odds, hand, scores)
     for side in range(table.sides):
         costs[side] = above_mean(table, scores, side)
         if 0 <= shooter != side:
             costs[side] += _CONCEDING * max(table.moon_add, table.moon_subtract)
-        result = result_for(table, standing, scores, side)
+        result = result_for(table, odds, scores, side)
         if result != GOES_ON:
             costs[side] -= (result - 1 / table.sides) * MATCH_WORTH / table.unit

@@ -9,7 +9,7 @@ from bots.fast.position import Position
 
 # What a unit of log-odds is worth, and how far the truth strays from that in the middle of a hand.
 _POINTS_PER_LOGIT = 0.1
-_STRAY, _STRAY_PER_LOGIT = 0.7, 0.06
+_ERROR, _ERROR_PER_LOGIT = 0.7, 0.06
 _WIDEST_GAP = 20.0
 # The policy errs least in the pass and the first tricks, and most where the match is at stake.
 _DOUBT_IN_A_PASS, _DOUBT_AT_FIRST, _DOUBT_AT_MATCH_END = 0.45, 0.6, 2.0
@@ -32,7 +32,7 @@ class Estimate:
         """`gap` is the log-odds by which the candidate trails."""
         gap = min(max(gap, 0), _WIDEST_GAP)
         self.mean = self._opinion = _POINTS_PER_LOGIT * gap
-        self.variance = (doubt * (_STRAY + _STRAY_PER_LOGIT * gap)) ** 2
+        self.variance = (doubt * (_ERROR + _ERROR_PER_LOGIT * gap)) ** 2
         self._weight = _VARIANCE / self.variance
         self._worlds, self._sum, self._squares = 0, 0.0, 0.0
 
@@ -45,7 +45,7 @@ class Estimate:
         self.mean = (self._opinion * self._weight + self._sum) / (self._weight + self._worlds)
         self.variance = noise / (self._weight + self._worlds)
 
-    def hope_against(self, best: "Estimate") -> float:
+    def expected_gain(self, best: "Estimate") -> float:
         """What knowing the truth about the two is expected to gain."""
         spread = math.sqrt(self.variance + best.variance + 1e-12)
         behind = abs(self.mean - best.mean) / spread

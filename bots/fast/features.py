@@ -13,34 +13,41 @@ from bots.fast.card_features import (
     describe_ranks,
 )
 from bots.fast.game import top_card, worth, wrap
+from bots.fast.inputs import (
+    MISS,
+    THREAT_IS_WINNING,
+    count_mine,
+    count_unseen,
+    gather_facts,
+    neighbour,
+)
 from bots.fast.intrinsics import count, highest, lowest, write
 from bots.fast.jit import Array, Record, inner
 from bots.fast.layout import SUIT
 from bots.fast.match_features import describe_match, describe_stakes
-from bots.fast.sight import MISS, THREAT_IS_WINNING, count_mine, count_unseen, neighbour, survey
 
 
 @inner
-def look(table: Record, hand: Record, keenness: float, sight: Record) -> None:
-    """Fill in the features for the listed options. `keenness` is extra worth put on a moon."""
-    survey(table, hand, sight)
-    _describe_rules(table, hand, keenness, sight.table)
-    _describe_trick(table, hand, sight)
-    _describe_takings(table, hand, sight)
-    _describe_house_rules(table, hand, sight.table)
-    describe_match(table, hand, sight)
+def fill_features(table: Record, hand: Record, moon_bonus: float, inputs: Record) -> None:
+    """Fill in the features for the listed options. `moon_bonus` is extra worth put on a moon."""
+    gather_facts(table, hand, inputs)
+    _describe_rules(table, hand, moon_bonus, inputs.table)
+    _describe_trick(table, hand, inputs)
+    _describe_takings(table, hand, inputs)
+    _describe_house_rules(table, hand, inputs.table)
+    describe_match(table, hand, inputs)
     for suit in range(4):
-        describe_holding(table, hand, sight, suit)
-        describe_ranks(sight, suit)
-        describe_neighbours(table, hand, sight, suit)
-    for option in range(sight.size):
-        describe_card(table, hand, sight, option)
-        describe_outcome(table, hand, sight, option)
-        describe_stakes(table, hand, sight, option)
+        describe_holding(table, hand, inputs, suit)
+        describe_ranks(inputs, suit)
+        describe_neighbours(table, hand, inputs, suit)
+    for option in range(inputs.size):
+        describe_card(table, hand, inputs, option)
+        describe_outcome(table, hand, inputs, option)
+        describe_stakes(table, hand, inputs, option)
 
 
 @inner
-def _describe_rules(table: Record, hand: Record, keenness: float, row: Array) -> None:
+def _describe_rules(table: Record, hand: Record, moon_bonus: float, row: Array) -> None:
     players, offset = table.players, hand.pass_offset
     picks = (hand.picks_left - 1) % hand.pass_count + 1 if hand.picks_left else 0
     left = table.hand_size - hand.tricks_done
@@ -51,7 +58,7 @@ def _describe_rules(table: Record, hand: Record, keenness: float, row: Array) ->
         table.decks == 2,
         table.sides < players,
         (table.moon_add > 0) & (table.moon_subtract > 0),
-        keenness,
+        moon_bonus,
         table.sun,
         min(table.no_tricks_bonus * table.unit / 10, 3.0),
         table.must_beat,
@@ -82,17 +89,17 @@ def _describe_house_rules(table: Record, hand: Record, row: Array) -> None:
 
 
 @inner
-def _describe_trick(table: Record, hand: Record, sight: Record) -> None:
-    winner, top = sight.winner, top_card(hand)
-    over = count_unseen(sight, hand.led_suit & (-2 << max(top, 0)))
+def _describe_trick(table: Record, hand: Record, inputs: Record) -> None:
+    winner, top = inputs.winner, top_card(hand)
+    over = count_unseen(inputs, hand.led_suit & (-2 << max(top, 0)))
     suit = lowest(hand.led_suit) // 13 & 3
     following = hand.trick_size > 0
     features = (
         (not following) & (hand.picks_left == 0),
-        sight.later == 0,
-        sight.later == 1,
-        following * sight.later / 3,
-        following & (sight.mine & hand.led_suit == 0),
+        inputs.later == 0,
+        inputs.later == 1,
+        following * inputs.later / 3,
+        following & (inputs.mine & hand.led_suit == 0),
         hand.pot_penalty > 0,
         hand.pot_penalty * table.unit / 10,
         min(hand.pot_penalty * table.unit, 4.0) / 3,
@@ -100,29 +107,29 @@ def _describe_trick(table: Record, hand: Record, sight: Record) -> None:
         winner == 1,
         (winner > 1) & (winner < table.players - 1),
         winner == table.players - 1,
-        winner == sight.partner,
-        (sight.partner > 0) & (sight.partner <= sight.later),
-        sight.target_later,
-        following * MISS[sight.holders[suit], sight.later_holders[suit], over],
-        following & (sight.later_holders[suit] < sight.later),
-        worth(table, sight.mine & table.heavy) * table.unit / 13,
-        worth(table, sight.unseen & table.heavy) * table.unit / 13,
+        winner == inputs.partner,
+        (inputs.partner > 0) & (inputs.partner <= inputs.later),
+        inputs.target_later,
+        following * MISS[inputs.holders[suit], inputs.later_holders[suit], over],
+        following & (inputs.later_holders[suit] < inputs.later),
+        worth(table, inputs.mine & table.heavy) * table.unit / 13,
+        worth(table, inputs.unseen & table.heavy) * table.unit / 13,
     )
-    write(sight.table, 20, features)
+    write(inputs.table, 20, features)
 
 
 @inner
-def _describe_takings(table: Record, hand: Record, sight: Record) -> None:
-    row, players, shooter = sight.table, table.players, sight.shooter
+def _describe_takings(table: Record, hand: Record, inputs: Record) -> None:
+    row, players, shooter = inputs.table, table.players, inputs.shooter
     side = wrap(hand.turn, table.sides)
     threat = (shooter >= 0) & (shooter != side)
     taken = hand.penalty[max(shooter, 0)] / table.penalty_total
     winners = losers = 0
     for suit in range(4):
         cards = SUIT << 13 * suit
-        out = sight.unseen & cards
-        winners += count_mine(sight, cards & (-1 << highest(out) + 1))
-        losers += count_mine(sight, cards & ((1 << lowest(out)) - 1)) if out else 0
+        out = inputs.unseen & cards
+        winners += count_mine(inputs, cards & (-1 << highest(out) + 1))
+        losers += count_mine(inputs, cards & ((1 << lowest(out)) - 1)) if out else 0
     left = table.hand_size - hand.tricks_done
     features = (
         shooter == -1,
@@ -148,6 +155,6 @@ def _describe_takings(table: Record, hand: Record, sight: Record) -> None:
         row[55 + place] += share * hand.tricks[other] / 4
         if threat and other == shooter:
             row[58 + place] = 1
-            row[THREAT_IS_WINNING] += distance == sight.winner
-            row[62] += distance <= sight.later
+            row[THREAT_IS_WINNING] += distance == inputs.winner
+            row[62] += distance <= inputs.later
             row[63] += count(hand.led[wrap(hand.turn + distance, players)] & table.penalties) / 2

@@ -138,7 +138,7 @@ def move(table: Record, hand: Record, card: int) -> None:
     if hand.picks_left:
         _pick(table, hand, bit)
         return
-    _note(table, hand, card)
+    _note_play(table, hand, card)
     if not hand.trick_size:
         hand.led_suit = suit_mask(card)
     hand.trick_cards[hand.trick_size] = card
@@ -218,7 +218,7 @@ def _pick(table: Record, hand: Record, bit: int) -> None:
 
 
 @inner
-def _note(table: Record, hand: Record, card: int) -> None:
+def _note_play(table: Record, hand: Record, card: int) -> None:
     """Remember how a card was played, and what that shows its player not to hold."""
     seat, bit = hand.turn, 1 << card
     hand.played[seat] |= bit

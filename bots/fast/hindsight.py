@@ -11,11 +11,11 @@ import numpy as np
 from bots.fast.game import give, move
 from bots.fast.jit import Record, inner
 from bots.fast.layout import HAND, INDEX
-from bots.fast.policy import think
+from bots.fast.policy import run_policy
 from bots.fast.position import Position
 
 # Other players are not the policy: its log-odds are softened, and any card may be a whim.
-_SOFTENING, _WHIM = 2.0, 0.05
+_TEMPERATURE, _RANDOM_SHARE = 2.0, 0.05
 
 HISTORY = np.dtype(
     [
@@ -30,7 +30,7 @@ HISTORY = np.dtype(
 )
 
 
-def recall(position: Position, history: Record) -> None:
+def load_history(position: Position, history: Record) -> None:
     players = int(position.table["players"])
     plays = [
         (INDEX[card], seat % players)
@@ -44,7 +44,7 @@ def recall(position: Position, history: Record) -> None:
 
 @inner
 def explains(
-    policy: Record, table: Record, world: Record, least: float, mind: Record, history: Record
+    policy: Record, table: Record, world: Record, least: float, scratch: Record, history: Record
 ) -> bool:
     """Whether the log-likelihood of the others' plays in `world` is at least `least`."""
     history.hands[1] = history.hands[0]
@@ -57,9 +57,9 @@ def explains(
     for place in range(history.size):
         hand.turn = history.seats[place]
         if hand.turn != world.turn:
-            best = think(policy, table, hand, 0.0, mind)
-            history.passes += mind.sight.size > 1
-            history.fit += math.log(_chance_of(history.cards[place], best, mind))
+            best = run_policy(policy, table, hand, 0.0, scratch)
+            history.passes += scratch.inputs.size > 1
+            history.fit += math.log(_chance_of(history.cards[place], best, scratch))
             if history.fit < least:
                 return False
         move(table, hand, history.cards[place])
@@ -67,12 +67,12 @@ def explains(
 
 
 @inner
-def _chance_of(card: int, best: int, mind: Record) -> float:
+def _chance_of(card: int, best: int, scratch: Record) -> float:
     """Of the option that stands for `card`: itself, or the next one up."""
     total = own = 0.0
-    for option in range(mind.sight.size - 1, -1, -1):
-        weight = math.exp((mind.logits[option] - mind.logits[best]) / _SOFTENING)
+    for option in range(scratch.inputs.size - 1, -1, -1):
+        weight = math.exp((scratch.logits[option] - scratch.logits[best]) / _TEMPERATURE)
         total += weight
-        if mind.sight.options[option] >= card:
+        if scratch.inputs.options[option] >= card:
             own = weight
-    return float((1 - _WHIM) * own / total + _WHIM / mind.sight.size)
+    return float((1 - _RANDOM_SHARE) * own / total + _RANDOM_SHARE / scratch.inputs.size)

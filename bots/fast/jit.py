@@ -52,7 +52,7 @@ _Library: Any = codegen.JITCodeLibrary
 _Compiler: Any = compiler.Compiler
 
 
-class _Ingredient(_Library):  # type: ignore[misc]
+class _LinkOnlyLibrary(_Library):  # type: ignore[misc]
     """Code that is only ever linked into a caller's, and is optimized and assembled there.
 
     Numba would do both again for each function on the way up, callees included.
@@ -72,7 +72,7 @@ class _Ingredient(_Library):  # type: ignore[misc]
 
 class _InnerCompiler(_Compiler):  # type: ignore[misc]
     def compile_extra(self, func: Any) -> Any:
-        self.state.library = _Ingredient(self.state.targetctx.codegen(), func.__qualname__)
+        self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), func.__qualname__)
         return super().compile_extra(func)
 
 

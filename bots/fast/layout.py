@@ -98,7 +98,7 @@ HAND = np.dtype(
 )
 
 # The match at the start of a hand, by side. A blank one is a hand played for its points alone.
-STANDING = np.dtype(
+MATCH_ODDS = np.dtype(
     [
         ("can_end", "i8"),  # the match, with this hand
         ("ending_total", "i8"),

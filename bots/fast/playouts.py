@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from bots.fast.chance import uniform
 from bots.fast.critic import APPRAISAL, appraise
 from bots.fast.game import is_settled, move, wrap
 from bots.fast.hindsight import HISTORY, explains
 from bots.fast.jit import Array, Record, compiled, inner
 from bots.fast.layout import HAND, MAX_SEATS
-from bots.fast.policy import MIND, think
-from bots.fast.standing import cost_of, result_for, settle
+from bots.fast.match_odds import cost_of, result_for, score_in_match
+from bots.fast.policy import SCRATCH, run_policy
+from bots.fast.rng import uniform
 from bots.fast.worlds import SHUFFLE, imagine
 
 # The critic's verdicts at the mover's next turns are blended, each with this share of what is left.
@@ -24,13 +24,13 @@ OUTCOME = np.dtype(
         ("won", "i8"),  # the cards in its tricks
         ("penalty", "i8"),
         ("shooter", "i8"),  # a side, or -1
-        ("result", "f8"),  # as `standing.result_for` gives it
+        ("result", "f8"),  # as `match_odds.result_for` gives it
     ]
 )
 
 WORKSPACE = np.dtype(
     [
-        ("mind", MIND),
+        ("scratch", SCRATCH),
         ("appraisal", APPRAISAL),
         ("shuffle", SHUFFLE),
         ("history", HISTORY),
@@ -47,48 +47,46 @@ WORKSPACE = np.dtype(
 def try_lines(
     networks: Record,
     table: Record,
-    standing: Record,
+    odds: Record,
     lines: Array,
-    dice: Array,
+    rng: Array,
     work: Record,
     costs: Array,
 ) -> None:
     """Fill `costs[world, line]`. A line is one card to play, or the cards of a pass."""
     hands, me = work.hands, work.hands[0].turn
     for world in range(len(costs)):
-        _draw_a_world(networks.policy, table, dice, work)
+        _draw_a_world(networks.policy, table, rng, work)
         if hands[1].picks_left:
             hands[1].picks_left = table.players * hands[1].pass_count
             hands[1].turn = wrap(me + 1, table.players)
         for line in range(len(lines)):
-            costs[world, line] = _try_line(networks, table, standing, lines[line], work)
+            costs[world, line] = _try_line(networks, table, odds, lines[line], work)
             if not line:
                 work.outcomes[0] = work.outcomes[1]
 
 
 @inner
-def _draw_a_world(policy: Record, table: Record, dice: Array, work: Record) -> None:
+def _draw_a_world(policy: Record, table: Record, rng: Array, work: Record) -> None:
     hands, history = work.hands, work.history
     for _ in range(_MOST_DEALS):
         hands[1] = hands[0]
-        imagine(table, hands[1], dice, work.shuffle)
+        imagine(table, hands[1], rng, work.shuffle)
         if not history.size:
             return
-        least = history.bar + math.log(1 - uniform(dice))
-        kept = explains(policy, table, hands[1], least, work.mind, history)
+        least = history.bar + math.log(1 - uniform(rng))
+        kept = explains(policy, table, hands[1], least, work.scratch, history)
         work.passes += history.passes + 1
         if kept:
             return
 
 
 @inner
-def _try_line(
-    networks: Record, table: Record, standing: Record, line: Array, work: Record
-) -> float:
-    hands, mind, me = work.hands, work.mind, work.hands[0].turn
+def _try_line(networks: Record, table: Record, odds: Record, line: Array, work: Record) -> float:
+    hands, scratch, me = work.hands, work.scratch, work.hands[0].turn
     while hands[1].turn != me:  # the others' passes, which hold for every line
-        option = think(networks.policy, table, hands[1], 0.0, mind)
-        move(table, hands[1], mind.sight.options[option])
+        option = run_policy(networks.policy, table, hands[1], 0.0, scratch)
+        move(table, hands[1], scratch.inputs.options[option])
         work.passes += 1
     hands[2] = hands[1]
     hand = hands[2]
@@ -96,19 +94,19 @@ def _try_line(
         move(table, hand, card)
     cost, left, turns = 0.0, 1.0, 0
     while not is_settled(table, hand):
-        option = think(networks.policy, table, hand, 0.0, mind)
-        work.passes += mind.sight.size > 1
-        if hand.turn == me and mind.sight.size > 1 and work.horizon:
-            verdict = appraise(networks.critic, table, hand, mind, work.appraisal)
+        option = run_policy(networks.policy, table, hand, 0.0, scratch)
+        work.passes += scratch.inputs.size > 1
+        if hand.turn == me and scratch.inputs.size > 1 and work.horizon:
+            verdict = appraise(networks.critic, table, hand, scratch, work.appraisal)
             turns += 1
             if turns == work.horizon:
                 return cost + left * verdict
             cost += left * _CRITIC_SHARE * verdict
             left *= 1 - _CRITIC_SHARE
-        move(table, hand, mind.sight.options[option])
+        move(table, hand, scratch.inputs.options[option])
     work.passes += 1
     side, outcome = wrap(me, table.sides), work.outcomes[1]
-    outcome.shooter = settle(table, standing, hand, work.scores)
+    outcome.shooter = score_in_match(table, odds, hand, work.scores)
     outcome.won, outcome.penalty = hand.won[side], hand.penalty[side]
-    outcome.result = result_for(table, standing, work.scores, side)
-    return cost + left * cost_of(table, standing, work.scores, side)
+    outcome.result = result_for(table, odds, work.scores, side)
+    return cost + left * cost_of(table, odds, work.scores, side)

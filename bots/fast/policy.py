@@ -8,18 +8,18 @@ import math
 
 import numpy as np
 
-from bots.fast.chance import uniform
-from bots.fast.features import look
+from bots.fast.features import fill_features
 from bots.fast.game import legal
-from bots.fast.intrinsics import layer
-from bots.fast.jit import Array, Record, compiled, inner
-from bots.fast.sight import (
+from bots.fast.inputs import (
     CARD_FEATURES,
-    SIGHT,
+    INPUTS,
     SUIT_FEATURES,
     TABLE_FEATURES,
     list_options,
 )
+from bots.fast.intrinsics import layer
+from bots.fast.jit import Array, Record, compiled, inner
+from bots.fast.rng import uniform
 
 SUIT_WIDTH, TRUNK_WIDTH, CARD_WIDTH, HEAD_WIDTH = 64, 128, 96, 32
 
@@ -40,9 +40,9 @@ POLICY = np.dtype(
 )
 
 # Working memory for one thread's decisions.
-MIND = np.dtype(
+SCRATCH = np.dtype(
     [
-        ("sight", SIGHT),
+        ("inputs", INPUTS),
         ("zeros", "f4", TRUNK_WIDTH),
         ("suits", "f4", (4, SUIT_WIDTH)),
         ("joined", "f4", TRUNK_WIDTH),
@@ -57,51 +57,53 @@ MIND = np.dtype(
 
 
 @compiled
-def think(policy: Record, table: Record, hand: Record, keenness: float, mind: Record) -> int:
+def run_policy(
+    policy: Record, table: Record, hand: Record, moon_bonus: float, scratch: Record
+) -> int:
     """List the mover's options and give each a logit. Returns the best one's place in the list."""
-    sight = mind.sight
-    list_options(table, hand, legal(table, hand), sight)
-    if sight.size == 1:
-        mind.logits[0] = 0
+    inputs = scratch.inputs
+    list_options(table, hand, legal(table, hand), inputs)
+    if inputs.size == 1:
+        scratch.logits[0] = 0
         return 0
-    look(table, hand, keenness, sight)
-    _forward(policy, mind)
+    fill_features(table, hand, moon_bonus, inputs)
+    _forward(policy, scratch)
     best = 0
-    for option in range(1, sight.size):
-        if mind.logits[option] > mind.logits[best]:
+    for option in range(1, inputs.size):
+        if scratch.logits[option] > scratch.logits[best]:
             best = option
     return best
 
 
 @inner
-def draw(mind: Record, best: int, dice: Array) -> int:
-    """An option at random, by the softmax of the logits that `think` left."""
+def draw(scratch: Record, best: int, rng: Array) -> int:
+    """An option at random, by the softmax of the logits that `run_policy` left."""
     total, drawn = 0.0, best
-    for option in range(mind.sight.size):
-        weight = math.exp(mind.logits[option] - mind.logits[best])
+    for option in range(scratch.inputs.size):
+        weight = math.exp(scratch.logits[option] - scratch.logits[best])
         total += weight
-        if uniform(dice) * total < weight:
+        if uniform(rng) * total < weight:
             drawn = option
     return drawn
 
 
 @inner
-def _forward(policy: Record, mind: Record) -> None:
-    sight, zeros, joined = mind.sight, mind.zeros, mind.joined
+def _forward(policy: Record, scratch: Record) -> None:
+    inputs, zeros, joined = scratch.inputs, scratch.zeros, scratch.joined
     for suit in range(4):
-        layer(mind.suits[suit], zeros, sight.suits[suit], policy.suit)
-    layer(joined, zeros, sight.table, policy.table)
+        layer(scratch.suits[suit], zeros, inputs.suits[suit], policy.suit)
+    layer(joined, zeros, inputs.table, policy.table)
     for suit in range(2):
-        layer(joined, joined, mind.suits[suit], policy.minors)
-    layer(joined, joined, mind.suits[2], policy.hearts)
-    layer(joined, joined, mind.suits[3], policy.spades)
-    layer(mind.trunk, joined, joined, policy.trunk)
-    layer(mind.shared, zeros, mind.trunk, policy.trunk_to_card)
+        layer(joined, joined, scratch.suits[suit], policy.minors)
+    layer(joined, joined, scratch.suits[2], policy.hearts)
+    layer(joined, joined, scratch.suits[3], policy.spades)
+    layer(scratch.trunk, joined, joined, policy.trunk)
+    layer(scratch.shared, zeros, scratch.trunk, policy.trunk_to_card)
     suit = -1
-    for option in range(sight.size):
-        if sight.options[option] // 13 != suit:
-            suit = sight.options[option] // 13
-            layer(mind.suited, mind.shared, mind.suits[suit], policy.suit_to_card)
-        layer(mind.card, mind.suited, sight.cards[option], policy.card)
-        layer(mind.head, zeros, mind.card, policy.head)
-        layer(mind.logits[option:], zeros, mind.head, policy.logit)
+    for option in range(inputs.size):
+        if inputs.options[option] // 13 != suit:
+            suit = inputs.options[option] // 13
+            layer(scratch.suited, scratch.shared, scratch.suits[suit], policy.suit_to_card)
+        layer(scratch.card, scratch.suited, inputs.cards[option], policy.card)
+        layer(scratch.head, zeros, scratch.card, policy.head)
+        layer(scratch.logits[option:], zeros, scratch.head, policy.logit)

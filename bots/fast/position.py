@@ -11,15 +11,15 @@ from bots.fast.jit import Array, Record, blank, compiled
 from bots.fast.layout import (
     HAND,
     INDEX,
+    MATCH_ODDS,
     SCATTERED,
-    STANDING,
     mask_of,
     offset_of,
     table_of,
     twins_of,
 )
-from bots.fast.policy import MIND, think
-from bots.fast.standing import standing_at
+from bots.fast.match_odds import match_odds_at
+from bots.fast.policy import SCRATCH, run_policy
 from bots.fast.weights import networks
 from games.engine.cards import DECK, Card, Cards, sort_cards, without
 from games.engine.rules import Rules
@@ -31,7 +31,7 @@ from games.engine.view import View, You
 class Position:
     table: Record
     hand: Record
-    standing: Record = field(default_factory=lambda: blank(STANDING)[0])
+    odds: Record = field(default_factory=lambda: blank(MATCH_ODDS)[0])
     tricks: Sequence[Trick | OpenTrick] = ()
 
     @classmethod
@@ -54,7 +54,7 @@ class Position:
             hand["picks_left"] = hand["pass_count"]
             hand["leader"] = (shown.dealer + 1) % rules.players
         totals = tuple(seat.total for seat in view.seats)
-        return cls(table, hand, standing_at(rules, totals, shown.number), tricks)
+        return cls(table, hand, match_odds_at(rules, totals, shown.number), tricks)
 
     @property
     def picks_left(self) -> int:
@@ -81,29 +81,30 @@ class Position:
             hand[name][spare] = self.hand[name][spare]
         return hand
 
-    def instincts(self) -> dict[Card, float]:
+    def log_chances(self) -> dict[Card, float]:
         """The policy's log-probability for each option, best first."""
-        mind = blank(MIND)[0]
-        mind["sight"]["standing"][0] = self.standing
-        think(networks()["policy"], self.table, self.hand, 0.0, mind)
-        size = mind["sight"]["size"]
-        logits = mind["logits"][:size] - np.logaddexp.reduce(mind["logits"][:size])
-        options = zip(mind["sight"]["options"][:size].tolist(), logits.tolist(), strict=True)
+        scratch = blank(SCRATCH)[0]
+        scratch["inputs"]["odds"][0] = self.odds
+        run_policy(networks()["policy"], self.table, self.hand, 0.0, scratch)
+        size = scratch["inputs"]["size"]
+        logits = scratch["logits"][:size] - np.logaddexp.reduce(scratch["logits"][:size])
+        options = zip(scratch["inputs"]["options"][:size].tolist(), logits.tolist(), strict=True)
         return {DECK[card]: logit for card, logit in sorted(options, key=lambda pair: -pair[1])}
 
     def chance_of(self, cards: Cards) -> float:
         """The policy's log-probability of picking these cards, in any order that means the same."""
         if not cards:
             return 0.0
-        logits = self.instincts()
+        logits = self.log_chances()
         orders = [
-            logits[stand_in(card, logits)] + self.after(card).chance_of(without(cards, [card]))
+            logits[equivalent_option(card, logits)]
+            + self.after(card).chance_of(without(cards, [card]))
             for card in dict.fromkeys(cards[:1] if self.hand["scatter"] else cards)
         ]
         return float(np.logaddexp.reduce(orders))
 
 
-def stand_in(card: Card, options: Iterable[Card]) -> Card:
+def equivalent_option(card: Card, options: Iterable[Card]) -> Card:
     """The option that is as good as a legal card: itself, or the next one up."""
     return min(
         (option for option in options if INDEX[option] >= INDEX[card]), key=INDEX.__getitem__

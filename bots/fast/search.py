@@ -11,13 +11,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from bots.fast.chance import dice_for
 from bots.fast.estimates import Estimate, doubt_at
-from bots.fast.hindsight import recall
+from bots.fast.hindsight import load_history
 from bots.fast.jit import Array, Record, blank
 from bots.fast.layout import INDEX
 from bots.fast.playouts import OUTCOME, WORKSPACE, try_lines
 from bots.fast.position import Position
+from bots.fast.rng import new_rng
 from bots.fast.weights import networks
 from bots.fast.worlds import prepare
 from games.engine.cards import Cards
@@ -44,7 +44,7 @@ def leading_lines(position: Position, width: int) -> Candidates:
         chances: Candidates = {}
         routes = {}
         for cards, (chance, reached) in beam.items():
-            for card, logit in reached.instincts().items():
+            for card, logit in reached.log_chances().items():
                 line = position.line((*cards, card))
                 chances[line] = float(np.logaddexp(chances.get(line, -np.inf), chance + logit))
                 routes[line] = (reached, card)
@@ -55,12 +55,12 @@ def leading_lines(position: Position, width: int) -> Candidates:
 
 def play_out(position: Position, one: Cards, other: Cards, deals: int, seed: int) -> Array:
     """`OUTCOME[deal, move]`: how the hand ends after each of two moves, in the same deals."""
-    dice, lines = dice_for(seed), _indexes([one, other])
-    work = _workspace(position, dice)
-    _use_hindsight(position, dice, work)
+    rng, lines = new_rng(seed), _indexes([one, other])
+    work = _workspace(position, rng)
+    _use_hindsight(position, rng, work)
     outcomes, costs = np.zeros((deals, 2), OUTCOME), np.empty((1, 2))
     for outcome in outcomes:
-        try_lines(networks(), position.table, position.standing, lines, dice, work, costs)
+        try_lines(networks(), position.table, position.odds, lines, rng, work, costs)
         outcome[:] = work["outcomes"]
     return outcomes
 
@@ -69,21 +69,21 @@ def _indexes(lines: Iterable[Cards]) -> Array:
     return np.array([[INDEX[card] for card in line] for line in lines], np.int64)
 
 
-def _workspace(position: Position, dice: Array) -> Record:
+def _workspace(position: Position, rng: Array) -> Record:
     work = blank(WORKSPACE)[0]
     work["hands"][0] = position.hand
-    work["mind"]["sight"]["standing"][0] = position.standing
-    prepare(networks()["belief"], position.table, position.hand, dice, work["shuffle"])
+    work["scratch"]["inputs"]["odds"][0] = position.odds
+    prepare(networks()["belief"], position.table, position.hand, rng, work["shuffle"])
     return work
 
 
-def _use_hindsight(position: Position, dice: Array, work: Record) -> None:
+def _use_hindsight(position: Position, rng: Array, work: Record) -> None:
     history, fits = work["history"], []
-    recall(position, history)
+    load_history(position, history)
     history["bar"] = -np.inf
     no_lines, no_costs = np.empty((0, 1), np.int64), np.empty((1, 0))
     for _ in range(_TRIAL_DEALS):
-        try_lines(networks(), position.table, position.standing, no_lines, dice, work, no_costs)
+        try_lines(networks(), position.table, position.odds, no_lines, rng, work, no_costs)
         fits.append(history["fit"])
     history["bar"], work["passes"] = sorted(fits)[-_TRIALS_ABOVE_BAR], 0
 
@@ -93,40 +93,40 @@ class Race:
         self, position: Position, field: Candidates, seed: int, glance: int | None = None
     ) -> None:
         """A `glance` looks only so many of the mover's turns ahead, and does without hindsight."""
-        self._table, self._standing, self._dice = position.table, position.standing, dice_for(seed)
+        self._table, self._odds, self._rng = position.table, position.odds, new_rng(seed)
         self._unit = float(position.table["unit"])
-        self._field = list(field)
+        self._candidates = list(field)
         self._lines = _indexes(field)
-        self._work = _workspace(position, self._dice)
+        self._work = _workspace(position, self._rng)
         # A point either way can decide the match, and the critic is not that exact.
-        plays_out = not glance and position.standing["can_end"]
+        plays_out = not glance and position.odds["can_end"]
         usual = _PASS_HORIZON if position.picks_left else _HORIZON
         self._work["horizon"] = 0 if plays_out else glance or usual
         if not glance and len(field) > 1:
-            _use_hindsight(position, self._dice, self._work)
+            _use_hindsight(position, self._rng, self._work)
 
-        first, doubt = field[self._field[0]], doubt_at(position, plays_out)
+        first, doubt = field[self._candidates[0]], doubt_at(position, plays_out)
         self._estimates = [Estimate(first - logit, doubt) for logit in field.values()]
         self._estimates[0].variance = 0  # The others are measured from it.
         self._favourite_worlds, self._favourite_sum = 0, 0.0
         self._entered = list(range(len(field)))
 
-    def heat(self, worlds: int, runners: Sequence[int] | None = None) -> None:
+    def sample(self, worlds: int, places: Sequence[int] | None = None) -> None:
         """Try some candidates, or all, in fresh worlds. The favourite must be the first."""
-        runners = range(len(self._field)) if runners is None else runners
-        costs = np.empty((worlds, len(runners)))
-        lines = self._lines.take(runners, axis=0)
-        try_lines(networks(), self._table, self._standing, lines, self._dice, self._work, costs)
+        places = range(len(self._candidates)) if places is None else places
+        costs = np.empty((worlds, len(places)))
+        lines = self._lines.take(places, axis=0)
+        try_lines(networks(), self._table, self._odds, lines, self._rng, self._work, costs)
         favourite, *others = costs.T.tolist()
-        for runner, own in zip(runners[1:], others, strict=True):
+        for place, own in zip(places[1:], others, strict=True):
             pairs = zip(own, favourite, strict=True)
-            self._estimates[runner].add([(cost - base) * self._unit for cost, base in pairs])
+            self._estimates[place].add([(cost - base) * self._unit for cost, base in pairs])
         self._favourite_worlds += worlds
         self._favourite_sum += sum(favourite)
 
     def withdraw(self, lines: Candidates) -> None:
         """These keep the estimates that they have, and cannot win."""
-        self._entered = [place for place in self._entered if self._field[place] not in lines]
+        self._entered = [place for place in self._entered if self._candidates[place] not in lines]
 
     def run(self, budget: Budget) -> None:
         while self._work["passes"] < budget.passes:
@@ -135,19 +135,19 @@ class Race:
                 place
                 for place in self._entered
                 if place != best
-                and self._estimates[place].hope_against(self._estimates[best]) > budget.worthwhile
+                and self._estimates[place].expected_gain(self._estimates[best]) > budget.worthwhile
             ]
             if not hopeful:
                 return
-            self.heat(budget.worlds_a_round, sorted({0, best, *hopeful}))
+            self.sample(budget.worlds_a_round, sorted({0, best, *hopeful}))
 
     def winner(self) -> Cards:
-        return self._field[self._best()]
+        return self._candidates[self._best()]
 
     def costs(self) -> dict[Cards, float]:
         """Each candidate's expected points above the table's mean. It needs a heat first."""
         favourite = self._favourite_sum / self._favourite_worlds
-        pairs = zip(self._field, self._estimates, strict=True)
+        pairs = zip(self._candidates, self._estimates, strict=True)
         return {line: favourite + estimate.mean / self._unit for line, estimate in pairs}
 
     def _best(self) -> int:

@@ -8,10 +8,10 @@ is still a deal when a revoke has made the record contradict itself.
 import numpy as np
 
 from bots.fast.belief import GUESS, guess, hidden_cards, hidden_count, placed_with
-from bots.fast.chance import below, uniform
 from bots.fast.game import give, wrap
 from bots.fast.jit import Array, Record, compiled, inner
 from bots.fast.layout import MAX_SEATS
+from bots.fast.rng import below, uniform
 
 _FORBIDDEN = 1e-15
 # The network learned from its own play. This much is left open for players who differ.
@@ -31,7 +31,7 @@ SHUFFLE = np.dtype(
 
 
 @compiled
-def prepare(belief: Record, table: Record, hand: Record, dice: Array, shuffle: Record) -> None:
+def prepare(belief: Record, table: Record, hand: Record, rng: Array, shuffle: Record) -> None:
     """Weigh each hidden card for each seat, and walk to a first deal that fits."""
     weights = shuffle.weights
     if not hand.picks_left:
@@ -54,15 +54,15 @@ def prepare(belief: Record, table: Record, hand: Record, dice: Array, shuffle: R
             dealt += 1
     for _ in range(_FIRST_WALKS):
         fitted = _fits(shuffle)
-        _walk(shuffle, dice, _FIRST_STEPS_A_CARD * size)
+        _walk(shuffle, rng, _FIRST_STEPS_A_CARD * size)
         if fitted:
             break
 
 
 @compiled
-def imagine(table: Record, hand: Record, dice: Array, shuffle: Record) -> None:
+def imagine(table: Record, hand: Record, rng: Array, shuffle: Record) -> None:
     """Deal the next world into a copy of the prepared hand."""
-    _walk(shuffle, dice, _STEPS_A_CARD * shuffle.size)
+    _walk(shuffle, rng, _STEPS_A_CARD * shuffle.size)
     hand.held[table.players] = hand.twins[table.players] = 0
     for distance in range(1, table.players):
         seat = wrap(hand.turn + distance, table.players)
@@ -80,11 +80,11 @@ def _fits(shuffle: Record) -> bool:
 
 
 @inner
-def _walk(shuffle: Record, dice: Array, steps: int) -> None:
+def _walk(shuffle: Record, rng: Array, steps: int) -> None:
     """Rotate three cards at a time, since voids can leave no two that may be swapped."""
     cards, seats, weights = shuffle.cards, shuffle.seats, shuffle.weights
     for _ in range(steps):
-        a, b, c = below(dice, shuffle.size), below(dice, shuffle.size), below(dice, shuffle.size)
+        a, b, c = below(rng, shuffle.size), below(rng, shuffle.size), below(rng, shuffle.size)
         if a in (b, c):
             continue
         now = weights[seats[a], cards[a]] * weights[seats[b], cards[b]]
@@ -92,7 +92,7 @@ def _walk(shuffle: Record, dice: Array, steps: int) -> None:
         if b != c:
             now *= weights[seats[c], cards[c]]
             then *= weights[seats[c], cards[a]]
-        if uniform(dice) * now < then:
+        if uniform(rng) * now < then:
             first = cards[a]
             cards[a] = cards[b]
             cards[b] = cards[c]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bots.fast.position import Position, stand_in
+from bots.fast.position import Position, equivalent_option
 from bots.fast.search import Budget, Race
 from bots.strategies.maxims import candidates
 from games.engine.commands import Choice, Pass, Play
@@ -42,7 +42,7 @@ def rank(view: View, seed: int, also: Choice | None = None) -> list[RankedChoice
     if isinstance(also, Pass):
         field.setdefault(position.line(also.cards), position.chance_of(also.cards))
     race = Race(position, field | barred, seed)
-    race.heat(_FIRST_WORLDS)
+    race.sample(_FIRST_WORLDS)
     race.withdraw(barred)
     race.run(BUDGET)
     costs = race.costs()
@@ -51,7 +51,9 @@ def rank(view: View, seed: int, also: Choice | None = None) -> list[RankedChoice
     if isinstance(prompt, PlayPrompt):
         # From the top down, so that of equal cards the one that the bots would play comes first.
         cards, tried = reversed(prompt.legal), [card for (card,) in costs]
-        ranked = [RankedChoice(Play(card), costs[(stand_in(card, tried),)]) for card in cards]
+        ranked = [
+            RankedChoice(Play(card), costs[(equivalent_option(card, tried),)]) for card in cards
+        ]
     else:
         ranked = [RankedChoice(Pass(cards), cost) for cards, cost in costs.items()]
     return sorted(ranked, key=lambda option: option.expected_points)

@@ -21,7 +21,7 @@ from games.engine.view import View
 _BLUNDER, _MOON_CONCEDED, _LOST_MATCH, _BEATEN = 20.0, 40.0, 100.0, 1000.0
 # The shares of all the penalty points at which one side's moon is under way, and close.
 _MOON_STARTED, _MOON_CLOSE = 1 / 7, 2 / 3
-_WORTH_SPARING = -0.5  # of `STANDING.aims`
+_WORTH_SPARING = -0.5  # of `MATCH_ODDS.aims`
 
 
 def candidates(
@@ -36,8 +36,8 @@ def candidates(
     known, guide = Knowledge(view), position
     if known.moon_candidate == known.side and own_moon_loses(view):
         guide = Position.of(replace(view, rules=replace(view.rules, moon="off")))
-    logits = guide.instincts()
-    fines = {card: _fine(Outcome(known, card, position.standing)) for card in logits}
+    logits = guide.log_chances()
+    fines = {card: _fine(Outcome(known, card, position.odds)) for card in logits}
     favourite = min(logits, key=lambda card: fines[card] - logits[card]) if first_only else None
     for card in beaten_cards(view, position, favourite) & fines.keys():
         fines[card] += _BEATEN
@@ -52,12 +52,12 @@ def candidates(
 class Outcome:
     """The trick as a card would leave it."""
 
-    def __init__(self, known: Knowledge, card: Card, standing: Record) -> None:
+    def __init__(self, known: Knowledge, card: Card, odds: Record) -> None:
         self.known, self.card, rules = known, card, known.rules
         self.winner = winner = known.winner_after(card)
         self.side = None if winner is None else winner % rules.sides
         self.ours = self.side == known.side
-        self.aims = standing["aims"][known.side]
+        self.aims = odds["aims"][known.side]
         taken = known.penalties_taken.values() if known.moon_candidate is not None else ()
         self.moon_progress = sum(map(sum, taken)) / (rules.penalty_total or 1)
         self.no_moon = self.moon_progress < _MOON_STARTED

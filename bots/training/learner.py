@@ -20,7 +20,7 @@ def first_weights(seed: int) -> Matrices:
     return weights
 
 
-class Lesson:
+class Backprop:
     """One pass forward and back. `gradients` are of the loss, summed over the decisions."""
 
     def __init__(
@@ -37,8 +37,8 @@ class Lesson:
         joined = relu(raw.copy())
         self.trunk = relu(raw + joined @ weights["trunk"])
 
-        advantages, critic_suits, critic_trunk = self._criticize(trace)
-        to_suits, to_trunk = self._act(advantages, entropy_bonus)
+        advantages, critic_suits, critic_trunk = self._critic_pass(trace)
+        to_suits, to_trunk = self._policy_pass(advantages, entropy_bonus)
 
         to_trunk = gate(to_trunk + critic_trunk, self.trunk)
         to_raw = to_trunk + gate(self._back("trunk", joined, to_trunk), joined)
@@ -54,7 +54,7 @@ class Lesson:
         to_inputs: Array = to_outputs * matrix.T if matrix.shape[1] == 1 else to_outputs @ matrix.T
         return to_inputs
 
-    def _criticize(self, trace: float) -> tuple[Array, Array, Array]:
+    def _critic_pass(self, trace: float) -> tuple[Array, Array, Array]:
         weights, batch = self.weights, self.batch
         secrets = batch["secrets"][: self.size].reshape(4 * self.size, -1)
         suits = relu(secrets @ weights["critic_secret"] + self.suits @ weights["critic_suit"])
@@ -73,7 +73,7 @@ class Lesson:
         to_trunk = self._back("critic_trunk", self.trunk, to_joined)
         return advantages, self._back("critic_suit", self.suits, to_suits), to_trunk
 
-    def _act(self, advantages: Array, entropy_bonus: float) -> tuple[Array, Array]:
+    def _policy_pass(self, advantages: Array, entropy_bonus: float) -> tuple[Array, Array]:
         weights, batch = self.weights, self.batch
         rows = batch["cards"][: batch["starts"][self.size]]
         shared, suited = self.trunk @ weights["trunk_to_card"], self.suits @ weights["suit_to_card"]

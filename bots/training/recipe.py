@@ -14,7 +14,7 @@ from bots.fast.jit import Array
 from bots.fast.weights import NETWORKS, from_bfloat16, write_weights
 from bots.training.guessing import BeliefTrainer
 from bots.training.optimizer import Matrices
-from bots.training.reinforce import BadCheckpoint, Pace, PolicyTrainer
+from bots.training.reinforce import BadCheckpoint, Hyperparameters, PolicyTrainer
 
 # The step, then the pace at it. In between, the pace changes in a straight line.
 _SCHEDULE = np.array(
@@ -96,11 +96,11 @@ def _train_policy(
         while trainer.steps < steps:
             point = trainer.steps * schedule[-1, 0] / steps
             values = (float(np.interp(point, schedule[:, 0], column)) for column in schedule.T[1:])
-            lessons = trainer.step(Pace(*values), pool)
+            results = trainer.step(Hyperparameters(*values), pool)
             progress.advance(task)
             if trainer.steps % _STEPS_PER_CHECKPOINT == 0 or trainer.steps == steps:
                 trainer.save(checkpoint)
-                error, entropy = np.mean([(each.error, each.entropy) for each in lessons], axis=0)
+                error, entropy = np.mean([(each.error, each.entropy) for each in results], axis=0)
                 progress.print(
                     f"Step {trainer.steps:,}: {trainer.hands:,} hands, "
                     f"critic's error {error:.3f}, entropy {entropy:.3f}"

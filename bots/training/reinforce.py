@@ -7,12 +7,12 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from bots.fast.chance import dice_for
 from bots.fast.jit import Record, blank
 from bots.fast.policy import POLICY
+from bots.fast.rng import new_rng
 from bots.fast.weights import to_bfloat16
 from bots.training import optimizer
-from bots.training.learner import Lesson, first_weights
+from bots.training.learner import Backprop, first_weights
 from bots.training.optimizer import Matrices
 from bots.training.selfplay import BATCH, play_batch
 from bots.training.tables import training_settings
@@ -26,7 +26,7 @@ class BadCheckpoint(Exception):
 
 
 @dataclass(frozen=True)
-class Pace:
+class Hyperparameters:
     rate: float
     entropy_bonus: float
     trace: float  # lambda: how far an advantage trusts the result over the critic
@@ -62,28 +62,30 @@ class PolicyTrainer:
             for name, matrix in matrices.items():
                 matrix[...] = weights[name]
 
-    def step(self, pace: Pace, pool: Executor) -> list[Lesson]:
-        def study(number: int, batch: Record) -> Lesson:
-            batch["sparring"] = pace.sparring
-            play_batch(self._policy, self._settings, dice_for(self.seed, self.steps, number), batch)
-            return Lesson(self.weights, batch, pace.entropy_bonus, pace.trace)
+    def step(self, params: Hyperparameters, pool: Executor) -> list[Backprop]:
+        def play_and_backprop(number: int, batch: Record) -> Backprop:
+            batch["sparring"] = params.sparring
+            play_batch(self._policy, self._settings, new_rng(self.seed, self.steps, number), batch)
+            return Backprop(self.weights, batch, params.entropy_bonus, params.trace)
 
         def learn(name: str) -> None:
-            gradient = np.add.reduce([lesson.gradients[name] for lesson in lessons]) / decisions
-            optimizer.descend(name, self.weights[name], gradient, self.state, self.steps, pace.rate)
+            gradient = np.add.reduce([result.gradients[name] for result in results]) / decisions
+            optimizer.descend(
+                name, self.weights[name], gradient, self.state, self.steps, params.rate
+            )
 
         for name in POLICY.names or ():
             self._policy[name] = to_bfloat16(self.weights[name])
             rival = to_bfloat16(self.rival[name])
             for batch in self._batches:
                 batch["rival"][name] = rival
-        lessons = list(pool.map(study, range(_BATCHES_PER_STEP), self._batches))
-        decisions = sum(lesson.size for lesson in lessons)
+        results = list(pool.map(play_and_backprop, range(_BATCHES_PER_STEP), self._batches))
+        decisions = sum(result.size for result in results)
         self.counts += (1, sum(batch["hands"] for batch in self._batches))
         list(pool.map(learn, self.weights))
         for name, mean in self.average.items():
             mean += (self.weights[name] - mean) / min(1 + self.steps / 10, _AVERAGED_STEPS)
-        return lessons
+        return results
 
     def save(self, path: Path) -> None:
         draft = path.with_suffix(".draft.npz")

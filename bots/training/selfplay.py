@@ -4,20 +4,22 @@ import math
 
 import numpy as np
 
-from bots.fast.chance import below, uniform
 from bots.fast.critic import POINTS_PER_REWARD, SECRET_FEATURES, banked, describe_secrets
 from bots.fast.game import begin, give, is_settled, move, wrap
+from bots.fast.inputs import CARD_FEATURES, MAX_OPTIONS, SUIT_FEATURES, TABLE_FEATURES
 from bots.fast.jit import Array, Record, compiled, inner
 from bots.fast.layout import HAND, MAX_SEATS, SUIT
-from bots.fast.policy import MIND, POLICY, draw, think
-from bots.fast.sight import CARD_FEATURES, MAX_OPTIONS, SUIT_FEATURES, TABLE_FEATURES
-from bots.fast.standing import cost_of, settle
+from bots.fast.match_odds import cost_of, score_in_match
+from bots.fast.policy import POLICY, SCRATCH, draw, run_policy
+from bots.fast.rng import below, uniform
 
-_KEEN_SHARE = 0.06  # of sides, which are paid extra for a moon so that the rest learn to stop one
-_KEEN_REWARD = 3.0
+_MOON_BONUS_SHARE = (
+    0.06  # of sides, which are paid extra for a moon so that the rest learn to stop one
+)
+_MOON_BONUS_REWARD = 3.0
 # A sparring partner plays by the `rival` policy: its best card, or a careless draw among them all.
 _LEARNER, _STEADY, _CARELESS = range(3)
-_CARELESS_SHARE, _CARELESS_HEAT = 0.12, 4.0
+_CARELESS_SHARE, _CARELESS_TEMPERATURE = 0.12, 4.0
 # A decision that the policy is sure of teaches little, and learning costs more than playing.
 _LEAST_STUDIED, _STUDIED_PER_DOUBT = 0.25, 8.0
 DECISIONS = 1024  # a batch ends with the hand that reaches this many
@@ -25,7 +27,7 @@ _ROOM = DECISIONS + 220
 
 BATCH = np.dtype(
     [
-        ("mind", MIND),
+        ("scratch", SCRATCH),
         ("rival", POLICY),
         ("tables", "f4", (_ROOM, TABLE_FEATURES)),
         ("suits", "f4", (_ROOM, 4, SUIT_FEATURES)),
@@ -42,7 +44,7 @@ BATCH = np.dtype(
         ("size", "i8"),
         ("hands", "i8"),
         ("latest", "i8", MAX_SEATS),
-        ("keenness", "f8", MAX_SEATS),
+        ("moon_bonus", "f8", MAX_SEATS),
         ("scores", "i8", MAX_SEATS),
         ("deck", "i8", 104),
         ("hand", HAND, 2),  # the second stays blank
@@ -51,45 +53,45 @@ BATCH = np.dtype(
 
 
 @compiled
-def play_batch(policy: Record, settings: Array, dice: Array, batch: Record) -> None:
+def play_batch(policy: Record, settings: Array, rng: Array, batch: Record) -> None:
     batch.size = batch.hands = 0
-    hand, mind = batch.hand[0], batch.mind
+    hand, scratch = batch.hand[0], batch.scratch
     while batch.size < DECISIONS:
-        setting = settings[below(dice, len(settings))]
+        setting = settings[below(rng, len(settings))]
         table = setting.table
-        mind.sight.standing[0] = setting.standing[0]
+        scratch.inputs.odds[0] = setting.odds[0]
         batch.hand[0] = batch.hand[1]
-        deal(table, hand, batch.deck, dice)
-        begin(table, hand, setting.pass_offset, below(dice, table.players))
+        deal(table, hand, batch.deck, rng)
+        begin(table, hand, setting.pass_offset, below(rng, table.players))
         for seat in range(table.players):
             batch.latest[seat] = -1
-            batch.keenness[seat] = uniform(dice) < _KEEN_SHARE
-            partner = _CARELESS if uniform(dice) < _CARELESS_SHARE else _STEADY
-            batch.roles[seat] = partner if uniform(dice) < batch.sparring else _LEARNER
+            batch.moon_bonus[seat] = uniform(rng) < _MOON_BONUS_SHARE
+            partner = _CARELESS if uniform(rng) < _CARELESS_SHARE else _STEADY
+            batch.roles[seat] = partner if uniform(rng) < batch.sparring else _LEARNER
         while not is_settled(table, hand):
-            keenness = batch.keenness[wrap(hand.turn, table.sides)]
+            moon_bonus = batch.moon_bonus[wrap(hand.turn, table.sides)]
             role = batch.roles[hand.turn]
             if role == _LEARNER:
-                best = think(policy, table, hand, keenness, mind)
-                option = draw(mind, best, dice)
-                if mind.sight.size > 1 and uniform(dice) < _worth_studying(mind, best):
+                best = run_policy(policy, table, hand, moon_bonus, scratch)
+                option = draw(scratch, best, rng)
+                if scratch.inputs.size > 1 and uniform(rng) < _worth_studying(scratch, best):
                     _record(table, hand, option, batch)
             else:
-                option = think(batch.rival, table, hand, keenness, mind)
+                option = run_policy(batch.rival, table, hand, moon_bonus, scratch)
                 if role == _CARELESS:
-                    for each in range(mind.sight.size):
-                        mind.logits[each] /= _CARELESS_HEAT
-                    option = draw(mind, option, dice)
-            move(table, hand, mind.sight.options[option])
+                    for each in range(scratch.inputs.size):
+                        scratch.logits[each] /= _CARELESS_TEMPERATURE
+                    option = draw(scratch, option, rng)
+            move(table, hand, scratch.inputs.options[option])
         _reward(table, hand, batch)
 
 
 @inner
-def deal(table: Record, hand: Record, deck: Array, dice: Array) -> None:
+def deal(table: Record, hand: Record, deck: Array, rng: Array) -> None:
     size = 0
     for card in range(52):
         for _ in range(table.decks * (table.deck >> card & 1)):
-            place = below(dice, size + 1)
+            place = below(rng, size + 1)
             deck[size] = deck[place]
             deck[place] = card
             size += 1
@@ -98,25 +100,25 @@ def deal(table: Record, hand: Record, deck: Array, dice: Array) -> None:
 
 
 @inner
-def _worth_studying(mind: Record, best: int) -> float:
+def _worth_studying(scratch: Record, best: int) -> float:
     total = 0.0
-    for option in range(mind.sight.size):
-        total += math.exp(mind.logits[option] - mind.logits[best])
+    for option in range(scratch.inputs.size):
+        total += math.exp(scratch.logits[option] - scratch.logits[best])
     return max(_STUDIED_PER_DOUBT * (1 - 1 / total), _LEAST_STUDIED)
 
 
 @inner
 def _record(table: Record, hand: Record, option: int, batch: Record) -> None:
-    sight, row = batch.mind.sight, batch.size
+    inputs, row = batch.scratch.inputs, batch.size
     start = batch.starts[row]
-    _copy(batch.tables[row], sight.table)
+    _copy(batch.tables[row], inputs.table)
     for suit in range(4):
-        _copy(batch.suits[row, suit], sight.suits[suit])
+        _copy(batch.suits[row, suit], inputs.suits[suit])
         describe_secrets(table, hand, SUIT << 13 * suit, batch.secrets[row, suit])
-    for each in range(sight.size):
-        _copy(batch.cards[start + each], sight.cards[each])
-        batch.card_suits[start + each] = 4 * row + sight.options[each] // 13
-    batch.chosen[row], batch.starts[row + 1] = start + option, start + sight.size
+    for each in range(inputs.size):
+        _copy(batch.cards[start + each], inputs.cards[each])
+        batch.card_suits[start + each] = 4 * row + inputs.options[each] // 13
+    batch.chosen[row], batch.starts[row + 1] = start + option, start + inputs.size
     batch.banked[row, 0] = -banked(table, hand) * table.unit / POINTS_PER_REWARD
     batch.following[row] = -1
     if batch.latest[hand.turn] >= 0:
@@ -133,12 +135,12 @@ def _copy(to: Array, values: Array) -> None:
 
 @inner
 def _reward(table: Record, hand: Record, batch: Record) -> None:
-    standing = batch.mind.sight.standing[0]
-    shooter = settle(table, standing, hand, batch.scores)
+    odds = batch.scratch.inputs.odds[0]
+    shooter = score_in_match(table, odds, hand, batch.scores)
     batch.hands += 1
     for seat in range(table.players):
         side = wrap(seat, table.sides)
-        reward = -cost_of(table, standing, batch.scores, side) * table.unit / POINTS_PER_REWARD
+        reward = -cost_of(table, odds, batch.scores, side) * table.unit / POINTS_PER_REWARD
         if batch.latest[seat] >= 0:
-            extra = _KEEN_REWARD * batch.keenness[side] * (side == shooter)
+            extra = _MOON_BONUS_REWARD * batch.moon_bonus[side] * (side == shooter)
             batch.rewards[batch.latest[seat]] = reward + extra

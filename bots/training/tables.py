@@ -7,12 +7,12 @@ from functools import cache
 import numpy as np
 
 from bots.fast.jit import Array
-from bots.fast.layout import STANDING, TABLE, offset_of, table_of
-from bots.fast.standing import standing_at
+from bots.fast.layout import MATCH_ODDS, TABLE, offset_of, table_of
+from bots.fast.match_odds import match_odds_at
 from games.engine.presets import InvalidRules, resolve_rules
 from games.engine.rules import Rules
 
-SETTING = np.dtype([("table", TABLE), ("standing", STANDING, 1), ("pass_offset", "i8")])
+SETTING = np.dtype([("table", TABLE), ("odds", MATCH_ODDS, 1), ("pass_offset", "i8")])
 
 _SETTINGS = 4096
 _STANDARD_SHARE = 0.6
@@ -58,7 +58,7 @@ def training_settings() -> Array:
         setting["table"] = table_of(rules)
         setting["pass_offset"] = offset_of(rules, rng.choice(rules.pass_cycle))
         if rng.random() >= _LEVEL_SHARE:
-            setting["standing"][0] = standing_at(rules, *_match_so_far(rules, rng))
+            setting["odds"][0] = match_odds_at(rules, *_match_so_far(rules, rng))
     return settings
 
 

@@ -109,7 +109,7 @@ class Game:
                 if line.lower() == "claim":
                     self.client.post(f"{self.path}/claim", {"turn": prompt["turn"]})
                     return
-                if not self._obey(line.lower()):
+                if not self._run_command(line.lower()):
                     self.client.post(f"{self.path}/moves", read_move(prompt, line))
                     return
             except ValueError as error:
@@ -129,7 +129,7 @@ class Game:
             return f"Your moon is worth {prompt['points']} ({prompt['mode']}). add or subtract?"
         return "Play, or claim the rest:" if prompt.get("can_claim") else "Play:"
 
-    def _obey(self, command: str) -> bool:
+    def _run_command(self, command: str) -> bool:
         """False if it is no command, and so should be a move."""
         match command:
             case "hint" | "h":

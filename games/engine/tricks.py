@@ -35,8 +35,8 @@ def winning_card(cards: Cards) -> Card | None:
     """The highest card of the led suit that no twin cancels."""
     if not cards:
         return None
-    standing = (card for card in of_suit(cards, suit_of(cards[0])) if cards.count(card) == 1)
-    return max(standing, key=rank_of, default=None)
+    uncancelled = (card for card in of_suit(cards, suit_of(cards[0])) if cards.count(card) == 1)
+    return max(uncancelled, key=rank_of, default=None)
 
 
 def winning_seat(trick: OpenTrick, players: int) -> int | None:

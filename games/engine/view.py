@@ -7,7 +7,7 @@ API's own, so these values serialize straight to JSON.
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeAlias, cast
 
-from games.engine import events, foregone, legality, passing
+from games.engine import early_finish, events, legality, passing
 from games.engine.cards import Cards
 from games.engine.dealing import commitment
 from games.engine.rules import ChosenMoon, Rules
@@ -154,7 +154,7 @@ def _prompt(rules: Rules, hand: HandState, seat: int, turn: int) -> Prompt:
         legal,
         {card: rule.code for card, rule in refused.items()},
         revocable=legality.revocable(rules, hand, seat),
-        can_claim=foregone.can_claim(rules, hand, seat),
+        can_claim=early_finish.can_claim(rules, hand, seat),
     )
 
 

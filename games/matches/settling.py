@@ -1,6 +1,6 @@
 """What follows from a change by itself: the start, a pause, a deal, planned and empty plays."""
 
-from games.engine import events, foregone
+from games.engine import early_finish, events
 from games.engine.commands import Act, Deal
 from games.engine.dealing import shuffled_deal, written_deal
 from games.matches.hooks import before_start
@@ -45,8 +45,8 @@ def _next_command(table: Table) -> Deal | Act | None:
     if table.state.needs_deal:
         return _next_deal(table)
     hand = table.state.hand
-    if table.match.finish_early and hand is not None and foregone.is_settled(table.rules, hand):
-        return foregone.playing_out(table.state, "settled")
+    if table.match.finish_early and hand is not None and early_finish.is_settled(table.rules, hand):
+        return early_finish.next_automatic_play(table.state, "settled")
     for number in table.prompts:
         plan = table.seats[number].plan
         if plan and (play := planned_play(plan, table.view(number))):

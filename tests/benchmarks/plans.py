@@ -8,7 +8,7 @@ import statistics
 from collections import Counter
 
 from bots.strategies import choose
-from games.engine import foregone
+from games.engine import early_finish
 from games.engine.cards import SUITS
 from games.engine.commands import Act
 from games.engine.dealing import shuffled_deal
@@ -49,9 +49,9 @@ def waits_in_a_match(habit, seed):
         planned = planned_play(habit(visited[seat], state.turn(seat)), seen)
         visited[seat] = planned is None
         if planned is None and len(state.waiting_for) == 1:
-            settled = foregone.is_settled(rules, state.hand)
+            settled = early_finish.is_settled(rules, state.hand)
             waits.update(ENDINGS[: 1 if settled else 2 if claimed else 3])
-            claimed = claimed or foregone.can_claim(rules, state.hand, seat)
+            claimed = claimed or early_finish.can_claim(rules, state.hand, seat)
         state, _ = advance(state, Act(seat, planned or choose("medium", seen, seed)))
     return waits
 

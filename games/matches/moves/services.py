@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from config.core.problems import Conflict, Unprocessable
-from games.engine import foregone, passing
+from games.engine import early_finish, passing
 from games.engine.commands import Act, By, Choice, IllegalMove, OutOfTurn, Pass, Play
 from games.engine.events import CardPlayed
 from games.matches import absences
@@ -46,7 +46,7 @@ def claim(match_id: str, player: Player, turn: int | None = None) -> Table:
         _require_open(table, seat, turn)
         by = _require_present(seat)
         with _refusals_as_problems():
-            plays = foregone.claim(table.state, seat.number)
+            plays = early_finish.claim(table.state, seat.number)
         for play in plays:
             table.run(play)
         absences.note_move(table, seat, by)

@@ -2,7 +2,7 @@ import numpy as np
 from django.core.management import call_command
 
 from bots.fast import jit
-from bots.fast.policy import MIND, think
+from bots.fast.policy import SCRATCH, run_policy
 from bots.fast.position import Position
 from bots.fast.weights import networks
 from games.engine.view import view
@@ -35,23 +35,23 @@ def test_a_package_that_cannot_be_written_to_caches_in_the_users_folder(tmp_path
 
 
 def test_compiled_inference_equals_plain_matrix_products():
-    seen, mind = (
+    seen, scratch = (
         Position.of(view(position("2C 9C 5D QS 2H", preset="black_lady"), 0)),
-        jit.blank(MIND)[0],
+        jit.blank(SCRATCH)[0],
     )
     policy = networks()["policy"]
-    think(policy, seen.table, seen.hand, 0.0, mind)
-    sight, size = mind["sight"], mind["sight"]["size"]
+    run_policy(policy, seen.table, seen.hand, 0.0, scratch)
+    inputs, size = scratch["inputs"], scratch["inputs"]["size"]
 
     def through(name, inputs):
         return inputs.clip(0) @ (policy[name].astype(np.uint32) << 16).view(np.float32)
 
-    suits = through("suit", sight["suits"])
-    joined = through("table", sight["table"])
+    suits = through("suit", inputs["suits"])
+    joined = through("table", inputs["table"])
     joined += sum(map(through, ("minors", "minors", "hearts", "spades"), suits))
-    cards = through("card", sight["cards"][:size])
+    cards = through("card", inputs["cards"][:size])
     cards += through("trunk_to_card", joined + through("trunk", joined))
-    cards += through("suit_to_card", suits[sight["options"][:size] // 13])
+    cards += through("suit_to_card", suits[inputs["options"][:size] // 13])
     logits = through("logit", through("head", cards))[:, 0]
     assert size > 1
-    assert np.allclose(logits, mind["logits"][:size], atol=1e-3)
+    assert np.allclose(logits, scratch["logits"][:size], atol=1e-3)

@@ -39,7 +39,7 @@ def test_a_replay_arrives_at_the_imagined_deal_under_any_rules(rules, seed):
 def cards_placed_right(state, **options):
     race, truth, right = race_at(state, **options), list(map(mask_of, state.hand.held)), 0
     for _ in range(30 if race else 0):
-        race.heat(1, [0])
+        race.sample(1, [0])
         imagined = race._work["hands"][1]["held"].tolist()
         right += sum((one & other).bit_count() for one, other in zip(imagined, truth, strict=False))
     return right / 30

@@ -7,8 +7,8 @@ from hypothesis import given
 from bots.fast import game
 from bots.fast.jit import blank, compiled
 from bots.fast.layout import HAND, INDEX, MAX_SEATS, mask_of, offset_of, table_of, twins_of
+from bots.fast.match_odds import match_odds_at, score_in_match
 from bots.fast.position import Position
-from bots.fast.standing import settle, standing_at
 from games.engine import events
 from games.engine.legality import passable, playable
 from games.engine.view import view
@@ -27,8 +27,8 @@ def legal(table, hand):
 
 
 @compiled
-def score(table, standing, hand, scores):
-    return settle(table, standing, hand, scores)
+def score(table, odds, hand, scores):
+    return score_in_match(table, odds, hand, scores)
 
 
 def dealt(rules, event):
@@ -65,7 +65,7 @@ def test_a_shooter_that_chooses_adds_unless_that_loses_the_match(mode, totals, s
     hand, found = blank(HAND)[0], np.zeros(MAX_SEATS, np.int64)
     hand["penalty"][0], hand["tricks"][0] = 14, 5
 
-    score(table_of(rules), standing_at(rules, totals, 1), hand, found)
+    score(table_of(rules), match_odds_at(rules, totals, 1), hand, found)
 
     assert found[:3].tolist() == scores
 
@@ -79,13 +79,13 @@ def test_turns_legal_cards_and_scores_equal_the_engines(rules, seed):
             match event:
                 case events.HandDealt():
                     hand, held = dealt(rules, event), event.hands
-                    standing = standing_at(rules, state.totals, event.hand)
+                    odds = match_odds_at(rules, state.totals, event.hand)
                 case events.PassesReceived():
                     pass_all(rules, hand, held, state.hand.passed)
                 case events.CardPlayed():
                     game.move(table, hand, INDEX[event.card])
                 case events.HandScored():
-                    shooter = score(table, standing, hand, scores)
+                    shooter = score(table, odds, hand, scores)
                     assert shooter == (-1 if state.hand.shooter is None else state.hand.shooter)
                     if shooter < 0 or not rules.shooter_chooses:
                         assert tuple(scores[: rules.sides]) == event.scores[: rules.sides]

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from bots.fast.chance import dice_for
 from bots.fast.jit import blank
 from bots.fast.policy import POLICY
+from bots.fast.rng import new_rng
 from bots.fast.weights import WEIGHTS_FILE, from_bfloat16, to_bfloat16
-from bots.training.learner import Lesson, first_weights
-from bots.training.reinforce import Pace, PolicyTrainer
+from bots.training.learner import Backprop, first_weights
+from bots.training.reinforce import Hyperparameters, PolicyTrainer
 from bots.training.selfplay import BATCH, play_batch
 from bots.training.tables import training_settings
 
-PACE = Pace(rate=0.002, entropy_bonus=0.03, trace=0.8)
+PARAMS = Hyperparameters(rate=0.002, entropy_bonus=0.03, trace=0.8)
 
 
 def shapes(path):
@@ -56,11 +56,11 @@ def test_bad_arguments_and_checkpoints_are_named(tmp_path):
 def test_an_interruption_and_more_threads_change_nothing(tmp_path):
     straight, resumed = PolicyTrainer(seed=3), PolicyTrainer(seed=3)
     with ThreadPoolExecutor(1) as one, ThreadPoolExecutor(3) as three:
-        straight.step(PACE, one)
+        straight.step(PARAMS, one)
         straight.save(tmp_path / "checkpoint.npz")
-        straight.step(PACE, one)
+        straight.step(PARAMS, one)
         resumed.load(tmp_path / "checkpoint.npz")
-        resumed.step(PACE, three)
+        resumed.step(PARAMS, three)
     for name, matrix in straight.average.items():
         assert np.allclose(matrix, resumed.average[name], atol=1e-5), name
 
@@ -72,14 +72,14 @@ def test_the_gradient_is_the_slope_of_what_it_should_raise():
     weights["critic_value"] *= 0
     for name in POLICY.names:
         policy[name] = to_bfloat16(weights[name])
-    play_batch(policy, training_settings(), dice_for(1), batch)
+    play_batch(policy, training_settings(), new_rng(1), batch)
     batch["rewards"] = batch["banked"] = 0
 
     def loss(name, change):
-        lesson = Lesson(weights | {name: weights[name] + change}, batch, 1.0, 0.8)
-        return -lesson.entropy * lesson.size
+        result = Backprop(weights | {name: weights[name] + change}, batch, 1.0, 0.8)
+        return -result.entropy * result.size
 
-    gradients = Lesson(weights, batch, 1.0, 0.8).gradients
+    gradients = Backprop(weights, batch, 1.0, 0.8).gradients
     for name in POLICY.names:
         slope = np.linalg.norm(gradients[name])
         nudge = gradients[name] / slope / 200

@@ -5,10 +5,10 @@ from collections import Counter
 import numpy as np
 from hypothesis import given
 
-from bots.fast.chance import dice_for
 from bots.fast.jit import blank
 from bots.fast.layout import HAND, INDEX
 from bots.fast.position import Position
+from bots.fast.rng import new_rng
 from bots.fast.weights import networks
 from bots.fast.worlds import SHUFFLE, imagine, prepare
 from games.engine.passing import recipients
@@ -24,11 +24,11 @@ def cards_of(mask):
 def worlds(state, count):
     """Yield each seat's imagined cards, then the leftovers, for the seat to play."""
     seen = Position.of(view(state, state.waiting_for[0]))
-    shuffle, dice, hands = blank(SHUFFLE)[0], dice_for(0), blank(HAND)
-    prepare(networks()["belief"], seen.table, seen.hand, dice, shuffle)
+    shuffle, rng, hands = blank(SHUFFLE)[0], new_rng(0), blank(HAND)
+    prepare(networks()["belief"], seen.table, seen.hand, rng, shuffle)
     for _ in range(count):
         hands[0] = seen.hand
-        imagine(seen.table, hands[0], dice, shuffle)
+        imagine(seen.table, hands[0], rng, shuffle)
         pairs = zip(hands[0]["held"].tolist(), hands[0]["twins"].tolist(), strict=True)
         yield [cards_of(held) + cards_of(twins) for held, twins in pairs][: state.rules.players + 1]
 

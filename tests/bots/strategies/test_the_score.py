@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bots.fast.position import Position, stand_in
-from bots.fast.standing import standing_at
+from bots.fast.match_odds import match_odds_at
+from bots.fast.position import Position, equivalent_option
 from games.engine.presets import resolve_rules
 from games.engine.tricks import winning_seat
 from tests.bots.situations import queen_as_a_discard, situations
@@ -20,9 +20,9 @@ def readiness_to_drop_the_queen(winners_total, others_total, own_total):
     for seen, _ in situations(queen_as_a_discard, 20):
         totals = {winning_seat(seen.hand.trick, 4): winners_total, seen.you.seat: own_total}
         seats = tuple(replace(s, total=totals.get(s.seat, others_total)) for s in seen.seats)
-        instincts = Position.of(replace(seen, seats=seats)).instincts()
-        queen = instincts.pop(stand_in("QS", instincts))
-        odds.append(queen - max(instincts.values()))
+        log_chances = Position.of(replace(seen, seats=seats)).log_chances()
+        queen = log_chances.pop(equivalent_option("QS", log_chances))
+        odds.append(queen - max(log_chances.values()))
     return np.mean(odds)
 
 
@@ -35,13 +35,13 @@ def test_it_spares_a_seat_that_is_about_to_go_out_unless_that_wins_the_match():
 
 
 def test_the_score_counts_for_nothing_at_first_and_in_full_at_the_end():
-    urgencies = [standing_at(RULES, (high, 0, 0, 0), 2)["urgency"] for high in (0, 25, 50, 90)]
+    urgencies = [match_odds_at(RULES, (high, 0, 0, 0), 2)["urgency"] for high in (0, 25, 50, 90)]
 
     assert urgencies == pytest.approx([0, 0.5, 1, 1])
 
 
 def test_points_are_aimed_at_the_nearest_rival():
-    aims = standing_at(RULES, (45, 40, 70, 90), 9)["aims"][0]
+    aims = match_odds_at(RULES, (45, 40, 70, 90), 9)["aims"][0]
 
     assert aims[1] > 0 > aims[3]
     assert aims[1] > aims[2]

@@ -7,8 +7,8 @@ from hypothesis import given
 
 from games.engine.cards import DECK, sort_cards
 from games.engine.commands import Act, Moon, Pass, Play, Refusal
+from games.engine.early_finish import is_settled
 from games.engine.events import CardPlayed, CardsPassed, HandDealt, PassesReceived
-from games.engine.foregone import is_settled
 from games.engine.play import advance, decide
 from games.engine.view import view, view_event
 from tests.kit.positions import play, position, random_match

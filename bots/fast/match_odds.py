@@ -12,37 +12,37 @@ import numpy as np
 
 from bots.fast.game import above_mean, score
 from bots.fast.jit import Array, Record, blank, compiled, inner
-from bots.fast.layout import MAX_SEATS, STANDING, table_of
+from bots.fast.layout import MATCH_ODDS, MAX_SEATS, table_of
 from games.engine.rules import Rules
 
 # In standard points: what winning the match is worth, and how far one hand's score strays.
 MATCH_WORTH = 104
 _HAND_SPREAD = 5.0
-_SPORTING_CHANCE = 0.2  # of a match that goes on is counted as anybody's
+_EVEN_SHARE = 0.2  # of a match that goes on is counted as anybody's
 GOES_ON = -1.0
 
 
 @lru_cache(maxsize=256)
-def standing_at(rules: Rules, totals: tuple[int, ...], hand_number: int) -> Record:
-    """The `STANDING` at the start of a hand. It is shared: do not write to it."""
-    table, standing = table_of(rules), blank(STANDING)[0]
+def match_odds_at(rules: Rules, totals: tuple[int, ...], hand_number: int) -> Record:
+    """The `MATCH_ODDS` at the start of a hand. It is shared: do not write to it."""
+    table, odds = table_of(rules), blank(MATCH_ODDS)[0]
     ending_total = rules.ending_total
     most = max(rules.penalty_total, table["moon_add"] * (2 if rules.sun else 1))
     hands_left = rules.max_hands - hand_number
     can_end = hands_left <= 0 or max(totals) + most >= rules.target
-    standing["can_end"], standing["hands_left"] = can_end, hands_left
-    standing["ending_total"], standing["plays_on_ties"] = ending_total, rules.ties == "play_on"
-    standing["resets_at"] = rules.target * rules.reset_at_target
-    standing["totals"][: len(totals)] = totals
+    odds["can_end"], odds["hands_left"] = can_end, hands_left
+    odds["ending_total"], odds["plays_on_ties"] = ending_total, rules.ties == "play_on"
+    odds["resets_at"] = rules.target * rules.reset_at_target
+    odds["totals"][: len(totals)] = totals
     to_go = min(ending_total - max(totals), (hands_left + 1) * rules.penalty_total / rules.sides)
-    standing["urgency"] = 1 if can_end else min(max(2 - 2 * to_go / ending_total, 0), 1)
-    standing["scales"] = 1
-    if standing["urgency"]:
-        _weigh(table, standing)
-    return standing
+    odds["urgency"] = 1 if can_end else min(max(2 - 2 * to_go / ending_total, 0), 1)
+    odds["scales"] = 1
+    if odds["urgency"]:
+        _weigh(table, odds)
+    return odds
 
 
-def _weigh(table: Record, standing: Record) -> None:
+def _weigh(table: Record, odds: Record) -> None:
     """Work out the scales, and the hints for the policy, from a few typical hands."""
     sides, total = int(table["sides"]), int(table["penalty_total"])
     one = np.eye(sides)
@@ -51,72 +51,72 @@ def _weigh(table: Record, standing: Record) -> None:
     scores = np.zeros((3 * sides, MAX_SEATS), np.int64)
     scores[:, :sides] = np.concatenate([*shared, moons]).round()
     chances = np.zeros((3 * sides, sides))
-    _chances_to_win(table, standing, scores, chances)
+    _chances_to_win(table, odds, scores, chances)
 
     usual = chances[: 2 * sides].mean(axis=0)
     points = scores[:, :sides] - scores[:, :sides].mean(axis=1, keepdims=True)
-    costs = points + (usual - chances) * standing["urgency"] * MATCH_WORTH / table["unit"]
+    costs = points + (usual - chances) * odds["urgency"] * MATCH_WORTH / table["unit"]
     scales = (points[: 2 * sides].std(axis=0) + 0.1) / (costs[: 2 * sides].std(axis=0) + 0.1)
     scales = scales.clip(max=1)
     gains = (points - costs * scales).T * table["unit"] / 13
-    standing["chances"][:sides], standing["scales"][:sides] = usual, scales
-    standing["aims"][:sides, :sides] = (gains[:, :sides] + gains[:, sides : 2 * sides]).clip(-3, 3)
-    standing["moons"][:sides, :sides] = (gains[:, 2 * sides :] / 2).clip(-3, 3)
+    odds["chances"][:sides], odds["scales"][:sides] = usual, scales
+    odds["aims"][:sides, :sides] = (gains[:, :sides] + gains[:, sides : 2 * sides]).clip(-3, 3)
+    odds["moons"][:sides, :sides] = (gains[:, 2 * sides :] / 2).clip(-3, 3)
 
 
 @inner
-def settle(table: Record, standing: Record, hand: Record, scores: Array) -> int:
+def score_in_match(table: Record, odds: Record, hand: Record, scores: Array) -> int:
     """`score`, with the rules that look at the totals. Returns the shooter's side, or -1."""
     shooter = score(table, hand, scores)
-    if not standing.can_end:
+    if not odds.can_end:
         return shooter
     if shooter >= 0 and table.moon_choice | table.moon_auto:
         added = table.moon_add * (2 if table.sun and hand.tricks[shooter] == table.hand_size else 1)
-        ends = _highest_total(table, standing, scores) >= standing.ending_total
-        adding = result_for(table, standing, scores, shooter)
+        ends = _highest_total(table, odds, scores) >= odds.ending_total
+        adding = result_for(table, odds, scores, shooter)
         _shift(table, scores, shooter, -added)
         if table.moon_auto:
             adds = not ends or adding > 0
         else:
-            adds = _merit(adding) >= _merit(result_for(table, standing, scores, shooter))
+            adds = _merit(adding) >= _merit(result_for(table, odds, scores, shooter))
         _shift(table, scores, shooter, added * adds)
     for side in range(table.sides):
-        scores[side] = _total(standing, scores, side) - standing.totals[side]
+        scores[side] = _total(odds, scores, side) - odds.totals[side]
     return shooter
 
 
 @inner
-def result_for(table: Record, standing: Record, scores: Array, side: int) -> float:
+def result_for(table: Record, odds: Record, scores: Array, side: int) -> float:
     """The side's share of the win if these scores end the match, or else `GOES_ON`."""
-    if not standing.can_end:
+    if not odds.can_end:
         return GOES_ON
-    mine = _total(standing, scores, side)
+    mine = _total(odds, scores, side)
     low, winners = mine, 0
     for other in range(table.sides):
-        total = _total(standing, scores, other)
+        total = _total(odds, scores, other)
         winners = 1 if total < low else winners + (total == low)
         low = min(low, total)
-    short = _highest_total(table, standing, scores) < standing.ending_total
-    if standing.hands_left > 0 and (short or (winners > 1 and standing.plays_on_ties != 0)):
+    short = _highest_total(table, odds, scores) < odds.ending_total
+    if odds.hands_left > 0 and (short or (winners > 1 and odds.plays_on_ties != 0)):
         return GOES_ON
     return 1 / winners if mine == low else 0.0
 
 
 @inner
-def cost_of(table: Record, standing: Record, scores: Array, side: int) -> float:
+def cost_of(table: Record, odds: Record, scores: Array, side: int) -> float:
     cost = above_mean(table, scores, side)
-    if not standing.urgency:
+    if not odds.urgency:
         return cost
-    edge = _chance_to_win(table, standing, scores, side) - standing.chances[side]
-    worth = standing.urgency * MATCH_WORTH / table.unit
-    return float((cost - edge * worth) * standing.scales[side])
+    edge = _chance_to_win(table, odds, scores, side) - odds.chances[side]
+    worth = odds.urgency * MATCH_WORTH / table.unit
+    return float((cost - edge * worth) * odds.scales[side])
 
 
 @compiled
-def _chances_to_win(table: Record, standing: Record, scores: Array, chances: Array) -> None:
+def _chances_to_win(table: Record, odds: Record, scores: Array, chances: Array) -> None:
     for row in range(len(scores)):
         for side in range(table.sides):
-            chances[row, side] = _chance_to_win(table, standing, scores[row], side)
+            chances[row, side] = _chance_to_win(table, odds, scores[row], side)
 
 
 @inner
@@ -133,29 +133,29 @@ def _merit(result: float) -> float:
 
 
 @inner
-def _total(standing: Record, scores: Array, side: int) -> int:
-    total: int = standing.totals[side] + scores[side]
-    return total // 2 if total == standing.resets_at else total
+def _total(odds: Record, scores: Array, side: int) -> int:
+    total: int = odds.totals[side] + scores[side]
+    return total // 2 if total == odds.resets_at else total
 
 
 @inner
-def _highest_total(table: Record, standing: Record, scores: Array) -> int:
-    high = _total(standing, scores, 0)
+def _highest_total(table: Record, odds: Record, scores: Array) -> int:
+    high = _total(odds, scores, 0)
     for side in range(1, table.sides):
-        high = max(high, _total(standing, scores, side))
+        high = max(high, _total(odds, scores, side))
     return high
 
 
 @inner
-def _chance_to_win(table: Record, standing: Record, scores: Array, side: int) -> float:
+def _chance_to_win(table: Record, odds: Record, scores: Array, side: int) -> float:
     """Exact if these scores end the match; otherwise a lead counts for more as the end nears."""
-    result = result_for(table, standing, scores, side)
+    result = result_for(table, odds, scores, side)
     if result != GOES_ON:
         return result
-    room = max(standing.ending_total - _highest_total(table, standing, scores), 0)
+    room = max(odds.ending_total - _highest_total(table, odds, scores), 0)
     to_go = room * table.sides / table.penalty_total
-    spread = _HAND_SPREAD / table.unit * math.sqrt(min(1.5 + to_go, standing.hands_left))
-    mine, odds = _total(standing, scores, side), 0.0
+    spread = _HAND_SPREAD / table.unit * math.sqrt(min(1.5 + to_go, odds.hands_left))
+    mine, weight = _total(odds, scores, side), 0.0
     for other in range(table.sides):
-        odds += math.exp(min((mine - _total(standing, scores, other)) / spread, 50.0))
-    return float(1 / odds + _SPORTING_CHANCE * (1 / table.sides - 1 / odds))
+        weight += math.exp(min((mine - _total(odds, scores, other)) / spread, 50.0))
+    return float(1 / weight + _EVEN_SHARE * (1 / table.sides - 1 / weight))

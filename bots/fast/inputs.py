@@ -5,7 +5,7 @@ import numpy as np
 from bots.fast.game import distinct, unseen_by, winning_seat, wrap
 from bots.fast.intrinsics import count, lowest
 from bots.fast.jit import Record, inner
-from bots.fast.layout import MAX_SEATS, STANDING, SUIT
+from bots.fast.layout import MATCH_ODDS, MAX_SEATS, SUIT
 
 TABLE_FEATURES, SUIT_FEATURES, CARD_FEATURES = 96, 64, 56
 MAX_OPTIONS = 18
@@ -14,14 +14,14 @@ SHOOTING, THREAT, THREAT_IS_WINNING = 40, 41, 61
 # And how far the score says to give points to the seat that is winning the trick, or to spare it.
 AIM, SPARE = 68, 69
 
-SIGHT = np.dtype(
+INPUTS = np.dtype(
     [
         ("table", "f4", TABLE_FEATURES),
         ("suits", "f4", (4, SUIT_FEATURES)),
         ("cards", "f4", (MAX_OPTIONS, CARD_FEATURES)),
         ("options", "i8", MAX_OPTIONS),
         ("size", "i8"),
-        ("standing", STANDING, 1),  # set by the caller
+        ("odds", MATCH_ODDS, 1),  # set by the caller
         # Worked out once, for all the rows.
         ("mine", "i8"),
         ("my_twins", "i8"),
@@ -46,41 +46,41 @@ MISS = (1 - _SEATS / np.maximum(_SEATS, 1)[:, None]).clip(0)[:, :, None] ** np.a
 
 
 @inner
-def list_options(table: Record, hand: Record, allowed: int, sight: Record) -> None:
+def list_options(table: Record, hand: Record, allowed: int, inputs: Record) -> None:
     size, cards = 0, distinct(table, hand, allowed)
     while cards:
-        sight.options[size] = lowest(cards)
+        inputs.options[size] = lowest(cards)
         cards &= cards - 1
         size += 1
-    sight.size = size
+    inputs.size = size
 
 
 @inner
-def survey(table: Record, hand: Record, sight: Record) -> None:
+def gather_facts(table: Record, hand: Record, inputs: Record) -> None:
     seat, players, offset = hand.turn, table.players, hand.pass_offset
-    sight.mine, sight.my_twins = hand.held[seat], hand.twins[seat]
-    sight.unseen, sight.unseen_twins = unseen_by(hand, seat)
-    sight.placed = hand.passed[seat] & sight.unseen & ~hand.played[wrap(seat + offset, players)]
-    sight.received = 0 if hand.picks_left else hand.received[seat]
-    sight.later = players - 1 - hand.trick_size
-    sight.target_later = 0 < offset <= sight.later
+    inputs.mine, inputs.my_twins = hand.held[seat], hand.twins[seat]
+    inputs.unseen, inputs.unseen_twins = unseen_by(hand, seat)
+    inputs.placed = hand.passed[seat] & inputs.unseen & ~hand.played[wrap(seat + offset, players)]
+    inputs.received = 0 if hand.picks_left else hand.received[seat]
+    inputs.later = players - 1 - hand.trick_size
+    inputs.target_later = 0 < offset <= inputs.later
     winner = winning_seat(table, hand)
-    sight.winner = 0 if winner < 0 else wrap(winner + players - seat, players)
-    sight.partner = table.sides if table.sides < players else -1
-    sight.shooter = -1
+    inputs.winner = 0 if winner < 0 else wrap(winner + players - seat, players)
+    inputs.partner = table.sides if table.sides < players else -1
+    inputs.shooter = -1
     for side in range(table.sides):
         if hand.penalty[side]:
-            sight.shooter = side if sight.shooter == -1 else -2
+            inputs.shooter = side if inputs.shooter == -1 else -2
     if not table.moon_add + table.moon_subtract:
-        sight.shooter = -2
+        inputs.shooter = -2
     for suit in range(4):
-        out = sight.unseen & (SUIT << 13 * suit)
+        out = inputs.unseen & (SUIT << 13 * suit)
         holders = later = 0
         for distance in range(1, players):
             holds = out & ~hand.lacks[wrap(seat + distance, players)] != 0
             holders += holds
-            later += holds & (distance <= sight.later)
-        sight.holders[suit], sight.later_holders[suit] = holders, later
+            later += holds & (distance <= inputs.later)
+        inputs.holders[suit], inputs.later_holders[suit] = holders, later
 
 
 @inner
@@ -94,10 +94,10 @@ def neighbour(table: Record, distance: int) -> tuple[int, float]:
 
 
 @inner
-def count_unseen(sight: Record, cards: int) -> int:
-    return count(sight.unseen & cards) + count(sight.unseen_twins & cards)
+def count_unseen(inputs: Record, cards: int) -> int:
+    return count(inputs.unseen & cards) + count(inputs.unseen_twins & cards)
 
 
 @inner
-def count_mine(sight: Record, cards: int) -> int:
-    return count(sight.mine & cards) + count(sight.my_twins & cards)
+def count_mine(inputs: Record, cards: int) -> int:
+    return count(inputs.mine & cards) + count(inputs.my_twins & cards)

@@ -5,7 +5,7 @@ import random
 import pytest
 from hypothesis import given
 
-from games.engine import foregone
+from games.engine import early_finish
 from games.engine.commands import Refusal
 from games.engine.view import view
 from tests.kit.positions import (
@@ -20,7 +20,7 @@ from tests.kit.random_rules import random_rules, seeded, seeds
 
 
 def is_settled(state):
-    return foregone.is_settled(state.rules, state.hand)
+    return early_finish.is_settled(state.rules, state.hand)
 
 
 def early_moon(plays="2C 2H QS", **overrides):
@@ -72,7 +72,7 @@ def test_a_higher_card_that_must_lie_in_the_kitty_is_no_threat():
 @pytest.mark.parametrize(("seat", "code"), [(0, "cannot_claim"), (1, "not_your_turn")])
 def test_a_claim_that_the_prompt_does_not_offer_is_refused(seat, code):
     with pytest.raises(Refusal) as refused:
-        foregone.claim(early_moon(""), seat)
+        early_finish.claim(early_moon(""), seat)
     assert refused.value.code == code
 
 
@@ -103,4 +103,4 @@ def test_a_seat_that_may_claim_takes_every_trick_however_it_is_played(rules, see
         if state.hand.trick and view(state, state.waiting_for[0]).you.prompt.can_claim:
             rest = played_at_random(state, rng).hand.tricks[len(state.hand.tricks) :]
             assert {trick.winner for trick in rest} == set(state.waiting_for)
-            assert len(foregone.claim(state, state.waiting_for[0])) == len(rest) * rules.players
+            assert len(early_finish.claim(state, state.waiting_for[0])) == len(rest) * rules.players
