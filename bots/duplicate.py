@@ -1,4 +1,4 @@
-"""The bots' part in a duplicate tournament: `expert`'s par."""
+"""A duplicate tournament's par: what `expert` scores in the entrants' seat."""
 
 from collections.abc import Callable
 from functools import partial

@@ -83,7 +83,7 @@ class Handler(BaseHTTPRequestHandler):
         self.redirect(address, f"companion={visitor}; HttpOnly; SameSite=Lax")
 
     def callback(self) -> None:
-        """Only the browser that set out may come back, from the server that it was sent to."""
+        """Finish signing in, if the state is this browser's and the issuer is our server."""
         answer = dict(parse_qsl(urlsplit(self.path).query))
         state, verifier = self.server.signing_in.pop(self.visitor, ("", ""))
         expected = (state, self.server.hearts["issuer"])
@@ -130,7 +130,7 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
-        """The callback's address holds a code, which belongs in no log."""
+        """Log nothing, since the callback's address holds a secret code."""
 
 
 def main() -> None:

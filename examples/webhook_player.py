@@ -70,7 +70,7 @@ def play(client: Client, match: Json, notifications: SimpleQueue[Json]) -> Json:
             try:
                 client.post(f"{path}/moves", choose(match) | {"turn": prompt["turn"]})
             except Refused as refusal:
-                if refusal.problem["status"] != 409:  # The table moved on, and will say so.
+                if refusal.problem["status"] != 409:  # 409 means that the turn is over.
                     raise
     return match
 

@@ -17,7 +17,7 @@ from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import PlayPrompt, View, view
 
-_JUDGES_NODES = 3_000_000
+_JUDGES_NODES = 3_000_000  # the solver's budget, larger than any bot's
 # Careless and greedy seats reach the odd endings, and the near moons, that good play seldom does.
 _STYLES = ("easy", "easy", "random", "greedy")
 

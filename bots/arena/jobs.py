@@ -67,6 +67,6 @@ def _work(contest: Contest, indexes: range, pipe: Connection) -> None:
 
 
 def _leave(*_: object) -> None:
-    """Unwind, so that programs are stopped; a second signal must not cut that short."""
+    """Exit by an exception, so that programs are stopped. A second signal is ignored meanwhile."""
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     sys.exit()

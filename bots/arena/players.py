@@ -28,7 +28,7 @@ class BuiltIn:
     def __init__(self, name: str) -> None:
         self.name = name
         if name in COMPILED_LEVELS:
-            warm_up()  # loading is no part of a decision
+            warm_up()  # here, so that loading is not timed as part of a decision
 
     def move(self, turn: Turn) -> tuple[Choice, float]:
         started = time.thread_time()

@@ -35,7 +35,7 @@ def command_line(name: str) -> list[str]:
 
 
 class Process:
-    """One process answers for all of a player's seats, a line for a line."""
+    """One process answers for all of a player's seats, with one line for each prompt."""
 
     def __init__(self, name: str, move_seconds: float) -> None:
         self._move_seconds = move_seconds
@@ -82,7 +82,7 @@ class Process:
         if not self._lines.empty() and self._has_answered:
             line = self._next_line()
             raise ArenaError(f"wrote more than one line for a prompt: {_excerpt(line)}.")
-        with suppress(OSError):  # if it has died, the end of its output says so
+        with suppress(OSError):  # If it has died, `_next_line` reports that.
             self._process.stdin.write(question)
             self._process.stdin.flush()
         return self._next_line()
@@ -105,7 +105,7 @@ class Process:
     def _read_lines(self) -> None:
         assert self._process.stdout is not None
         with self._process.stdout as output:
-            # A backlog already ends the run, so a flood is never read into memory.
+            # Stop at three unread lines: extra ones are a fault, and a flood would fill memory.
             while self._lines.qsize() < 3 and (line := output.readline(MAX_LINE_BYTES)):
                 self._lines.put(line)
         self._lines.put(b"")
@@ -126,7 +126,7 @@ class Program(Process):
         self.contest = contest
 
     def move(self, turn: Turn) -> tuple[Choice, float | None]:
-        starting = not self._has_answered  # Starting up is no part of a decision.
+        starting = not self._has_answered  # The first move includes start-up, so is not timed.
         before = _cpu_seconds(self._process.pid)
         choice = self.ask(write_match(self.contest, turn))
         after = _cpu_seconds(self._process.pid)
@@ -141,7 +141,7 @@ def _excerpt(line: bytes) -> str:
 
 
 def _cpu_seconds(pid: int) -> float | None:
-    """The CPU time of a process and its living descendants. Only Linux tells."""
+    """The CPU time of a process and its living descendants. None except on Linux."""
     if sys.platform != "linux":
         return None
     try:

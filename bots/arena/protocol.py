@@ -31,7 +31,7 @@ class Turn:
 
 
 def write_match(contest: Contest, turn: Turn) -> bytes:
-    """One line. Every seat shows as a nameless program, so nobody can tell friend from foe."""
+    """The match on one line. Seats are anonymous, so a program cannot tell which are its own."""
     table: TableJson = {
         "id": turn.match_id,
         "status": "active",

@@ -15,7 +15,7 @@ from bots.arena.rounds import Round, Tally
 
 
 def summary(contest: Contest, rounds: Sequence[Round]) -> dict[str, Any]:
-    """Errors are taken over rounds, since the seatings of one deal are not independent."""
+    """The figures. Standard errors are over rounds, as a deal's seatings are not independent."""
     tables = len(seatings(contest.rules))
     advantages = [Fraction(b.points, b.hands) - Fraction(a.points, a.hands) for a, b in rounds]
     figures = {

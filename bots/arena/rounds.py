@@ -41,7 +41,7 @@ Round: TypeAlias = tuple[Tally, Tally]
 
 def play_rounds(contest: Contest, indexes: Iterable[int]) -> Generator[Round, None, None]:
     with seated(contest.names[A], contest) as a, seated(contest.names[B], contest) as b:
-        # Or a collection's sweep of every loaded module shows as one 100 ms decision.
+        # Keep loaded modules out of garbage collections, or one shows as a 100 ms decision.
         gc.freeze()
         for index in indexes:
             tallies = (Tally(), Tally())

@@ -13,10 +13,10 @@ from games.engine.commands import Choice, Moon, Play
 from games.engine.scoring import after_resets
 from games.engine.view import MoonPrompt, PassPrompt, PlayPrompt, Prompt, View
 
-if TYPE_CHECKING:  # Advice works without Django.
+if TYPE_CHECKING:  # `answers` needs Django, and this module must work without it.
     from bots.coach.answers import HintJson, RankedMoveJson, ReviewJson
 
-MATCH_WORTH = 4  # moons, between winning a match and losing it
+MATCH_WORTH = 4  # the difference between winning and losing a match, in moons
 
 
 def hint(view: View) -> HintJson:
@@ -76,7 +76,7 @@ def _ranked(view: View, also: Choice | None = None) -> list[RankedChoice]:
 
 
 def _moon_points(view: View, moon: Moon) -> float:
-    """Against the table's mean, with the match counted if it ends."""
+    """A moon choice's points above the table's mean, plus the match's worth if it ends it."""
     assert view.you is not None
     rules, side = view.rules, view.you.seat % view.rules.sides
     before = totals_after_moon(view, side, Moon(0, 0))

@@ -1,4 +1,4 @@
-"""What is true of the cards in a pass: a sentence for each thing that it achieves."""
+"""What is true of the cards in a pass: a fact for each thing that it achieves."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ HIGH_RANK = 10
 
 
 def pass_facts(known: Knowledge, cards: Cards) -> Iterator[FactJson]:
-    """At least one fact, the weightiest first."""
+    """At least one fact, the most important first."""
     plain = []
     for card in dict.fromkeys(reversed(sort_cards(cards))):
         if fact := _costly(known, card) or _catches(known, card):

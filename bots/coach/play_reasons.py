@@ -1,4 +1,4 @@
-"""What is true of playing a card, from the weightiest thing to the plainest."""
+"""What is true of playing a card, the most important fact first."""
 
 from collections.abc import Iterator
 
@@ -45,7 +45,7 @@ class Outlook:
         return self.sure_winner == self.known.seat
 
     def _loses(self) -> bool:
-        """With two decks, a card on top stays there only if its twin cannot follow."""
+        """Whether the card is sure to lose. A higher one counts only if no twin can cancel it."""
         if suit_of(self.card) != self.led or self.trick.count(self.card) > 1:
             return True
         return any(
@@ -105,7 +105,7 @@ class Outlook:
             yield FactJson(code="partner_takes", card=card, points=points, seat=winner)
         if self._partner_may_win():
             yield FactJson(code="shed_unless_partner", card=card, points=points)
-        # With two decks the trick may be held over, and a completed moon is nothing shed.
+        # Points are not shed if the trick is held over, or if they complete an opponent's moon.
         if self.leading_seat is not None and not self.known.completes_moon(card):
             yield FactJson(code="shed_points", card=card, points=points)
 

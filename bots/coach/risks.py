@@ -32,7 +32,7 @@ _EVENTS = {
 
 @dataclass(frozen=True)
 class _Measure:
-    """Something bad, in each deal: after the move, and after the best one."""
+    """One bad outcome. `values[deal]` is its amount after the move, and after the best one."""
 
     code: str
     values: Array

@@ -31,7 +31,7 @@ def analysis_json(analysis: Analysis) -> AnalysisJson | PendingAnalysisJson:
     hand, seat, decisions = analysis.hand.number, analysis.seat, analysis.decisions
     if decisions is None:
         return PendingAnalysisJson(hand=hand, seat=seat, status="pending")
-    # One that 1.0.0 stored has no facts or risks.
+    # Analyses stored by 1.0.0 lack these two fields.
     decisions = [{"reason_facts": [], "risk": None} | decision for decision in decisions]
     total = round(sum(decision["cost"] or 0 for decision in decisions), 2)
     return AnalysisJson(hand=hand, seat=seat, status="ready", total_cost=total, decisions=decisions)

@@ -46,7 +46,7 @@ def warm_up() -> None:
 
 
 def _compile_the_rest_meanwhile() -> subprocess.Popen[bytes] | None:
-    """Numba compiles on one core. Whatever a second process fails to cache is compiled here."""
+    """If the cache is empty, fill part of it in a second process, as Numba uses one core."""
     if not jit.CACHE_FOLDER or any(jit.CACHE_FOLDER.glob("*/*.nbc")) or os.cpu_count() == 1:
         return None
     command = [sys.executable, "-P", "-c", _IN_ANOTHER_PROCESS, str(Path(__file__).parents[2])]

@@ -20,7 +20,7 @@ def describe_holding(table: Record, hand: Record, inputs: Record, suit: int) -> 
     cards = SUIT << 13 * suit
     length, out = count_mine(inputs, cards), count_unseen(inputs, cards)
     mine, unseen = inputs.mine & cards, inputs.unseen & cards
-    # The queen, or whichever card of the suit matters as she does.
+    # The suit's key card: its lowest heavy or bonus card still in play, such as the queen.
     key = lowest((hand.live | hand.trick) & cards & (table.heavy | table.bonuses))
     under = cards & ((1 << key) - 1) if key < 52 else 0
     over = cards & (-2 << key) if key < 52 else 0

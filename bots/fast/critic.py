@@ -1,6 +1,6 @@
 """The critic: what a position is worth to the seat to move, with every hand face up.
 
-It judges self-play for the learner, and the search's imagined deals. It never sees a real one.
+It values self-play in training, and the search's imagined deals. It never sees a real deal.
 """
 
 import numpy as np

@@ -17,14 +17,14 @@ DEALER = np.dtype(
         ("room", "i8", MAX_SEATS + 1),
         ("size", "i8"),
         ("place", "i8"),
-        ("steps", "i8"),  # left to take, so that a record that no deal fits cannot stall it
+        ("steps", "i8"),  # left to take; the limit ends the search when no deal fits the play
     ]
 )
 
 
 @inner
 def restart(table: Record, hand: Record, rng: Array, dealer: Record) -> None:
-    """Go back to before the first deal, of a new order."""
+    """Start again from the first deal, in a new random order."""
     hidden, twins = hidden_cards(table, hand)
     size = 0
     for card in range(52):

@@ -22,8 +22,8 @@ from bots.fast.rng import new_rng
 from games.engine.cards import DECK, Card
 
 MOST_CARDS = 2 * MAX_SEATS  # left in all the hands of an ending
-# Against the table's mean, conceding a moon is no worse than taking the queen to stop it. Players
-# think otherwise, and so do their chances in the match. This share of the moon is added.
+# The share of a moon that is added to the cost of conceding one. Against the table's mean alone,
+# conceding is no worse than taking the queen to stop it, yet it does more harm in the match.
 _CONCEDING = 1 / 8
 _SAME = 1e-6
 _SAMPLED_DEALS = 32
@@ -50,14 +50,14 @@ _SOLVER = np.dtype(
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    """Unless it is `exact`, the work ran out, and a card was beaten only in the deals tried."""
+    """If not `exact`, the budget ran out, and `beaten` holds only for the deals tried."""
 
     beaten: frozenset[Card]
     exact: bool
 
 
 def weigh_ending(position: Position, nodes: int, favourite: Card | None = None) -> Ending:
-    """With a `favourite`, it finds nothing beaten as soon as it is sure that that card is not."""
+    """Find the beaten cards. It stops early, naming none, once a `favourite` cannot be one."""
     work = blank(_SOLVER)[0]
     work["seen"][0], work["nodes"] = position.hand, nodes
     index = -1 if favourite is None else INDEX[favourite]
@@ -77,7 +77,7 @@ def weigh_ending(position: Position, nodes: int, favourite: Card | None = None) 
 
 @compiled
 def _compare(table: Record, odds: Record, favourite: int, rng: Array, work: Record) -> None:
-    """A few deals at random, which settle most questions, and then all of them in turn."""
+    """Compare the options in a few random deals, which are often enough, then in every deal."""
     seen, dealer = work.seen, work.dealer
     work.legal = legal(table, seen[0])
     cards, asked = distinct(table, seen[0], work.legal), -1
@@ -166,7 +166,10 @@ def _reach_a_choice(table: Record, hand: Record, work: Record) -> int:
 
 @inner
 def _price(table: Record, odds: Record, hand: Record, scores: Array, costs: Array) -> None:
-    """Points against the mean, and the match only if it ends: a guess at it would break ties."""
+    """Each side's points above the mean, and its result if the match ends.
+
+    No chance of winning later is counted, since that estimate would break exact ties.
+    """
     shooter = score_in_match(table, odds, hand, scores)
     for side in range(table.sides):
         costs[side] = above_mean(table, scores, side)

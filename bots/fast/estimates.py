@@ -26,7 +26,7 @@ def doubt_at(position: Position, decides_match: bool) -> float:
 
 
 class Estimate:
-    """The policy's opinion counts as so many playouts: where they scatter, it errs widely too."""
+    """A running mean of playouts, in which the policy's opinion counts as `_weight` of them."""
 
     def __init__(self, gap: float, doubt: float) -> None:
         """`gap` is the log-odds by which the candidate trails."""
@@ -46,7 +46,7 @@ class Estimate:
         self.variance = noise / (self._weight + self._worlds)
 
     def expected_gain(self, best: "Estimate") -> float:
-        """What knowing the truth about the two is expected to gain."""
+        """The points that knowing the true costs of this candidate and `best` would gain."""
         spread = math.sqrt(self.variance + best.variance + 1e-12)
         behind = abs(self.mean - best.mean) / spread
         # A close fit to the expected amount by which a normal variable exceeds `behind`.

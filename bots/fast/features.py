@@ -13,14 +13,7 @@ from bots.fast.card_features import (
     describe_ranks,
 )
 from bots.fast.game import top_card, worth, wrap
-from bots.fast.inputs import (
-    MISS,
-    THREAT_IS_WINNING,
-    count_mine,
-    count_unseen,
-    gather_facts,
-    neighbour,
-)
+from bots.fast.inputs import MISS, THREAT_IS_WINNING, count_mine, count_unseen, neighbour, prefill
 from bots.fast.intrinsics import count, highest, lowest, write
 from bots.fast.jit import Array, Record, inner
 from bots.fast.layout import SUIT
@@ -29,8 +22,8 @@ from bots.fast.match_features import describe_match, describe_stakes
 
 @inner
 def fill_features(table: Record, hand: Record, moon_bonus: float, inputs: Record) -> None:
-    """Fill in the features for the listed options. `moon_bonus` is extra worth put on a moon."""
-    gather_facts(table, hand, inputs)
+    """Fill in the features for the listed options. `moon_bonus` is 0 except in training."""
+    prefill(table, hand, inputs)
     _describe_rules(table, hand, moon_bonus, inputs.table)
     _describe_trick(table, hand, inputs)
     _describe_takings(table, hand, inputs)

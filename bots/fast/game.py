@@ -99,7 +99,7 @@ def legal(table: Record, hand: Record) -> int:
 
 @inner
 def distinct(table: Record, hand: Record, allowed: int) -> int:
-    """Of cards that are as good as each other, only the highest."""
+    """The allowed cards, keeping only the highest of each run of equivalent ones."""
     if table.decks == 2:
         return allowed
     top = top_card(hand)

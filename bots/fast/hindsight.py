@@ -14,7 +14,7 @@ from bots.fast.layout import HAND, INDEX
 from bots.fast.policy import run_policy
 from bots.fast.position import Position
 
-# Other players are not the policy: its log-odds are softened, and any card may be a whim.
+# Other players are not the policy: its log-odds are softened, and some plays count as random.
 _TEMPERATURE, _RANDOM_SHARE = 2.0, 0.05
 
 HISTORY = np.dtype(
@@ -68,7 +68,7 @@ def explains(
 
 @inner
 def _chance_of(card: int, best: int, scratch: Record) -> float:
-    """Of the option that stands for `card`: itself, or the next one up."""
+    """The chance of playing `card`, or the next option up if that is its equivalent."""
     total = own = 0.0
     for option in range(scratch.inputs.size - 1, -1, -1):
         weight = math.exp((scratch.logits[option] - scratch.logits[best]) / _TEMPERATURE)

@@ -11,7 +11,7 @@ TABLE_FEATURES, SUIT_FEATURES, CARD_FEATURES = 96, 64, 56
 MAX_OPTIONS = 18
 # Places among the table's features that the cards' features build on: our moon, and another's.
 SHOOTING, THREAT, THREAT_IS_WINNING = 40, 41, 61
-# And how far the score says to give points to the seat that is winning the trick, or to spare it.
+# Likewise: how much, at this score, it helps to give the trick's winner points, or to spare it.
 AIM, SPARE = 68, 69
 
 INPUTS = np.dtype(
@@ -56,7 +56,8 @@ def list_options(table: Record, hand: Record, allowed: int, inputs: Record) -> N
 
 
 @inner
-def gather_facts(table: Record, hand: Record, inputs: Record) -> None:
+def prefill(table: Record, hand: Record, inputs: Record) -> None:
+    """Work out the facts that the rows of features share."""
     seat, players, offset = hand.turn, table.players, hand.pass_offset
     inputs.mine, inputs.my_twins = hand.held[seat], hand.twins[seat]
     inputs.unseen, inputs.unseen_twins = unseen_by(hand, seat)

@@ -131,7 +131,10 @@ def _each_bit(builder: Any, mask: Any) -> Iterator[Any]:
 
 
 class _Sum:
-    """Some columns' running sums. Even and odd ones are apart: a shift and a mask part a row so."""
+    """Running sums for some columns.
+
+    Even and odd columns are summed apart, since a shift and a mask unpack bfloat16 pairs that way.
+    """
 
     def __init__(self, builder: Any, start: Any, columns: range) -> None:
         self.builder, self.columns, width = builder, columns, len(columns)

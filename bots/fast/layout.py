@@ -100,14 +100,14 @@ HAND = np.dtype(
 # The match at the start of a hand, by side. A blank one is a hand played for its points alone.
 MATCH_ODDS = np.dtype(
     [
-        ("can_end", "i8"),  # the match, with this hand
+        ("can_end", "i8"),  # whether this hand can end the match
         ("ending_total", "i8"),
         ("hands_left", "i8"),
         ("plays_on_ties", "i8"),
         ("totals", "i8", MAX_SEATS),
-        ("urgency", "f8"),  # how far winning the match counts yet, from 0 to 1
+        ("urgency", "f8"),  # the weight of winning the match: 0 early on, 1 if it can end
         ("chances", "f8", MAX_SEATS),  # of winning it, after a typical hand
-        ("scales", "f8", MAX_SEATS),
+        ("scales", "f8", MAX_SEATS),  # bring a side's costs back to the usual size of a hand's
         # What a side gains, beyond the points, if another takes most of them, or shoots the moon.
         ("aims", "f4", (MAX_SEATS, MAX_SEATS)),
         ("moons", "f4", (MAX_SEATS, MAX_SEATS)),

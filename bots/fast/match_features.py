@@ -1,4 +1,4 @@
-"""The features that tell the policy the score. All are 0 while the match is level and young."""
+"""The features that tell the policy the score. All are 0 early in a match."""
 
 from bots.fast.game import wrap
 from bots.fast.inputs import AIM, SPARE, neighbour
@@ -90,6 +90,6 @@ def describe_stakes(table: Record, hand: Record, inputs: Record, option: int) ->
 
 @inner
 def _nearness(table: Record, odds: Record, hand: Record, side: int) -> float:
-    """From 0, a whole hand's points short of ending the match, to 1, there."""
+    """How near a side is to ending the match: 0 if a hand's points away, 1 if it is there."""
     room = odds.ending_total - running_total(odds, hand, side)
     return float(min(max(1 - room / table.penalty_total, 0.0), 1.0))

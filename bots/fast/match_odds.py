@@ -1,4 +1,4 @@
-"""The match so far, and what a hand's scores are worth in the light of it.
+"""Each side's odds of winning the match, and what they make a hand's scores worth.
 
 A cost is a side's points above the table's mean, less what the hand adds to its chance of winning
 the match. It is then scaled back to the usual size of a hand's points, so that the networks and the
@@ -18,7 +18,7 @@ from games.engine.rules import Rules
 # In standard points: what winning the match is worth, and how far one hand's score strays.
 MATCH_WORTH = 104
 _HAND_SPREAD = 5.0
-_EVEN_SHARE = 0.2  # of a match that goes on is counted as anybody's
+_EVEN_SHARE = 0.2  # of an unfinished match's odds is shared equally, whatever the totals
 GOES_ON = -1.0
 
 
@@ -121,7 +121,7 @@ def _chances_to_win(table: Record, odds: Record, scores: Array, chances: Array) 
 
 @inner
 def _shift(table: Record, scores: Array, shooter: int, points: int) -> None:
-    """Between adding a moon and subtracting it. A shooter that may do both always subtracts."""
+    """Turn an added moon into a subtracted one, or back. A free moon's shooter is left as is."""
     for side in range(table.sides):
         scores[side] += 0 if side == shooter and table.moon_subtract else points
 

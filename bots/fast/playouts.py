@@ -14,7 +14,7 @@ from bots.fast.policy import SCRATCH, run_policy
 from bots.fast.rng import uniform
 from bots.fast.worlds import SHUFFLE, imagine
 
-# The critic's verdicts at the mover's next turns are blended, each with this share of what is left.
+# The critic's verdicts at the mover's next turns are blended; each takes this share of the rest.
 _CRITIC_SHARE = 0.2
 _MOST_DEALS = 30  # drawn in search of one that explains the play
 

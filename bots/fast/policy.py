@@ -10,13 +10,7 @@ import numpy as np
 
 from bots.fast.features import fill_features
 from bots.fast.game import legal
-from bots.fast.inputs import (
-    CARD_FEATURES,
-    INPUTS,
-    SUIT_FEATURES,
-    TABLE_FEATURES,
-    list_options,
-)
+from bots.fast.inputs import CARD_FEATURES, INPUTS, SUIT_FEATURES, TABLE_FEATURES, list_options
 from bots.fast.intrinsics import layer
 from bots.fast.jit import Array, Record, compiled, inner
 from bots.fast.rng import uniform

@@ -61,7 +61,7 @@ class Position:
         return int(self.hand["picks_left"])
 
     def line(self, cards: Cards) -> Cards:
-        """One form for passes that mean the same: only a scatter's order matters."""
+        """The cards sorted, so that equal passes compare equal. A scatter keeps its order."""
         return cards if self.hand["scatter"] else sort_cards(cards)
 
     def after(self, card: Card) -> Self:
@@ -105,7 +105,7 @@ class Position:
 
 
 def equivalent_option(card: Card, options: Iterable[Card]) -> Card:
-    """The option that is as good as a legal card: itself, or the next one up."""
+    """The option that stands for a legal card: itself, or the next one up."""
     return min(
         (option for option in options if INDEX[option] >= INDEX[card]), key=INDEX.__getitem__
     )

@@ -125,7 +125,7 @@ class Race:
         self._favourite_sum += sum(favourite)
 
     def withdraw(self, lines: Candidates) -> None:
-        """These keep the estimates that they have, and cannot win."""
+        """Take candidates out of the race. They keep their estimates."""
         self._entered = [place for place in self._entered if self._candidates[place] not in lines]
 
     def run(self, budget: Budget) -> None:
@@ -145,7 +145,7 @@ class Race:
         return self._candidates[self._best()]
 
     def costs(self) -> dict[Cards, float]:
-        """Each candidate's expected points above the table's mean. It needs a heat first."""
+        """Each candidate's expected points above the table's mean. Call `sample` first."""
         favourite = self._favourite_sum / self._favourite_worlds
         pairs = zip(self._candidates, self._estimates, strict=True)
         return {line: favourite + estimate.mean / self._unit for line, estimate in pairs}

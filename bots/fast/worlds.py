@@ -1,8 +1,8 @@
 """Imagining the hidden cards: deals that fit the play so far, the likelier ones more often.
 
 A Metropolis walk trades cards among the seats. Its steps are limited, so it cannot
-stall. A card that a seat has shown it lacks is all but forbidden rather than forbidden, so there
-is still a deal when a revoke has made the record contradict itself.
+stall. A card that a seat has shown it lacks gets a tiny weight, not 0, so that there is still a
+deal when a revoke has made the play contradict itself.
 """
 
 import numpy as np
@@ -14,7 +14,7 @@ from bots.fast.layout import MAX_SEATS
 from bots.fast.rng import below, uniform
 
 _FORBIDDEN = 1e-15
-# The network learned from its own play. This much is left open for players who differ.
+# Added to every chance, since the network learned from its own play and other players differ.
 _DOUBT = 0.03
 _FIRST_WALKS = 16  # at most, in search of a deal that fits
 _FIRST_STEPS_A_CARD, _STEPS_A_CARD = 15, 6

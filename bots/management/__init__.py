@@ -1,4 +1,4 @@
 import os
 
-# Before a command loads NumPy. Training has threads of its own, and BLAS's only fight them.
+# Limit BLAS to one thread before a command loads NumPy: more would compete with training's own.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -34,7 +34,7 @@ class Session:
         self._failures = 0
 
     def run(self) -> None:
-        """Until it is interrupted, or the program keeps failing."""
+        """Play until interrupted, or until the program keeps failing."""
         self._process = Process(self.command, self.move_seconds)
         cursor = 0
         try:
@@ -49,7 +49,7 @@ class Session:
             self._stop_program()
 
     def _start_over(self) -> None:
-        """Turns will come again, so neither we nor the program may remember them."""
+        """Forget failed turns and restart the program, as a restored server repeats turns."""
         self.say("The server has gone back to an earlier state. Its matches go on from there.")
         self._failed.clear()
         self._stop_program()
@@ -58,7 +58,7 @@ class Session:
         return list(self.client.list_all("/matches", needs_me="true", order="deadline", limit=100))
 
     def _attend(self, match: Json) -> bool:
-        """Whether anything was done."""
+        """Answer an invitation, take the seat back, or move. Returns whether it did anything."""
         path, you = f"/matches/{match['id']}", match["you"]
         try:
             if you is None:

@@ -17,7 +17,7 @@ def cards_left(view: View) -> int:
 
 
 def is_ending(view: View) -> bool:
-    """At a large table, the last two tricks are one too."""
+    """Whether few enough cards are left to solve. The last two tricks count at any table."""
     assert view.hand is not None
     assert view.you is not None
     late = cards_left(view) <= SAMPLED_CARDS or len(view.you.cards) <= 2
@@ -38,7 +38,7 @@ def beaten_cards(
         nodes = _SOLVED_NODES
     ending = weigh_ending(position or Position.of(view), nodes, favourite)
     if ending.beaten and not ending.exact and _faces_a_moon(Knowledge(view)):
-        return frozenset()  # A shooter's cards are just the rare deal that a sample misses.
+        return frozenset()  # Distrust a sample here: it misses the rare hand that a shooter holds.
     return ending.beaten
 
 

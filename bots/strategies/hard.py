@@ -23,7 +23,7 @@ def choose(view: View, seed: int) -> Choice:
         race = Race(position, field, seed, glance=_HORIZON)
         race.run(_BUDGET)
         winner = race.winner()
-        # Only the first candidate has been held against the ending.
+        # `candidates` solved the ending only for its first card, so check any other winner.
         if winner != best and winner[0] not in beaten_cards(view, position, winner[0]):
             best = winner
     return Play(best[0])

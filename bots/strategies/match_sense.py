@@ -15,7 +15,7 @@ def lead(totals: Sequence[int], side: int) -> int:
 
 
 def verdict(rules: Rules, hand_number: int, totals: Sequence[int], side: int) -> float:
-    """1 if each side's `totals` win the match for `side`, -1 if they lose it, 0 if it goes on."""
+    """For `side`, on each side's `totals`: 1 a win, 0.5 a shared one, -1 a loss, 0 no end yet."""
     result = match_result(rules, after_resets(rules, totals), hand_number)
     if result is None:
         return 0

@@ -1,8 +1,8 @@
-"""Maxims that lean on the policy, which has blind spots.
+"""Rules of thumb that correct the policy's blind spots.
 
 Breaking one costs a card some log-odds, so only a policy that is very sure does it. Where the
 policy keeps a maxim, the search must too: people expect it, even when it is worth next to nothing.
-In an ending, a card that another is sure to beat is ruled out before any maxim is heard.
+In an ending, a card that another is sure to beat is ruled out before any maxim is applied.
 """
 
 from collections.abc import Callable
@@ -29,7 +29,7 @@ def candidates(
 ) -> tuple[Candidates, Candidates]:
     """The policy's leading `passes`, or its cards, best first; then the cards that are barred.
 
-    With `first_only`, an ending is solved just far enough to vouch for the first card.
+    With `first_only`, an ending is solved just far enough to check the first card.
     """
     if position.picks_left:
         return leading_lines(position, passes), {}
@@ -81,7 +81,7 @@ def _fine(outcome: Outcome) -> float:
 
 
 def _takes_the_queen(outcome: Outcome) -> bool:
-    """Or gives her to a partner."""
+    """Whether the card takes the queen, or gives her to a partner."""
     known = outcome.known
     if not (outcome.no_moon and outcome.ours and outcome.points > 0):
         return False
@@ -93,7 +93,7 @@ def _takes_the_queen(outcome: Outcome) -> bool:
 
 
 def _keeps_the_queen(outcome: Outcome) -> bool:
-    """When an opponent is taking the trick. Every card that does not drop her is marked."""
+    """True unless the card safely drops the queen on an opponent, so that dropping her wins."""
     dropped = outcome.heavy and not outcome.ours
     known = outcome.known
     safe = outcome.no_moon or known.moon_candidate not in (outcome.side, known.side)

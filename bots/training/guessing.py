@@ -50,9 +50,8 @@ class BeliefTrainer:
         second = relu(first @ weights["belief_hidden"])
         logits = second @ weights["belief_ranks"] + examples["odds"]
 
-        to_logits = (
-            ((1 + np.tanh(logits / 2)) / 2 - examples["answers"]) * examples["asked"] / _ROWS
-        )
+        chances = (1 + np.tanh(logits / 2)) / 2
+        to_logits = (chances - examples["answers"]) * examples["asked"] / _ROWS
         to_second = gate(to_logits @ weights["belief_ranks"].T, second)
         to_first = gate(to_second @ weights["belief_hidden"].T, first)
         gradients = (examples["clues"].T @ to_first, first.T @ to_second, second.T @ to_logits)

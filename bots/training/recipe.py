@@ -16,7 +16,7 @@ from bots.training.guessing import BeliefTrainer
 from bots.training.optimizer import Matrices
 from bots.training.reinforce import BadCheckpoint, Hyperparameters, PolicyTrainer
 
-# The step, then the pace at it. In between, the pace changes in a straight line.
+# Each row is a step, then the `Hyperparameters` at it. They are interpolated between rows.
 _SCHEDULE = np.array(
     [
         (0, 0.0, 0.04, 0.8),
@@ -44,7 +44,7 @@ _STEPS_PER_CHECKPOINT = 250
 
 
 def train(folder: Path, *, steps: int, seed: int, jobs: int, progress: Progress) -> Path:
-    """Train in `folder`, going on from a checkpoint there. Fewer steps squeeze the same course."""
+    """Train in `folder`, going on from a checkpoint there. The schedule is scaled to `steps`."""
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / f"checkpoint-{steps}-steps-seed-{seed}.npz"
     weights = _train_policy(PolicyTrainer(seed), _SCHEDULE, checkpoint, steps, jobs, progress)
@@ -56,7 +56,7 @@ def train(folder: Path, *, steps: int, seed: int, jobs: int, progress: Progress)
 def spar(
     folder: Path, start: Path, *, steps: int, seed: int, jobs: int, progress: Progress
 ) -> Path:
-    """Like `train`, but the second course, from the weights in `start`. Their belief is kept."""
+    """Like `train`, but the second course, from the weights in `start`. Keeps their belief."""
     weights, trainer = _read_weights(start), PolicyTrainer(seed)
     trainer.start_from(weights)
     folder.mkdir(parents=True, exist_ok=True)

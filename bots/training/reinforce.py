@@ -34,7 +34,7 @@ class Hyperparameters:
 
 
 class PolicyTrainer:
-    """Its course depends on the seed and the paces alone, not on threads or interruptions."""
+    """Its weights depend on the seed and hyperparameters, not on threads or interruptions."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
@@ -70,9 +70,8 @@ class PolicyTrainer:
 
         def learn(name: str) -> None:
             gradient = np.add.reduce([result.gradients[name] for result in results]) / decisions
-            optimizer.descend(
-                name, self.weights[name], gradient, self.state, self.steps, params.rate
-            )
+            matrix = self.weights[name]
+            optimizer.descend(name, matrix, gradient, self.state, self.steps, params.rate)
 
         for name in POLICY.names or ():
             self._policy[name] = to_bfloat16(self.weights[name])

@@ -13,14 +13,12 @@ from bots.fast.match_odds import cost_of, score_in_match
 from bots.fast.policy import POLICY, SCRATCH, draw, run_policy
 from bots.fast.rng import below, uniform
 
-_MOON_BONUS_SHARE = (
-    0.06  # of sides, which are paid extra for a moon so that the rest learn to stop one
-)
-_MOON_BONUS_REWARD = 3.0
+# This share of sides is paid extra for a moon, so that the others learn to stop one.
+_MOON_BONUS_SHARE, _MOON_BONUS_REWARD = 0.06, 3.0
 # A sparring partner plays by the `rival` policy: its best card, or a careless draw among them all.
 _LEARNER, _STEADY, _CARELESS = range(3)
 _CARELESS_SHARE, _CARELESS_TEMPERATURE = 0.12, 4.0
-# A decision that the policy is sure of teaches little, and learning costs more than playing.
+# Decisions that the policy is sure of are recorded less often: they cost time and teach little.
 _LEAST_STUDIED, _STUDIED_PER_DOUBT = 0.25, 8.0
 DECISIONS = 1024  # a batch ends with the hand that reaches this many
 _ROOM = DECISIONS + 220

@@ -76,7 +76,7 @@ class Account:
         raise SignInEnded(_GIVEN_UP["expired_token"])
 
     def _renew(self) -> str:
-        """A refresh ends the last access token, so one that another terminal got comes first."""
+        """A new access token. One saved by another terminal is used, as a refresh would end it."""
         with self._lock:
             tokens = self._read()
             if tokens and self._is_spent(tokens):

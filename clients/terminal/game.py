@@ -23,9 +23,9 @@ class Quit(Exception):
 
 
 def sign_in(client: Client, saved: SavedToken) -> None:
-    """As the latest guest that the server knows, or as a new one.
+    """Sign in as the latest saved guest that the server knows, or as a new one.
 
-    A refused token is kept: it is its guest's only one, and its database may be served again.
+    A refused token stays saved: it is its guest's only key, and that database may come back.
     """
     tokens = (saved.read() or "").split()
     for token in tokens:
@@ -130,7 +130,7 @@ class Game:
         return "Play, or claim the rest:" if prompt.get("can_claim") else "Play:"
 
     def _run_command(self, command: str) -> bool:
-        """False if it is no command, and so should be a move."""
+        """Carry out a typed command. False if it is none, and so should be read as a move."""
         match command:
             case "hint" | "h":
                 self.screen.hint(self.client.get(f"{self.path}/hint"))

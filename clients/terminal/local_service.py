@@ -17,7 +17,7 @@ from config.environment import PRODUCTION_VARIABLES
 
 @contextmanager
 def local_service(folder: Path) -> Iterator[str]:
-    """Its URL. One that another terminal started, or that a killed one left, is used as it is."""
+    """Start the service and give its URL. One that is already running is used, and left on."""
     address, log = folder / "url", folder / "server.log"
     if address.exists() and _is_ready(address.read_text()):
         yield address.read_text()

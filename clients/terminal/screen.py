@@ -49,15 +49,13 @@ class Screen:
             self.say(*told)
 
     def position(self, match: Json) -> None:
-        hand, you = match["hand"], match["you"]
+        rules, hand, you = match["rules"], match["hand"], match["you"]
         self.say("\nYour cards: ", cards(you["cards"]))
         if you["prompt"]["type"] != "play":
             return
         points = match["seats"][you["seat"]]["hand_points"]
         broken = "broken" if hand["hearts_broken"] else "not broken"
-        matters = match["rules"]["hearts_must_be_broken"] or match["rules"].get(
-            "queen_after_hearts"
-        )
+        matters = rules["hearts_must_be_broken"] or rules.get("queen_after_hearts")
         hearts = f"Hearts are {broken}. " if matters else ""
         self.say(f"{hearts}Your points this hand: {points}.", style="dim")
         self.say("On the table: ", cards(hand["trick"]["cards"]) or "nothing; you lead")

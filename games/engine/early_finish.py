@@ -1,6 +1,6 @@
 """Hands whose outcome is certain before the last trick, and how the server plays them out.
 
-Neither test depends on a hidden card, so its answer gives none away.
+`is_settled` and `can_claim` read no hidden card, so their answers give none away.
 """
 
 from games.engine import legality
@@ -15,7 +15,7 @@ from games.engine.tricks import leftovers_taken
 
 def is_settled(rules: Rules, hand: HandState) -> bool:
     """Whether everyone can see that no play left in this hand can change a score."""
-    if hand.trick is None or rules.revoke == "penalize":  # A revoke always could.
+    if hand.trick is None or rules.revoke == "penalize":  # A revoke can change any score.
         return False
     piles = side_piles(rules, hand)
     taken = [[points for points in map(rules.points, pile.cards) if points] for pile in piles]
@@ -36,7 +36,7 @@ def can_claim(rules: Rules, hand: HandState, seat: int) -> bool:
         seen += hand.leftovers
 
     def is_master(card: Card) -> bool:
-        # An unseen twin would cancel it, so equal ranks count too.
+        # Equal ranks are rivals too: with two decks, an unseen twin would cancel the card.
         rivals = (
             own for own in of_suit(rules.deck, suit_of(card)) if rank_of(own) >= rank_of(card)
         )
@@ -74,7 +74,7 @@ def playing_out(state: State, reason: PlayedOut, by: By = "bot") -> Act:
 
 
 def _others_are_void(rules: Rules, hand: HandState, seat: int, suit: str) -> bool:
-    """Then whatever is unseen of the suit lies face down. A revoke could fake a void."""
+    """Whether every other seat has failed to follow `suit`. A revoke could fake that."""
     void = {
         place % rules.players
         for trick in hand.tricks

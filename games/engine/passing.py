@@ -13,7 +13,7 @@ def recipients(rules: Rules, hand_number: int, seat: int) -> tuple[int, ...]:
 
 
 def as_logged(rules: Rules, hand_number: int, cards: Cards) -> Cards:
-    """One form for passes that mean the same: sorted, unless the order says who gets which."""
+    """A pass as it is stored: sorted, except in a scatter, whose order says who gets each card."""
     return cards if rules.pass_direction(hand_number) == SCATTER else sort_cards(cards)
 
 

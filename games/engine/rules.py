@@ -141,9 +141,9 @@ class Rules:
         return data
 
     def to_json(self) -> dict[str, Any]:
-        """For storage, records and pool keys: a rule added since 1.0.0 is left out while it is off.
+        """For storage, records and pool keys. Each of `LATER_RULE_NAMES` is left out while off.
 
-        So a new rule moves no table to another pool, and older verifiers still read its record.
+        Adding a rule then changes no pool's key, and older verifiers still read the records.
         """
         data = self.to_full_json()
         for name in LATER_RULE_NAMES:

@@ -11,7 +11,7 @@ from games.engine.tricks import Pile, piles
 
 
 def moon_shot(rules: Rules, hand: HandState) -> MoonShot | None:
-    """The moon in a played-out hand, if there is one. A team's is its lower seat's."""
+    """The moon in a played-out hand, if there is one. A team's moon names its lower seat."""
     if rules.moon == "off":
         return None
     for seat, pile in enumerate(side_piles(rules, hand)):
@@ -30,7 +30,7 @@ def is_valid_moon(rules: Rules, points: int, moon: Moon) -> bool:
 
 
 def score_hand(rules: Rules, hand: HandState, moon: Moon | None) -> tuple[int, ...]:
-    """Each seat's score, before any reset. Partners both show their team's."""
+    """Each seat's score, before any reset. Partners each get their team's score."""
     by_side = []
     for side, pile in enumerate(side_piles(rules, hand)):
         bonus = sum(min(rules.points(card), 0) for card in pile.cards)
@@ -43,7 +43,7 @@ def score_hand(rules: Rules, hand: HandState, moon: Moon | None) -> tuple[int, .
 
 
 def after_resets(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:
-    """The totals, once any that landed on the target has dropped."""
+    """The totals, with any that equals the target halved if `reset_at_target` is on."""
     if not rules.reset_at_target:
         return tuple(totals)
     return tuple(total // 2 if total == rules.target else total for total in totals)

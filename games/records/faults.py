@@ -8,7 +8,7 @@ from games.engine.commands import Refusal
 
 
 class InvalidRecord(ValueError):
-    """What is wrong with a record, and where: `place` is such as `("hand 2", "play 17")`."""
+    """What is wrong with a record, and where: `place` is, say, `("hand 2", "play 17")`."""
 
     def __init__(self, detail: str, place: tuple[str, ...] = ()) -> None:
         super().__init__(f"{', '.join(place)}: {detail}" if place else detail)

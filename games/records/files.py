@@ -20,7 +20,7 @@ _PADDING = "\ufeff\x1a"
 
 @dataclass
 class Report:
-    """A file's faults, and how much of it held."""
+    """A file's faults, and how much of it was found correct."""
 
     faults: list[InvalidRecord] = field(default_factory=list)
     records: int = 0
@@ -92,7 +92,7 @@ def _read(text: str, first_line: int) -> object:
 
 
 def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Readers disagree on which of two same-named fields counts, so neither can be vouched for."""
+    """Refuse a repeated field, since JSON readers disagree on which of the two counts."""
     for name, count in Counter(name for name, _ in pairs).items():
         if count > 1:
             raise InvalidRecord(f"The field {name[:60]!r} appears twice in one object.")

@@ -1,4 +1,4 @@
-"""A record's JSON as typed values. Whether they make a true match is for `verify` to say."""
+"""A record's JSON as typed values. `verify` then checks them against the rules."""
 
 import json
 import re
@@ -164,7 +164,7 @@ def _expected(what: str, value: object) -> InvalidRecord:
 
 
 def _shown(value: object) -> str:
-    """A stranger's value, short and with no control character to upset a terminal."""
+    """An untrusted value for a message: cut short, with control characters escaped."""
     if isinstance(value, dict | list | tuple):
         return "an object" if isinstance(value, dict) else "a list"
     return json.dumps(value[:70] if isinstance(value, str) else value, default=repr)

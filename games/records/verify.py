@@ -18,7 +18,7 @@ def verify_record(record: object) -> None:
 
 
 def replay(record: Record) -> State:
-    """The state that a record ends in, once every move, score, total and deal has held."""
+    """The state that a record ends in, after checking every move, score, total and deal."""
     fairness = record.fairness
     if fairness and commitment(fairness.secret) != fairness.commitment.hex():
         raise InvalidRecord("The commitment is not the SHA-256 of the secret.", ("fairness",))
@@ -81,7 +81,7 @@ def _play_cards(state: State, plays: Cards) -> tuple[State, HandScored | None]:
     for index, card in enumerate(plays[:due]):
         seat = state.waiting_for[0]
         with at(f"play {index + 1} ({card} by seat {seat} in trick {index // players + 1})"):
-            # A record does not mark revokes. The flag does nothing where they are refused.
+            # A record does not mark revokes, so every play may be one where the rules allow it.
             state, events = advance(state, Act(seat, Play(card, revoke=True)))
         scored = next((event for event in events if isinstance(event, HandScored)), None)
     if len(plays) != due:

@@ -36,14 +36,14 @@ class Command(BaseCommand):
         add("--move-seconds", type=float, default=30, help="the wait for a move; default: 30")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the program stops too.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop the program on SIGTERM.
         program = options["program"].strip()
         if not program.lower().startswith(PREFIX):
             raise CommandError(f'Name a program, such as "{PREFIX}python bot.py".')
         try:
             command_line(program)
             client = self._sign_in(program, options)
-            client.patience = math.inf  # From now on, wait for a server that has gone away.
+            client.patience = math.inf  # Once signed in, retry for as long as the server is down.
             limits = options["move_seconds"], options["max_matches"]
             Session(client, program, *limits, say=self._say).run()
         except KeyboardInterrupt:

@@ -121,7 +121,7 @@ class Costs:
         return cost
 
     def _first_trick_taken(self) -> float:
-        """A bonus for taking no trick is worth more the nearer it is."""
+        """What this side's first trick costs in no-tricks bonus: more, the later in the hand."""
         known, rules = self.known, self.rules
         if any(known.view.seats[seat].tricks_taken for seat in rules.team_of(known.seat)):
             return 0.0

@@ -173,7 +173,7 @@ class Client:
         return self.get(f"{path}/standings")
 
     def _play_or_wait(self, path: str, tournament: Json, choose: Callable[[Json], Json]) -> bool:
-        """Whether the server has gone back to a backup, which may lack the match or the entry."""
+        """Play a match or wait for one. True if the server was restored, and may lack the entry."""
         if not tournament["you"]["can_play"]:
             page = self.get(f"{path}/events", after=tournament["seq"], wait=WAIT_SECONDS)
             return bool(page.get("reset"))
@@ -203,12 +203,10 @@ class Client:
         self, method: str, path: str, query: Json, headers: Json, data: bytes | None = None
     ) -> Request:
         given = {name: value for name, value in query.items() if value is not None}
-        url = f"{self.url}/api/v1{quote(path, safe='/%')}?{urlencode(given, doseq=True)}".rstrip(
-            "?"
-        )
+        url = f"{self.url}/api/v1{quote(path, safe='/%')}?{urlencode(given, doseq=True)}"
         token = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         headers = {"User-Agent": "blacklady-client"} | headers | token
-        return Request(url, data, headers, method=method)
+        return Request(url.rstrip("?"), data, headers, method=method)
 
 
 def _has_more_to_play(tournament: Json) -> bool:

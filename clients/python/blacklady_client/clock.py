@@ -19,7 +19,7 @@ class ServerClock:
         return max(0, (datetime.fromisoformat(deadline) - self.now()).total_seconds())
 
     def note(self, date: str, sent_at: float) -> None:
-        """`date` may be as old as `sent_at`, so a long poll cannot set the clock back."""
+        """Correct the clock by a `Date`, which in a long poll may be as old as `sent_at`."""
         with suppress(ValueError):
             written = parsedate_to_datetime(date).timestamp()
             least, most = written - time.time(), written + _DATE_LAG_SECONDS - sent_at

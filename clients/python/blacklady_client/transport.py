@@ -15,7 +15,7 @@ from blacklady_client.errors import Json, Refused, Unreachable
 
 
 class _NoRedirects(HTTPRedirectHandler):
-    """urllib would send the token on to another host, and turn a POST into a GET."""
+    """Follows none: urllib would send the token to another host, and turn a POST into a GET."""
 
     def redirect_request(self, *args: Any, **kwargs: Any) -> None:
         return None
@@ -33,7 +33,7 @@ class Transport:
             return answer
 
     def events(self, request: Request, timeout: float) -> Iterator[tuple[str, Json] | None]:
-        """Each server-sent event's name and data. A comment, which shows life, is None."""
+        """Each server-sent event's name and data. A keep-alive comment gives None."""
         with self._open(request, timeout) as response:
             fields: dict[str, str] = {}
             for line in response:

@@ -35,7 +35,7 @@ class Command(BaseCommand):
         account.add_argument("--sign-out", action="store_true", help="go back to being a guest")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that our server stops too.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop our server on SIGTERM.
         screen = Screen()
         try:
             self._play(screen, options)
