@@ -58,14 +58,13 @@ def claim(state: State, seat: int) -> list[Act]:
         )
     plays = []
     while state.hand is not None and state.hand.trick is not None:
-        plays.append(
-            playing_out(state, "claimed", "player" if seat in state.waiting_for else "bot")
-        )
+        by: By = "player" if seat in state.waiting_for else "bot"
+        plays.append(next_automatic_play(state, "claimed", by))
         state, _ = advance(state, plays[-1])
     return plays
 
 
-def playing_out(state: State, reason: PlayedOut, by: By = "bot") -> Act:
+def next_automatic_play(state: State, reason: PlayedOut, by: By = "bot") -> Act:
     """The next card of a hand in which it no longer matters which one is played."""
     assert state.hand is not None
     (seat,) = state.waiting_for
