@@ -17,7 +17,7 @@ HANDS = "2C | 3C | 4C | 5C"
 HARD_BOTS = [{"kind": "me"}, *[{"kind": "bot", "level": "hard"}] * 3]
 _HOLD_A_MATCH = """
 import sys, config.wsgi
-from games.core.changes import lock_table
+from games.matches.changes import lock_table
 with lock_table(sys.argv[1]):
     input("Locked.\\n")
 """
