@@ -49,6 +49,7 @@ lock: | $(BIN)/uv
 
 openapi: install
 	BLACKLADY_DATA_DIR=.venv/data $(BIN)/blacklady spectacular --format openapi-json --file docs/openapi.json
+	$(BIN)/python -m tests.contract.error_reference
 
 chaos: install
 	$(BIN)/python -m tests.chaos $(ARGS)

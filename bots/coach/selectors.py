@@ -2,10 +2,10 @@
 
 from bots.coach.answers import AnalysisJson, PendingAnalysisJson
 from bots.coach.models import Analysis
-from config.core.problems import Conflict, Forbidden
+from config.core.errors import Errors
 from games.engine.view import View
 from games.matches.models import SeatKind
-from games.matches.selectors import load_table, not_active, require_seat
+from games.matches.selectors import load_table, require_seat
 from players.models import Player
 
 
@@ -14,16 +14,16 @@ def view_to_hint(player: Player, match_id: str) -> View:
     table = load_table(match_id)
     seat = require_seat(table, player)
     if table.match.rated:
-        raise Forbidden("hints_off", "There are no hints in rated matches.")
+        raise Errors.hints_off("rated")
     if table.match.tournament_id:
-        raise Forbidden("hints_off", "There are no hints in tournaments.")
+        raise Errors.hints_off("tournament")
     alone = all(other.kind == SeatKind.BOT for other in table.seats if other != seat)
     if not alone and not table.match.hints:
-        raise Forbidden("hints_off", "With other people, a match needs `hints: true` for hints.")
+        raise Errors.hints_off("not_agreed")
     if not table.is_active:
-        raise not_active(table)
+        raise Errors.match_not_active(status=table.match.status)
     if seat.number not in table.prompts:
-        raise Conflict("not_your_turn", "The match is not waiting for you.")
+        raise Errors.not_your_turn()
     return table.view(seat.number)
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from bots.coach import advice
 from bots.coach.answers import DecisionJson
 from bots.coach.models import Analysis
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from config.core.rate_limits import RateLimit
 from config.core.tasks import Task
 from games.matches.log.hands import scored_hand
@@ -37,7 +37,7 @@ def request_analysis(player: Player, match_id: str, number: int) -> Analysis:
     if analysis and analysis.failed_at is None:
         return analysis
     if analysis and analysis.failed_at and now < analysis.failed_at + FAILURE_STANDS:
-        raise Conflict("analysis_failed", "The coach could not analyse this hand. Try in an hour.")
+        raise Errors.analysis_failed()
     NEW_ANALYSES.spend(player.pk)
     failed = Analysis.objects.filter(**key, failed_at__isnull=False)
     failed.update(failed_at=None, attempts=0, due_at=now)

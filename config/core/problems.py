@@ -1,25 +1,47 @@
-"""Refusals. Services raise them; the API shows them as RFC 9457 problem documents."""
+"""The exceptions that carry a refusal. `errors.py` is the catalogue that makes them."""
 
 import math
-from collections.abc import Mapping
 from http import HTTPStatus
-from itertools import islice
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-MAX_ERRORS = 20  # in one answer
-# Either may quote the request.
-_MAX_FIELD_LENGTH, _MAX_DETAIL_LENGTH = 100, 1000
+
+class Entry:
+    """One code: its status, what it means, and its sentence, or one for each cause.
+
+    The code is the entry's name. `fields` names the values that the document also carries.
+    """
+
+    def __init__(
+        self,
+        status: int,
+        meaning: str,
+        sentence: str = "",
+        *,
+        fields: tuple[str, ...] = (),
+        code: str = "",
+        **causes: str,
+    ) -> None:
+        self.status, self.meaning, self.fields, self.code = status, meaning, fields, code
+        self.sentences = {"": sentence, **causes} if sentence else causes
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.code = self.code or name
+
+    def __call__(self, cause: str = "", /, **values: Any) -> "Problem":
+        return _EXCEPTIONS.get(self.status, Problem)(self, cause, **values)
 
 
 class Problem(Exception):
-    status = HTTPStatus.BAD_REQUEST
+    """A refusal. Its subclasses let a caller catch every code of one status."""
 
-    def __init__(self, code: str, detail: str, **extra: Any) -> None:
-        super().__init__(detail)
-        self.code = code
-        self.detail = detail
-        self.extra = extra
-        self.headers: dict[str, str] = {}
+    HEADERS: ClassVar[dict[str, str]] = {}
+
+    def __init__(self, entry: Entry, cause: str = "", /, **values: Any) -> None:
+        self.code, self.status = entry.code, HTTPStatus(entry.status)
+        self.detail = entry.sentences[cause].format(**values)
+        self.extra = {name: values[name] for name in entry.fields}
+        self.headers = dict(self.HEADERS)
+        super().__init__(self.detail)
 
     def document(self) -> dict[str, Any]:
         return {
@@ -30,6 +52,47 @@ class Problem(Exception):
             "code": self.code,
             **self.extra,
         }
+
+
+class NotAuthenticated(Problem):
+    HEADERS = {"WWW-Authenticate": "Bearer"}
+
+
+class Forbidden(Problem): ...
+
+
+class NotFound(Problem): ...
+
+
+class Conflict(Problem): ...
+
+
+class RateLimited(Problem):
+    def __init__(self, entry: Entry, cause: str, /, *, wait: int, **values: Any) -> None:
+        super().__init__(entry, cause, wait=_in_words(wait), **values)
+        self.headers["Retry-After"] = str(wait)
+
+
+class Unavailable(Problem):
+    HEADERS = {"Retry-After": "1"}
+
+
+_EXCEPTIONS: dict[int, type[Problem]] = {
+    401: NotAuthenticated,
+    403: Forbidden,
+    404: NotFound,
+    409: Conflict,
+    429: RateLimited,
+    503: Unavailable,
+}
+
+
+def _in_words(seconds: int) -> str:
+    """Players read this. It is rounded up, so that the wait is always long enough."""
+    for unit, length in (("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{math.ceil(seconds / length)} {unit}"
+    return f"{seconds} s"
 
 
 class FieldCode(str):
@@ -58,80 +121,3 @@ class FieldError(str):
         made = super().__new__(cls, detail)
         made.code = FieldCode(code, **limits)
         return made
-
-
-class InvalidRequest(Problem):
-    def __init__(self, errors: Mapping[str, str]) -> None:
-        """`errors` maps each field at fault, such as `rules.target`, to what is wrong with it."""
-        entries = [_error_entry(*error) for error in islice(errors.items(), MAX_ERRORS)]
-        first = entries[0]
-        super().__init__("invalid_request", f"{first['field']}: {first['detail']}", errors=entries)
-
-
-def _error_entry(field: str, detail: str) -> dict[str, Any]:
-    code = detail.code if isinstance(detail, FieldError) else FieldCode("invalid")
-    field, detail = field[:_MAX_FIELD_LENGTH], detail[:_MAX_DETAIL_LENGTH]
-    return {"field": field, "detail": detail, "code": str(code), **code.limits}
-
-
-class NotAuthenticated(Problem):
-    status = HTTPStatus.UNAUTHORIZED
-
-    def __init__(self, detail: str, code: str = "not_authenticated") -> None:
-        super().__init__(code, detail)
-        self.headers["WWW-Authenticate"] = "Bearer"
-
-
-class Forbidden(Problem):
-    status = HTTPStatus.FORBIDDEN
-
-
-class NotFound(Problem):
-    status = HTTPStatus.NOT_FOUND
-
-    def __init__(self, detail: str = "There is nothing here that you can see.") -> None:
-        super().__init__("not_found", detail)
-
-
-class MethodNotAllowed(Problem):
-    status = HTTPStatus.METHOD_NOT_ALLOWED
-
-
-class Conflict(Problem):
-    status = HTTPStatus.CONFLICT
-
-
-class TooLarge(Problem):
-    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-
-
-class Unprocessable(Problem):
-    status = HTTPStatus.UNPROCESSABLE_ENTITY
-
-
-class RateLimited(Problem):
-    status = HTTPStatus.TOO_MANY_REQUESTS
-
-    def __init__(self, detail: str, retry_after: int) -> None:
-        super().__init__("rate_limited", f"{detail} Try again in {_in_words(retry_after)}.")
-        self.headers["Retry-After"] = str(retry_after)
-
-
-def _in_words(seconds: int) -> str:
-    """Players read this. It is rounded up, so that the wait is always long enough."""
-    for unit, length in (("hours", 3600), ("minutes", 60)):
-        if seconds >= 2 * length:
-            return f"{math.ceil(seconds / length)} {unit}"
-    return f"{seconds} s"
-
-
-class ServerError(Problem):
-    status = HTTPStatus.INTERNAL_SERVER_ERROR
-
-
-class Unavailable(Problem):
-    status = HTTPStatus.SERVICE_UNAVAILABLE
-
-    def __init__(self, detail: str) -> None:
-        super().__init__("unavailable", detail)
-        self.headers["Retry-After"] = "1"

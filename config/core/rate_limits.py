@@ -16,6 +16,7 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from config.core import redis
+from config.core.errors import Errors
 from config.core.problems import Problem, RateLimited
 from config.core.slow_work import was_counted
 
@@ -62,7 +63,7 @@ class RateLimit:
             with _local_lock:
                 wait = seconds_to_wait(_local)
         if wait:
-            raise RateLimited(f"Too many {self.name}: the limit is {self.rate}.", wait)
+            raise Errors.rate_limited(what=self.name, limit=self.rate, wait=wait)
 
 
 def reset() -> None:

@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from django.conf import settings
 
+from config.core.errors import Errors
 from config.core.fair_threads import FairThreads
-from config.core.problems import RateLimited, Unavailable
 
 QUEUE_PLACES = 64  # and as many again for callers who have none of them
 PATIENCE_SECONDS = 15
@@ -54,11 +54,11 @@ class SlowWork:
     async def run(self, caller: str, work: Callable[[], _Result]) -> _Result:
         own = self._threads.load_of(caller)
         if own >= self.each and settings.RATE_LIMITS_ON:
-            raise RateLimited(f"Too many {self.name} at once: the limit is {self.each}.", 1)
+            raise Errors.rate_limited("at_once", what=self.name, limit=self.each, wait=1)
         has_room = self._threads.load < QUEUE_PLACES * (1 if own else 2)
         result = await self._threads.run(caller, work, PATIENCE_SECONDS) if has_room else None
         if result is None:
-            raise Unavailable(f"The server is busy with other {self.name}. Send this again.")
+            raise Errors.unavailable("busy", what=self.name)
         return result
 
 

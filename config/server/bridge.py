@@ -21,8 +21,9 @@ from django.conf import settings
 from config.core import slow_work
 from config.core.api.errors import PROBLEM_JSON, as_problem
 from config.core.api.json import dumps
+from config.core.errors import Errors
 from config.core.fair_threads import FairThreads
-from config.core.problems import Problem, RateLimited
+from config.core.problems import Problem
 from config.server.asgi import Headers, Receive, Scope, Send
 from config.server.callers import Callers, address_of
 
@@ -81,7 +82,9 @@ class Bridge:
     async def answer(self, scope: Scope, body: bytes = b"") -> Answer:
         caller, ticket = await self._callers.of(scope), slow_work.Ticket()
         if self.threads.load_of(caller) >= REQUESTS_AT_ONCE and settings.RATE_LIMITS_ON:
-            crowded = RateLimited(f"Too many requests at once: the limit is {REQUESTS_AT_ONCE}.", 1)
+            crowded = Errors.rate_limited(
+                "at_once", what="requests", limit=REQUESTS_AT_ONCE, wait=1
+            )
             return _refusal(scope, [_ANY_ORIGIN], crowded)
         handle = partial(self._handle, scope, body, ticket)
         threads = self._liveness if scope["path"] == "/healthz" else self.threads

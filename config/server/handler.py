@@ -14,7 +14,7 @@ from django.http import HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
 
 from config.core.api.errors import bad_request, problem_response
-from config.core.problems import InvalidRequest
+from config.core.errors import InvalidRequest
 
 # Parsing a header can take time in the square of its length.
 MAX_HEADER_LENGTH, MAX_CONTENT_TYPE_LENGTH = 16_000, 1000

@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from config.core.api.errors import problem_response
-from config.core.problems import ServerError
+from config.core.errors import Errors
+from config.core.problems import Problem
 
 logger = logging.getLogger(__name__)
 _Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -23,19 +24,19 @@ def behind_a_proxy(get_response: _Handler) -> _Handler:
         always_answered = request.path_info in ("/healthz", "/metrics")
         if not always_answered and (fault := _why_a_redirect_would_loop(request)):
             logger.error("The proxy at %s is misconfigured. %s", request.META["REMOTE_ADDR"], fault)
-            return problem_response(ServerError("server_error", fault))
+            return problem_response(fault)
         return get_response(request)
 
     return handle
 
 
-def _why_a_redirect_would_loop(request: HttpRequest) -> str | None:
+def _why_a_redirect_would_loop(request: HttpRequest) -> Problem | None:
     """The web server makes a request secure only on the word of a trusted proxy."""
     if request.is_secure() or not settings.SECURE_SSL_REDIRECT:
         return None
     claimed = request.META.get("HTTP_X_FORWARDED_PROTO")
     if claimed == "https":
-        return "The proxy's address is not in BLACKLADY_TRUSTED_PROXIES."
+        return Errors.server_error("untrusted_proxy")
     if claimed is None and "HTTP_X_FORWARDED_FOR" in request.META:
-        return "The proxy must send X-Forwarded-Proto."
+        return Errors.server_error("no_forwarded_proto")
     return None

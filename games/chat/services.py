@@ -1,5 +1,5 @@
+from config.core.errors import Errors
 from config.core.feeds.wakeups import announce
-from config.core.problems import Conflict, Forbidden
 from config.core.rate_limits import RateLimit
 from games.chat.models import Message
 from games.chat.selectors import CHATS, last_seq
@@ -21,10 +21,10 @@ def send_message(match_id: str, author: Player, text: str) -> tuple[Table, Messa
     with acting(author), lock_table(match_id) as table:
         seat = require_seat(table, author)
         if not author.chat:
-            raise Forbidden("chat_off", "You have turned chat off in your account.")
+            raise Errors.chat_off()
         require_not_muted(author)
         if seat.away == Away.REMOVED:
-            raise Forbidden("removed_from_table", "A moderator removed you from this table.")
+            raise Errors.removed_from_table("speaking")
         NEW_MESSAGES.spend(author.pk)
         message = table.match.messages.create(
             seq=_take_seq(match_id), author=author, seat=seat.number, text=text, at=table.now
@@ -38,7 +38,7 @@ def remove_message(message: Message) -> None:
     with lock_table(message.match_id) as table:
         message.refresh_from_db()
         if message.removed_at:
-            raise Conflict("already_removed", "This message has already been removed.")
+            raise Errors.already_removed()
         message.removed_at, message.removal_seq = table.now, _take_seq(message.match_id)
         message.save(update_fields=["removed_at", "removal_seq"])
 

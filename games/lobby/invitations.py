@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from config.core.problems import FieldError, InvalidRequest
+from config.core.errors import InvalidRequest
+from config.core.problems import FieldError
 from config.core.rate_limits import RateLimit
 from games.lobby.programs.models import Terms
 from games.matches.models import Seat

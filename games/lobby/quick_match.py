@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from config.core.problems import Conflict, Forbidden, InvalidRequest
+from config.core.errors import Errors, InvalidRequest
+from config.core.problems import Conflict, Forbidden
 from games.engine.presets import resolve_rules
 from games.lobby.creation import open_for_locked_players, pool_key
 from games.lobby.models import Pool
@@ -17,6 +18,7 @@ from games.matches.opening import Opening
 from games.matches.seating import free_seat, take_seat
 from games.matches.selectors import matches_of, require_seat
 from games.matches.table import Table
+from players.api.guards import require_account
 from players.availability.locks import acting
 from players.models import Player
 
@@ -33,8 +35,8 @@ def quick_match(
     entropy: str = "",
     programs: bool = True,
 ) -> Table:
-    if rated and player.is_guest:
-        raise Forbidden("account_required", "Rated play needs an account: POST /accounts.")
+    if rated:
+        require_account(player, "rated")
     if player.automated and not programs:
         raise InvalidRequest({"programs": "A program cannot ask to meet only people."})
     rules = resolve_rules(preset, {"max_hands": max_hands})
@@ -72,7 +74,7 @@ def quick_match(
 def _sit(table: Table, player: Player, entropy: str, search: str, fill_at: datetime | None) -> None:
     match, was_seated = table.match, table.seat_of(player) is not None
     if search == Search.PEOPLE and _has_programs(table):
-        raise Forbidden("people_only", "A program sits at this table.")
+        raise Errors.people_only("to_a_person")
     take_seat(table, player, entropy)
     seat = require_seat(table, player)
     if seat.search != search and (table.is_search(seat) or not was_seated):

@@ -1,6 +1,6 @@
 """The same table again. The first to ask opens it, and the others' seats are kept for them."""
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from games.engine.events import RematchOffered
 from games.lobby.creation import open_for_locked_players
 from games.lobby.invitations import why_unable, why_unwilling
@@ -22,11 +22,11 @@ def rematch(match_id: str, player: Player, entropy: str = "") -> Table:
     with acting(player, *company), changing(match_id) as old:
         seat = require_seat(old, player)
         if old.match.tournament_id:
-            raise Conflict("no_rematch", "A tournament's match has no rematch.")
+            raise Errors.no_rematch()
         if old.match.is_live:
-            raise Conflict("match_not_over", "A rematch can be asked for once the match is over.")
+            raise Errors.match_not_over()
         if seat.away == Away.REMOVED:
-            raise Conflict("cannot_return", "A moderator removed you from this table.")
+            raise Errors.cannot_return("rematch")
         if old.match.rematch_id is not None:
             with changing(old.match.rematch_id) as new:
                 if new.match.is_live:

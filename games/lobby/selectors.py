@@ -1,6 +1,6 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from config.core.problems import NotFound
+from config.core.errors import Errors
 from games.matches.invite_codes import read_code
 from games.matches.models import Match, Search, Seat, SeatKind, Status, Visibility
 from games.matches.selectors import load_table
@@ -8,14 +8,12 @@ from games.matches.table import Table
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
 
-NO_INVITE = "No table can be joined with this invite code. The host may have changed it."
-
 
 def match_id_for_code(typed: str) -> str:
     matches = Match.objects.exclude(invite_code="").filter(invite_code=read_code(typed))
     match_id = matches.values_list("pk", flat=True).first()
     if match_id is None:
-        raise NotFound(NO_INVITE)
+        raise Errors.not_found("invite")
     return match_id
 
 
@@ -24,7 +22,7 @@ def table_to_join(typed: str) -> Table:
     table = load_table(match_id_for_code(typed))
     has_room = any(seat.kind == SeatKind.OPEN for seat in table.seats)
     if table.match.status != Status.WAITING or not has_room:
-        raise NotFound(NO_INVITE)
+        raise Errors.not_found("invite")
     return table
 
 

@@ -1,16 +1,16 @@
 """What players and hosts do at a table, other than move."""
 
-from config.core.problems import Conflict, Forbidden, InvalidRequest, NotFound
+from config.core.errors import Errors, InvalidRequest
 from games.engine.events import MatchCancelled
 from games.lobby.invitations import vet_invitations
 from games.lobby.parting import free_unwelcome_seats
-from games.lobby.selectors import NO_INVITE, match_id_for_code
+from games.lobby.selectors import match_id_for_code
 from games.matches import seating
 from games.matches.absences import take_back
 from games.matches.changes import changing
 from games.matches.invite_codes import read_code
 from games.matches.models import Actor, Away, Seat, SeatKind, Status
-from games.matches.selectors import not_active, require_seat, require_visible
+from games.matches.selectors import require_seat, require_visible
 from games.matches.table import Table
 from players.availability.locks import acting
 from players.models import Player
@@ -20,7 +20,7 @@ def join(match_id: str, player: Player, entropy: str = "") -> Table:
     with acting(player), changing(match_id) as table:
         require_visible(table, player)
         if table.match.rated and table.seat_of(player) is None:
-            raise Forbidden("rated_table", "Rated seats are given out by POST /quick-match only.")
+            raise Errors.rated_table()
         seating.take_seat(table, player, entropy)
     return table
 
@@ -28,7 +28,7 @@ def join(match_id: str, player: Player, entropy: str = "") -> Table:
 def accept_invite(code: str, player: Player, entropy: str = "") -> Table:
     with acting(player), changing(match_id_for_code(code)) as table:
         if table.match.invite_code != read_code(code):  # The host changed it meanwhile.
-            raise NotFound(NO_INVITE)
+            raise Errors.not_found("invite")
         seating.take_seat(table, player, entropy)
     return table
 
@@ -41,7 +41,7 @@ def leave(match_id: str, player: Player, reason: str | None = None) -> Table:
         elif table.match.is_live:
             seating.unseat(table, seat, Away.LEFT, Actor.PLAYER)
         elif seat.away != Away.LEFT:
-            raise not_active(table)
+            raise Errors.match_not_active(status=table.match.status)
     return table
 
 
@@ -49,11 +49,9 @@ def come_back(match_id: str, player: Player) -> Table:
     with changing(match_id) as table:
         seat = require_seat(table, player)
         if not table.match.is_live:
-            raise not_active(table)
+            raise Errors.match_not_active(status=table.match.status)
         if not seat.is_kept:
-            raise Conflict(
-                "cannot_return", f"A bot has your seat for good, as it is `{seat.away}`."
-            )
+            raise Errors.cannot_return("seat", away=seat.away)
         if seat.away:
             take_back(table, seat)
     return table
@@ -80,7 +78,7 @@ def free_seat(match_id: str, host: Player, number: int, player: str = "") -> Tab
         _require_host_before_start(table, host)
         seat = _numbered_seat(table, number)
         if number == table.match.host_seat:
-            raise Conflict("own_seat", "This is your own seat. Leave or cancel instead.")
+            raise Errors.own_seat()
         if not player or seat.player_id == player:
             seating.free_seat(table, seat, Actor.PLAYER, Away.REMOVED.value)
     return table
@@ -96,7 +94,7 @@ def fill_seat(match_id: str, host: Player, number: int, occupant: Player | str) 
             return table
         _require_host_before_start(table, host)
         if not seat.is_vacant:
-            raise Conflict("seat_taken", f"Seat {number} is taken. Free it first.")
+            raise Errors.seat_taken(seat=number)
         for guest in guests:
             if table.seat_of(guest):
                 raise InvalidRequest({"player": "Nobody can have two seats."})
@@ -109,7 +107,7 @@ def fill_seat(match_id: str, host: Player, number: int, occupant: Player | str) 
 
 def _numbered_seat(table: Table, number: int) -> Seat:
     if number >= len(table.seats):
-        raise NotFound(f"This table's seats are 0 to {len(table.seats) - 1}.")
+        raise Errors.not_found("seat", last=len(table.seats) - 1)
     return table.seats[number]
 
 
@@ -117,10 +115,10 @@ def _require_host(table: Table, player: Player) -> None:
     require_visible(table, player)
     seat = table.seat_of(player)
     if seat is None or seat.number != table.match.host_seat:
-        raise Forbidden("not_host", "Only the table's host can do this.")
+        raise Errors.not_host()
 
 
 def _require_host_before_start(table: Table, player: Player) -> None:
     _require_host(table, player)
     if table.match.status != Status.WAITING:
-        raise Conflict("match_not_waiting", f"The match is already {table.match.status}.")
+        raise Errors.match_not_waiting(status=table.match.status)

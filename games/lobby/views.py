@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from config.core.api.answers import field_for
 from config.core.api.pagination import PageQuery, page_of, paged
-from config.core.problems import NotFound
+from config.core.errors import Errors
 from config.core.rate_limits import RateLimit, client_address
 from games.chat.unread import unread_by_match
 from games.lobby import listing, serializers, services
@@ -107,7 +107,7 @@ class HistoryView(_ListView):
         """A player's finished public matches, the latest first."""
         player = find_player(player_id)
         if player is None:
-            raise NotFound("There is no such player.")
+            raise Errors.not_found("player")
         return self.show_all(listing.public_history(player), "ended")
 
 

@@ -1,6 +1,6 @@
 """Matches' part in merging a guest, and in deciding whether a push is still worth sending."""
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from games.matches.models import LIVE_STATUSES, Actor, Away, Move, Seat, SeatKind, Status
 from games.matches.selectors import matches_of
 from players.models import Player
@@ -17,10 +17,7 @@ def merge_seats(guest: Player, account: Player) -> None:
         away__in=[Away.LEFT, Away.REMOVED]
     )
     if in_use.exists():
-        raise Conflict(
-            "shared_match",
-            "You and the guest are in one match. Merge when it is over, or the guest has left it.",
-        )
+        raise Errors.shared_match()
     guest.seats.exclude(match__in=matches_of(account)).update(player=account)
     guest.removals.update(player=account)
 

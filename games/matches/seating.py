@@ -4,11 +4,11 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from config.core.problems import Conflict, Forbidden
+from config.core.errors import Errors
+from config.core.problems import Problem
 from games.matches.absences import stand_in
 from games.matches.invite_codes import new_code
 from games.matches.models import Actor, Away, Removal, Search, Seat, SeatKind, Status, Visibility
-from games.matches.selectors import not_active
 from games.matches.table import Table
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
@@ -19,16 +19,14 @@ _EMPTY: dict[str, Any] = {"player": None, "bot": "", "entropy": "", "search": ""
 
 def seat_refusal(
     player: Player, seats: Sequence[Seat], removed: Collection[str] = ()
-) -> Forbidden | None:
+) -> Problem | None:
     """Why a player may not sit with these seats. Every join and every invitation asks this."""
     if not kept_apart_from(player.pk).isdisjoint(seat.player_id for seat in seats):
-        return Forbidden("blocked", "A block keeps you and someone at this table apart.")
+        return Errors.blocked("table")
     if player.pk in removed:
-        return Forbidden(
-            "removed_from_table", "You were removed from this table. Its host can invite you back."
-        )
+        return Errors.removed_from_table("joining")
     if player.automated and any(seat.search == Search.PEOPLE for seat in seats):
-        return Forbidden("people_only", "Someone at this table asked to meet no programs.")
+        return Errors.people_only("to_a_program")
     return None
 
 
@@ -42,7 +40,7 @@ def take_seat(table: Table, player: Player, entropy: str = "") -> None:
     if seat and seat.kind == SeatKind.PLAYER:
         return
     if not table.match.is_live:
-        raise not_active(table)
+        raise Errors.match_not_active(status=table.match.status)
     seat = seat or _open_seat(table)
     if refusal := seat_refusal(player, table.seats, removed_from(table.match.pk)):
         raise refusal
@@ -136,6 +134,6 @@ def tell_host(table: Table, opened: Seat, **details: Any) -> None:
 def _open_seat(table: Table) -> Seat:
     open_seats = [seat for seat in table.seats if seat.kind == SeatKind.OPEN]
     if not open_seats:
-        raise Conflict("match_full", "Every seat at this table is taken.")
+        raise Errors.match_full()
     # At a rated table, friends must not be able to choose who passes to whom.
     return secrets.choice(open_seats) if table.match.rated else open_seats[0]

@@ -3,7 +3,7 @@ from typing import Any, TypeVar
 
 from django.db.models import F, Prefetch, QuerySet
 
-from config.core.problems import Conflict, Forbidden, NotFound
+from config.core.errors import Errors
 from config.core.rows import Lookup
 from games.matches import damage
 from games.matches.models import Match, Seat, SeatKind, Visibility
@@ -11,7 +11,6 @@ from games.matches.table import DamagedMatch, Table
 from players.models import Player
 
 _Shown = TypeVar("_Shown")
-_NO_MATCH = "There is no such match, or it is not yours to see."
 _MATCH = Lookup(Match.objects.filter(pk=""))
 _LOCKED_MATCH = Lookup(Match.objects.select_for_update().filter(pk=""))
 _LOCKED_AT_ONCE = Lookup(Match.objects.select_for_update(nowait=True).filter(pk=""))
@@ -21,7 +20,7 @@ _SEATS = Lookup(Seat.objects.filter(match=""), related="player")
 def load_table(match_id: str, *, lock: bool = False, wait: bool = True) -> Table:
     lookup = _MATCH if not lock else _LOCKED_MATCH if wait else _LOCKED_AT_ONCE
     if not (found := lookup(match_id)):
-        raise NotFound(_NO_MATCH)
+        raise Errors.not_found("match")
     try:
         return Table(found[0], _SEATS(match_id))
     except DamagedMatch as error:
@@ -47,7 +46,7 @@ def table_for(player: Player, match_id: str) -> Table:
 
 def require_visible(table: Table, player: Player) -> None:
     if table.match.visibility != Visibility.PUBLIC and table.seat_of(player) is None:
-        raise NotFound(_NO_MATCH)
+        raise Errors.not_found("match")
 
 
 def require_seat(table: Table, player: Player) -> Seat:
@@ -55,12 +54,8 @@ def require_seat(table: Table, player: Player) -> Seat:
     require_visible(table, player)
     seat = table.seat_of(player)
     if seat is None or seat.kind != SeatKind.PLAYER:
-        raise Forbidden("not_seated", "You do not have a seat in this match.")
+        raise Errors.not_seated()
     return seat
-
-
-def not_active(table: Table) -> Conflict:
-    return Conflict("match_not_active", f"The match is {table.match.status}.")
 
 
 def matches_of(

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from config.core.errors import Errors
 from config.core.problems import Conflict
 from games.engine import events
 from games.engine.commands import Act, Command
@@ -32,7 +33,7 @@ STATUS_AFTER: dict[type[Event], Status] = {
 
 class DamagedMatch(Conflict):
     def __init__(self, match_id: str) -> None:
-        super().__init__("match_damaged", "This match cannot be read until an operator repairs it.")
+        super().__init__(Errors.match_damaged)
         self.match_id = match_id
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from config.core.problems import Conflict, NotFound
+from config.core.errors import Errors
 from games.moderation import conflicts, roles
 from games.moderation.audit import Grounds
 from games.moderation.conflicts import Case
@@ -19,8 +19,7 @@ def require_possible(moderator: Player, app: App, action: Action) -> None:
     roles.require_right(moderator, roles.ACT_ON_PLAYERS)
     conflicts.require_outsider(moderator, Case(app.owner))
     if bool(app.disabled_at) == (action == Action.DISABLE_APP):
-        state = "disabled" if app.disabled_at else "enabled"
-        raise Conflict("action_does_not_fit", f"This app is already {state}.")
+        raise Errors.action_does_not_fit("app_disabled" if app.disabled_at else "app_enabled")
 
 
 def disable(grounds: Grounds, app_id: str) -> None:
@@ -39,7 +38,7 @@ def _acting(grounds: Grounds, app_id: str, action: Action) -> Iterator[App]:
     with transaction.atomic():
         app = App.objects.select_for_update(no_key=True).filter(pk=app_id).first()
         if app is None:
-            raise NotFound("Its owner has deleted this app.")
+            raise Errors.not_found("deleted_app")
         require_possible(grounds.moderator, app, action)
         yield app
         app.save(update_fields=["disabled_at"])

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from config.core.problems import Conflict, InvalidRequest
+from config.core.errors import Errors, InvalidRequest
 from games.moderation import conflicts, roles
 from games.moderation.conflicts import Case
 from games.moderation.models import Action, AuditEntry
@@ -42,7 +42,7 @@ class Grounds:
         """Call it with the subject locked. A repeat, or a conflict of interest, is rolled back."""
         subjects = {name: fields[name] for name in _SUBJECTS if name in fields}
         if written_for(self.submission).filter(action=action, report=self.report, **subjects):
-            raise Conflict("already_done", "This has already been done.")
+            raise Errors.already_done()
         case = case_of(action, report=self.report, **subjects)
         if conflicts.require_impartial(self.moderator, case, anyway=self.anyway):
             fields["details"] = fields.get("details", {}) | {"despite_conflict": True}

@@ -12,7 +12,8 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from config.core.problems import Forbidden
+from config.core.errors import Errors
+from config.core.problems import Forbidden, Problem
 from games.chat.models import Message
 from games.matches.models import LIVE_STATUSES, Match, Seat, SeatKind
 from games.moderation import roles
@@ -44,16 +45,7 @@ class Tied(Forbidden):
     """Every tie gets the same words, so that none of them says who reported whom."""
 
     def __init__(self, *, has_way_out: bool) -> None:
-        cause = (
-            "You have a conflict of interest: someone in this case is your friend, or has lately "
-            "been at your table, in your tournament or in a dispute with you"
-        )
-        remedy = (
-            ". No other moderator is free of one, so you may act anyway, on the record."
-            if has_way_out
-            else ", so another moderator must act."
-        )
-        super().__init__("conflict_of_interest", cause + remedy)
+        super().__init__(Errors.conflict_of_interest, "nobody_is_free" if has_way_out else "")
         self.has_way_out = has_way_out
 
 
@@ -131,22 +123,18 @@ def require_impartial(moderator: Player, case: Case, *, anyway: bool = False) ->
     return True
 
 
-def _own_case(moderator: Player, case: Case) -> Forbidden | None:
-    def own(code: str, cause: str) -> Forbidden:
-        return Forbidden(code, f"{cause}, so another moderator must act.")
-
+def _own_case(moderator: Player, case: Case) -> Problem | None:
     if case.player == moderator:
-        return own("own_account", "This is your account, or your app")
+        return Errors.own_account()
     if case.match and is_own_match(moderator, case.match):
-        cause = "You have a seat in this match, have chatted at it or are part of its tournament"
-        return own("own_match", cause)
+        return Errors.own_match()
     if case.tournament and case.tournament.pk in _own_tournaments(moderator):
-        return own("own_tournament", "You are part of this tournament")
+        return Errors.own_tournament()
     if case.report and not readable_reports(moderator).filter(pk=case.report.pk).exists():
-        return own("own_report", "You are part of this report")
+        return Errors.own_report()
     undone = [entry.pk for entry in case.undoes]
     if undone and readable_entries(moderator).filter(pk__in=undone).count() < len(undone):
-        return own("own_case", "This sanction comes from a case that you are part of")
+        return Errors.own_case()
     return None
 
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 
+from config.core.errors import Errors
 from config.core.problems import Conflict
 from games.matches.models import Match
 from games.moderation import conflicts, match_actions, player_actions
@@ -60,7 +61,7 @@ def require_possible(moderator: Player, report: Report) -> None:
     require_right(moderator, DECIDE_REPORTS)
     conflicts.require_outsider(moderator, Case(report=report))
     if not report.is_open:
-        raise Conflict("report_resolved", f"This report has already been {report.outcome}.")
+        raise Errors.report_resolved(outcome=report.outcome)
 
 
 def decide(grounds: Grounds, report: Report, decision: Decision) -> None:

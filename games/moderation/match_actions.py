@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from games.chat import services as chat
 from games.chat.models import Message
 from games.engine import events
@@ -25,40 +25,27 @@ from players.models import Player
 # What players see as the event's reason. The moderator's own words stay in the audit entry.
 BY_MODERATOR = "moderator"
 
-_NEEDS: dict[Action, tuple[Callable[[Table], object], str]] = {
-    Action.PAUSE: (lambda table: table.is_active, "Only an active match can be paused."),
-    Action.RESUME: (
-        lambda table: _is_held(table),
-        "Only a match that a moderator has paused can be resumed.",
+# Each action here has a sentence of its name in `Errors.action_does_not_fit`.
+_NEEDS: dict[Action, Callable[[Table], object]] = {
+    Action.PAUSE: lambda table: table.is_active,
+    Action.RESUME: lambda table: _is_held(table),
+    Action.EXTEND: lambda table: table.clocks or (table.match.turn_seconds and _is_held(table)),
+    Action.REPLACE: lambda table: replaceable_seats(table),
+    Action.WAKE: lambda table: table.bot_seats_due,
+    Action.CANCEL: lambda table: table.match.is_live,
+    # A match that everyone deserted is cancelled, yet counts against them.
+    Action.ANNUL: lambda table: (
+        table.match.status == Status.FINISHED or table.match.performances.exists()
     ),
-    Action.EXTEND: (
-        lambda table: table.clocks or (table.match.turn_seconds and _is_held(table)),
-        "Nobody in this match has a deadline.",
-    ),
-    Action.REPLACE: (
-        lambda table: replaceable_seats(table),
-        "There is no player to replace in this match.",
-    ),
-    Action.WAKE: (lambda table: table.bot_seats_due, "No bot is due to move in this match."),
-    Action.CANCEL: (lambda table: table.match.is_live, "This match is already over."),
-    Action.ANNUL: (
-        # A match that everyone deserted is cancelled, yet counts against them.
-        lambda table: table.match.status == Status.FINISHED or table.match.performances.exists(),
-        "This match has no result to annul.",
-    ),
-    Action.REMOVE_MESSAGE: (
-        lambda table: removable_messages(table.match).exists(),
-        "There is no message to remove in this match.",
-    ),
+    Action.REMOVE_MESSAGE: lambda table: removable_messages(table.match).exists(),
 }
 
 
 def require_possible(moderator: Player, table: Table, action: Action) -> None:
     require_right(moderator, ACT_ON_MATCHES)
     require_outsider(moderator, table)
-    fits, otherwise = _NEEDS[action]
-    if not fits(table):
-        raise Conflict("action_does_not_fit", otherwise)
+    if not _NEEDS[action](table):
+        raise Errors.action_does_not_fit(action)
 
 
 def require_outsider(moderator: Player, table: Table) -> None:
@@ -124,7 +111,7 @@ def replace(grounds: Grounds, match_id: str, player_id: str) -> None:
         with _acting(grounds, match_id, Action.REPLACE) as table:
             seat = next((s for s in replaceable_seats(table) if s.player_id == player_id), None)
             if seat is None:
-                raise Conflict("action_does_not_fit", "That player no longer has a seat here.")
+                raise Errors.action_does_not_fit("not_seated")
             player = seat.player
             unseat(table, seat, Away.REMOVED, Actor.MODERATOR)
         # Only once the change has settled is it known what came of it.

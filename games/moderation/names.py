@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from config.core.problems import InvalidRequest
+from config.core.errors import InvalidRequest
 from games.moderation import audit
 from games.moderation.models import Action, AuditEntry
 from games.moderation.reports.models import Outcome, Reason

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from config.core.problems import Conflict, Forbidden, NotFound
+from config.core.errors import Errors
 from games.moderation import audit, conflicts, roles
 from games.moderation.audit import Grounds
 from games.moderation.conflicts import Case
@@ -23,22 +23,14 @@ from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
 from players.tokens import services as tokens
 
-_NEEDS: dict[Action, tuple[Callable[[Player], object], str]] = {
-    Action.UNMUTE: (lambda player: player.is_muted, "This player is not muted."),
-    Action.RESTORE_NAME: (
-        reset_in_force,
-        "This player's present name does not come from a reset.",
-    ),
-    Action.SUSPEND: (
-        lambda player: not player.is_staff,
-        "A moderator cannot be suspended until a superuser has ended their role.",
-    ),
-    Action.UNSUSPEND: (lambda player: player.is_suspended, "This player is not suspended."),
-    Action.APPOINT: (
-        lambda player: not (player.is_staff or player.is_guest or player.is_suspended),
-        "A new moderator needs an account that is not suspended.",
-    ),
-    Action.STAND_DOWN: (lambda player: player.is_staff, "This player is not a moderator."),
+# Each action here has a sentence of its name in `Errors.action_does_not_fit`.
+_NEEDS: dict[Action, Callable[[Player], object]] = {
+    Action.UNMUTE: lambda player: player.is_muted,
+    Action.RESTORE_NAME: reset_in_force,
+    Action.SUSPEND: lambda player: not player.is_staff,
+    Action.UNSUSPEND: lambda player: player.is_suspended,
+    Action.APPOINT: lambda player: not (player.is_staff or player.is_guest or player.is_suspended),
+    Action.STAND_DOWN: lambda player: player.is_staff,
 }
 _TOLD_AS = {
     Action.WARN: "warned",
@@ -57,17 +49,15 @@ def require_possible(moderator: Player, player: Player, action: Action) -> None:
     roles.require_right(moderator, roles.ACT_ON_PLAYERS)
     conflicts.require_outsider(moderator, Case(player))
     if player.deleted_at:
-        raise Conflict("action_does_not_fit", "This account has been deleted.")
+        raise Errors.action_does_not_fit("deleted")
     if action in roles.CHOOSING_MODERATORS and not moderator.is_superuser:
-        raise Forbidden("not_allowed", "Only a superuser chooses the moderators.")
+        raise Errors.not_allowed("choosing_moderators")
     if action == Action.WITHDRAW_WARNING and not withdrawable(moderator, player).exists():
-        raise Conflict("action_does_not_fit", "This player has no warning for you to withdraw.")
-    if action in _NEEDS:
-        fits, otherwise = _NEEDS[action]
-        if not fits(player):
-            raise Conflict("action_does_not_fit", otherwise)
+        raise Errors.action_does_not_fit("no_warning")
+    if action in _NEEDS and not _NEEDS[action](player):
+        raise Errors.action_does_not_fit(action)
     if roles.takes_superuser(action, player) and not moderator.is_superuser:
-        raise Forbidden("not_allowed", "Only a superuser can do more than warn a moderator.")
+        raise Errors.not_allowed("against_a_moderator")
 
 
 def withdrawable(moderator: Player, player: Player) -> QuerySet[AuditEntry]:
@@ -83,7 +73,7 @@ def withdraw_warning(grounds: Grounds, player_id: str, warning_id: int) -> None:
     with _acting(grounds, player_id, Action.WITHDRAW_WARNING) as player:
         warning = withdrawable(grounds.moderator, player).filter(pk=warning_id).first()
         if warning is None:
-            raise Conflict("action_does_not_fit", "That warning has already been withdrawn.")
+            raise Errors.action_does_not_fit("withdrawn")
         _record_and_tell(grounds, player, Action.WITHDRAW_WARNING, lifts=warning)
 
 
@@ -123,7 +113,7 @@ def reset_name(grounds: Grounds, player_id: str, name: str = "") -> None:
     """`name` is the one that the moderator saw, since the player can change it meanwhile."""
     with _acting(grounds, player_id, Action.RESET_NAME) as player:
         if name and name != player.display_name:
-            raise Conflict("action_does_not_fit", f"The player has just become “{player}”.")
+            raise Errors.action_does_not_fit("renamed", name=player)
         names = _rename(player, guest_name(), bio="")
         _record_and_tell(grounds, player, Action.RESET_NAME, details=names)
 
@@ -164,7 +154,7 @@ def _acting(grounds: Grounds, player_id: str, action: Action) -> Iterator[Player
             [player_id, moderator.pk] if action in roles.CHOOSING_MODERATORS else [player_id]
         )
         if player_id not in locked:
-            raise NotFound("There is no such player.")
+            raise Errors.not_found("player")
         require_possible(locked.get(moderator.pk, moderator), locked[player_id], action)
         yield locked[player_id]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from games.engine import passing
 from games.engine.cards import Card, Cards, sort_cards, without
 from games.engine.tricks import Trick, piles
@@ -54,7 +54,7 @@ class Replay:
 def replay(table: Table, number: int) -> Replay:
     """Raises a `Problem` unless the hand has been scored, and nobody has yet to play it."""
     if table.match.sealed:
-        raise Conflict("hand_in_play", f"Hand {number} is hidden until its tournament closes.")
+        raise Errors.hand_in_play("sealed", hand=number)
     hand = hand_json(scored_hand(table.match, number), table.rules)
     names = [seat_name(seat) for seat in table.seats]
     passes = [tuple(cards) for cards in hand["passes"] or [[] for _ in names]]

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
-from config.core.problems import Forbidden
+from config.core.errors import Errors
 from games.moderation.models import Action
 from players.models import Player
 
@@ -52,7 +52,7 @@ def takes_superuser(action: Action, player: Player) -> bool:
 
 def require_right(moderator: Player, right: str) -> None:
     if not (moderator.is_staff and moderator.has_perm(right)):
-        raise Forbidden("not_allowed", "Your account does not have the right to do this.")
+        raise Errors.not_allowed()
 
 
 def grant_role(player: Player) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from unfold.forms import AuthenticationForm
 
-from config.core.problems import NotAuthenticated, Problem
+from config.core.errors import Errors
+from config.core.problems import Problem
 from config.core.rate_limits import RateLimit, client_address
 from players.access.guessing import password_attempt
 
@@ -26,4 +27,4 @@ class SignInForm(AuthenticationForm):  # type: ignore[misc]
         try:
             return super().clean()
         except ValidationError:
-            raise NotAuthenticated("That is not a moderator's username and password.") from None
+            raise Errors.not_authenticated("not_a_moderator") from None

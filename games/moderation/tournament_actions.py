@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from games.moderation import conflicts
 from games.moderation.audit import Grounds
 from games.moderation.conflicts import Case
@@ -18,19 +18,19 @@ from players.models import Player
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
 
-_NEEDS: dict[Action, tuple[Callable[[Tournament], object], str]] = {
-    Action.CANCEL_TOURNAMENT: (lambda row: row.is_live, "This tournament is already over."),
-    Action.RENAME_TOURNAMENT: (lambda row: not row.day, "The service names the daily deal."),
-    Action.DISQUALIFY: (lambda row: row.entrant_count, "This tournament has no entrants."),
+# Each action here has a sentence of its name in `Errors.action_does_not_fit`.
+_NEEDS: dict[Action, Callable[[Tournament], object]] = {
+    Action.CANCEL_TOURNAMENT: lambda row: row.is_live,
+    Action.RENAME_TOURNAMENT: lambda row: not row.day,
+    Action.DISQUALIFY: lambda row: row.entrant_count,
 }
 
 
 def require_possible(moderator: Player, tournament: Tournament, action: Action) -> None:
     require_right(moderator, ACT_ON_MATCHES)
     conflicts.require_outsider(moderator, Case(tournament=tournament))
-    fits, otherwise = _NEEDS[action]
-    if not fits(tournament):
-        raise Conflict("action_does_not_fit", otherwise)
+    if not _NEEDS[action](tournament):
+        raise Errors.action_does_not_fit(action)
 
 
 def cancel(grounds: Grounds, tournament_id: str) -> None:
@@ -54,7 +54,7 @@ def disqualify(grounds: Grounds, tournament_id: str, player_id: str) -> None:
     with _acting(grounds, tournament_id, Action.DISQUALIFY) as tournament:
         entrant = entry_of(tournament, player_id)
         if entrant is None or entrant.status == EntrantStatus.DISQUALIFIED:
-            raise Conflict("action_does_not_fit", "That player is not in this tournament.")
+            raise Errors.action_does_not_fit("not_entered")
         grounds.record(Action.DISQUALIFY, tournament=tournament, player=entrant.player)
         entering.bar(tournament, entrant, EntrantStatus.DISQUALIFIED)
         _tell(grounds, entrant.player, tournament, Action.DISQUALIFY)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
-from config.core.problems import Conflict, InvalidRequest
+from config.core.errors import Errors, InvalidRequest
 from games.moderation import roles
 from games.moderation.audit import Grounds
 from games.moderation.models import Action
@@ -19,7 +19,7 @@ def bar_words(grounds: Grounds, words: Sequence[str]) -> int:
     listed = set(BarredWord.objects.values_list("key", flat=True))
     new = {key: word for word in words if (key := _checked_key(word)) not in listed}
     if len(listed) + len(new) > MAX_WORDS:
-        raise Conflict("too_many_words", f"The list may hold {MAX_WORDS:,} words and phrases.")
+        raise Errors.too_many_words(limit=MAX_WORDS)
     if new:
         rows = [BarredWord(text=word, key=key) for key, word in new.items()]
         BarredWord.objects.bulk_create(rows, ignore_conflicts=True)

@@ -4,7 +4,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from config.core.problems import NotFound
+from config.core.errors import Errors
 from games.ratings.answers import (
     PROVISIONAL_MATCHES,
     LeaderJson,
@@ -23,7 +23,7 @@ from players.public.selectors import find_player, public_player
 def profile_json(id_or_username: str) -> PublicProfileJson:
     player = find_player(id_or_username)
     if player is None:
-        raise NotFound("There is no such player.")
+        raise Errors.not_found("player")
     return {
         **public_player(player),
         "bio": player.bio,

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from config.core.api import inputs
 from config.core.api.pagination import PageQuery, page_of, paged
-from config.core.problems import NotFound
+from config.core.errors import Errors
 from games.engine.presets import InvalidRules, preset_name
 from games.ratings import selectors
 from games.ratings.answers import LeaderJson, PublicProfileJson
@@ -38,7 +38,7 @@ class LeaderboardView(PlayerView):
         try:
             preset = preset_name(preset)
         except InvalidRules as error:
-            raise NotFound(f"There is no such preset. {error.detail}") from None
+            raise Errors.not_found("preset", detail=error.detail) from None
         query = self.query(LeaderboardQuery)
         board = rows = selectors.leaderboard(preset, query["automated"], query["established"])
         if "around" in query and "cursor" not in query:

@@ -9,13 +9,12 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
+from config.core.errors import Errors
 from config.core.feeds.topics import Topic
 from config.core.feeds.wakeups import announce
-from config.core.problems import Conflict, NotFound
 from config.core.tasks import Task
 from games.tournaments.models import News, NewsType, Tournament
 
-NO_TOURNAMENT = "There is no such tournament, or it is not yours to see."
 ADVANCE: Task[[]] = Task("upkeep.advance_tournaments")
 TOURNAMENTS = Topic(
     "tournament", lambda ids: Tournament.objects.filter(pk__in=ids).values_list("pk", "seq")
@@ -28,7 +27,7 @@ def changing_tournament(tournament_id: str) -> Iterator[Tournament]:
     with transaction.atomic():
         tournament = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id)
         if (locked := tournament.first()) is None:
-            raise NotFound(NO_TOURNAMENT)
+            raise Errors.not_found("tournament")
         yield locked
         locked.save()
 
@@ -46,11 +45,11 @@ def make_due(tournament: Tournament) -> None:
     ADVANCE.enqueue()
 
 
-def wrong_status(tournament: Tournament, code: str) -> Conflict:
-    status = "finished" if tournament.is_live and tournament.is_out_of_time else tournament.status
-    return Conflict(code, f"The tournament is {status}.")
+def present_status(tournament: Tournament) -> str:
+    """One that is out of time counts as finished, even before the worker has closed it."""
+    return "finished" if tournament.is_live and tournament.is_out_of_time else tournament.status
 
 
 def require_live(tournament: Tournament) -> None:
     if not tournament.is_live or tournament.is_out_of_time:
-        raise wrong_status(tournament, "tournament_over")
+        raise Errors.tournament_over(status=present_status(tournament))

@@ -1,5 +1,6 @@
 """Joining a tournament, and the ways of being out of one."""
 
+from config.core.errors import Errors
 from config.core.problems import Conflict, Forbidden
 from games.tournaments import limits
 from games.tournaments.changes import changing_tournament, make_due, record, require_live
@@ -42,7 +43,7 @@ def admit(tournament: Tournament, player: Player) -> Entrant:
     if entrant and entrant.status == EntrantStatus.ENTERED:
         return entrant
     if entrant and entrant.status in BARRED:
-        raise Forbidden("cannot_return", f"You have been {entrant.status} from this tournament.")
+        raise Errors.cannot_return_to_tournament(status=entrant.status)
     _require_place(tournament, player, entrant)
     if entrant is None:
         entrant = Entrant(tournament=tournament, player=player)
@@ -104,26 +105,26 @@ def _require_place(tournament: Tournament, player: Player, entrant: Entrant | No
 def _require_something_left(tournament: Tournament, entrant: Entrant | None) -> None:
     require_live(tournament)
     if tournament.round == tournament.rounds:
-        raise Conflict("nothing_to_play", "The last round has already been paired.")
+        raise Errors.nothing_to_play("last_round")
     if entrant and entrant.match_id:
-        raise Conflict("nothing_to_play", "You have had your one attempt at these hands.")
+        raise Errors.nothing_to_play("attempted")
 
 
 def _require_welcome(tournament: Tournament, player: Player) -> None:
     unwanted = Admission.PEOPLE if player.automated else Admission.PROGRAMS
     if tournament.admits == unwanted:
-        raise Forbidden("not_eligible", f"This tournament is only for {tournament.admits}.")
+        raise Errors.not_eligible(admits=tournament.admits)
     if tournament.organiser_id and tournament.organiser_id in kept_apart_from(player.pk):
-        raise Forbidden("blocked", "A block keeps you and the organiser apart.")
+        raise Errors.blocked("tournament")
 
 
 def _require_room(tournament: Tournament, player: Player) -> None:
     most = most_entrants(tournament)
     if tournament.entrant_count >= most:
-        raise Conflict("tournament_full", f"The tournament has its {most:,} entrants.")
+        raise Errors.tournament_full(limit=most)
     places_left = most - tournament.entrant_count
     if tournament.day and player.is_guest and places_left <= limits.DAILY_PLACES_KEPT_FOR_ACCOUNTS:
-        raise Conflict("tournament_full", "The places that are left today are for accounts.")
+        raise Errors.tournament_full("for_guests")
 
 
 def most_entrants(tournament: Tournament) -> int:

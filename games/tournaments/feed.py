@@ -1,8 +1,8 @@
+from config.core.errors import Errors
 from config.core.feeds.sources import Feed, FeedSource
-from config.core.problems import NotFound
 from games.matches.models import Visibility
 from games.tournaments.answers import TournamentEventJson
-from games.tournaments.changes import NO_TOURNAMENT, TOURNAMENTS
+from games.tournaments.changes import TOURNAMENTS
 from games.tournaments.models import News
 from games.tournaments.selectors import load_tournament
 from players.models import Player
@@ -21,7 +21,7 @@ class TournamentEvents(FeedSource[None]):
 
     def viewpoint(self, player: Player) -> None:
         if self._only_for is not None and player.pk not in self._only_for:
-            raise NotFound(NO_TOURNAMENT)
+            raise Errors.not_found("tournament")
 
     def feed(self, viewpoint: None, until: str | None) -> Feed:
         return Feed("events", self.channel, self.head, self._read)

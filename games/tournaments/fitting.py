@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from config.core.problems import InvalidRequest
+from config.core.errors import InvalidRequest
 from games.engine.presets import InvalidRules, resolve_rules
 from games.engine.rules import Rules
 from games.tournaments.models import Format

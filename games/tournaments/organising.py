@@ -5,28 +5,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from config.core.problems import Conflict, Forbidden, NotFound
+from config.core.errors import Errors
 from games.engine.rules import Rules
 from games.matches.invite_codes import new_code
 from games.matches.models import Visibility
 from games.tournaments import entering, lifecycle, limits
-from games.tournaments.changes import changing_tournament, require_live, wrong_status
+from games.tournaments.changes import changing_tournament, present_status, require_live
 from games.tournaments.models import LIVE, EntrantStatus, Tournament, TournamentStatus
 from games.tournaments.selectors import entry_of, require_visible
+from players.api.guards import require_account
 from players.availability.locks import acting
 from players.models import Player
 
 
 def create(organiser: Player, rules: Rules, **columns: Any) -> Tournament:
     """`columns` are as `NewTournamentSerializer` has checked them."""
-    if organiser.is_guest:
-        raise Forbidden("account_needed", "Organising needs an account. POST /accounts first.")
+    require_account(organiser, "organising")
     with acting(organiser):
         if organiser.organised.filter(status__in=LIVE).count() >= limits.MAX_LIVE_PER_ORGANISER:
-            raise Conflict(
-                "too_many_tournaments",
-                f"You can organise {limits.MAX_LIVE_PER_ORGANISER} at a time. End one first.",
-            )
+            raise Errors.too_many_tournaments(limit=limits.MAX_LIVE_PER_ORGANISER)
         limits.NEW_TOURNAMENTS.spend(organiser.pk)
         tournament = Tournament(
             organiser=organiser, rules=rules.to_json(), secret=secrets.token_hex(32), **columns
@@ -43,7 +40,7 @@ def start(tournament_id: str, organiser: Player) -> None:
         require_live(tournament)
         if tournament.status == TournamentStatus.OPEN:
             if not lifecycle.can_start(tournament):
-                raise Conflict("no_entrants", "Nobody has entered yet, so there is nobody to pair.")
+                raise Errors.no_entrants()
             lifecycle.start(tournament)
 
 
@@ -52,7 +49,7 @@ def finish(tournament_id: str, organiser: Player) -> None:
         if tournament.status == TournamentStatus.RUNNING:
             lifecycle.finish(tournament)
         elif tournament.status != TournamentStatus.FINISHED:
-            raise wrong_status(tournament, "tournament_not_running")
+            raise Errors.tournament_not_running(status=present_status(tournament))
 
 
 def cancel(tournament_id: str, organiser: Player) -> None:
@@ -67,14 +64,14 @@ def remove(tournament_id: str, organiser: Player, player_id: str) -> None:
         require_live(tournament)
         entrant = entry_of(tournament, player_id)
         if entrant is None:
-            raise NotFound("This player has not entered the tournament.")
+            raise Errors.not_found("entrant")
         entering.bar(tournament, entrant, EntrantStatus.REMOVED)
 
 
 def require_organiser(tournament: Tournament, player: Player) -> None:
     require_visible(tournament, player)
     if tournament.organiser_id != player.pk:
-        raise Forbidden("not_organiser", "Only the tournament's organiser can do this.")
+        raise Errors.not_organiser()
 
 
 @contextmanager

@@ -1,13 +1,13 @@
 """Finding a player's current match, and opening it if it is not there yet."""
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from config.core.transactions import on_its_own
 from games.matches.models import Seat, SeatKind
 from games.matches.opening import Opening, open_match
 from games.matches.selectors import load_table
 from games.matches.table import Table
 from games.tournaments import entering
-from games.tournaments.changes import changing_tournament, record, wrong_status
+from games.tournaments.changes import changing_tournament, present_status, record
 from games.tournaments.duplicate.par import request_par
 from games.tournaments.models import (
     DUPLICATE_SEAT,
@@ -34,7 +34,7 @@ def current_table(tournament_id: str, player: Player) -> Table:
     table = load_table(match_id)
     seat = table.seat_of(player)
     if not (table.match.is_live and seat and seat.is_kept):
-        raise _nothing("You have played your match.")
+        raise Errors.nothing_to_play("played")
     return table
 
 
@@ -76,19 +76,15 @@ def _swiss_match(entrant: Entrant) -> str:
             return found.pairing.match_id
         with on_its_own():
             rounds.open_table(found.pairing)  # A new block can move the entrant to another.
-    raise _nothing("You have no table now. You will be told when your next round starts.")
+    raise Errors.nothing_to_play("no_table")
 
 
 def _require_in_play(tournament: Tournament) -> None:
     if not tournament.is_in_play:
-        raise wrong_status(tournament, "nothing_to_play")
+        raise Errors.nothing_to_play("not_in_play", status=present_status(tournament))
 
 
 def _require_entered(entrant: Entrant | None) -> Entrant:
     if entrant is None or entrant.status != EntrantStatus.ENTERED:
-        raise _nothing("You are not in this tournament.")
+        raise Errors.nothing_to_play("not_entered")
     return entrant
-
-
-def _nothing(detail: str) -> Conflict:
-    return Conflict("nothing_to_play", detail)

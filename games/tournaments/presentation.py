@@ -5,7 +5,7 @@ from typing import cast
 
 from django.db.models import F, OuterRef, Prefetch, QuerySet, Subquery
 
-from config.core.problems import NotFound
+from config.core.errors import Errors
 from games.engine.view import view_fairness
 from games.matches.api.answers import FairnessJson
 from games.matches.models import LIVE_STATUSES, Away, Seat
@@ -95,9 +95,11 @@ def entrant_json(entrant: Entrant) -> EntrantJson:
 
 def round_json(tournament: Tournament, number: int) -> RoundJson:
     if not 1 <= number <= tournament.round:
-        paired = f"Rounds paired: {tournament.round} of {tournament.rounds}."
-        why = "A duplicate has no rounds." if tournament.is_duplicate else paired
-        raise NotFound(f"There is no round {number}. {why}")
+        if tournament.is_duplicate:
+            raise Errors.not_found("duplicate_round", round=number)
+        raise Errors.not_found(
+            "swiss_round", round=number, paired=tournament.round, rounds=tournament.rounds
+        )
     pairings = tournament.pairings.filter(round=number).order_by("number")
     people: dict[int, dict[int, Placing]] = defaultdict(dict)
     for placing in Placing.objects.filter(pairing__in=pairings).select_related("entrant__player"):

@@ -3,10 +3,9 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
-from config.core.problems import NotFound
+from config.core.errors import Errors
 from games.matches.invite_codes import read_code
 from games.matches.models import Match, Visibility
-from games.tournaments.changes import NO_TOURNAMENT
 from games.tournaments.models import STRUCK_OUT, Entrant, EntrantStatus, Tournament
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
@@ -15,7 +14,7 @@ from players.models import Player
 def load_tournament(tournament_id: str) -> Tournament:
     tournament = Tournament.objects.filter(pk=tournament_id).first()
     if tournament is None:
-        raise NotFound(NO_TOURNAMENT)
+        raise Errors.not_found("tournament")
     return tournament
 
 
@@ -28,7 +27,7 @@ def tournament_for(player: Player, tournament_id: str, invite_code: str = "") ->
 def require_visible(tournament: Tournament, player: Player, invite_code: str = "") -> None:
     has_code = constant_time_compare(read_code(invite_code), tournament.invite_code)
     if not (has_code or is_visible(tournament, player)):
-        raise NotFound(NO_TOURNAMENT)
+        raise Errors.not_found("tournament")
 
 
 def is_visible(tournament: Tournament, player: Player) -> bool:

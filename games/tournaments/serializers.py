@@ -5,7 +5,8 @@ from django.utils import timezone
 from rest_framework import serializers
 
 from config.core.api import inputs
-from config.core.problems import FieldError, InvalidRequest
+from config.core.errors import InvalidRequest
+from config.core.problems import FieldError
 from games.engine.presets import DEFAULT_PRESET
 from games.lobby.catalog.fields import HouseRulesField, PresetField
 from games.matches.levels import DEFAULT_LEVEL, LEVELS

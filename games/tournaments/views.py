@@ -10,13 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.core.api.pagination import PageQuery, page_of, paged, slice_of
+from config.core.errors import Errors
 from config.core.feeds.responses import FEED_RENDERERS, FeedQuery, feed_response, feed_schema
-from config.core.problems import NotFound
 from config.core.rate_limits import client_address
 from games.matches.api.answers import MatchJson
 from games.matches.api.views import TableView
 from games.tournaments import answers, entering, leaderboard, limits, organising, serializers
-from games.tournaments.changes import NO_TOURNAMENT
 from games.tournaments.duplicate.comparison import Comparison
 from games.tournaments.duplicate.daily import daily_deal
 from games.tournaments.feed import TournamentEvents
@@ -102,7 +101,7 @@ class TournamentView(_View):
         if not is_visible(tournament, self.player) and not entering.has_a_place_for(
             tournament, self.player
         ):
-            raise NotFound(NO_TOURNAMENT)
+            raise Errors.not_found("tournament")
         return self.show(tournament_id)
 
 

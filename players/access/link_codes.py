@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 
-from config.core.problems import NotAuthenticated
+from config.core.errors import Errors
 from players.api.guards import holder_of, require_scopes
 from players.models import LinkCode, Player, Token
 from players.tokens.services import issue_token
@@ -31,7 +31,7 @@ def redeem_link_code(code: str, name: str, scopes: list[str] | None) -> tuple[Pl
             if live.delete()[0]:  # Of two who race, one deletes it.
                 require_scopes(link.token, scopes or ())
                 return player, issue_token(player, name, scopes or link.token.scopes)[1]
-    raise NotAuthenticated("This link code is wrong, used or expired.", "invalid_credentials")
+    raise Errors.invalid_credentials("link_code")
 
 
 def _digest(typed: str) -> str:

@@ -1,7 +1,7 @@
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from config.core.problems import NotAuthenticated, NotFound
+from config.core.errors import Errors
 from players.api.guards import holder_of, require_scopes
 from players.availability.locks import lock_player
 from players.mail.selectors import verified_owner
@@ -20,10 +20,7 @@ def sign_in(login: str, password: str, name: str, scopes: list[str] | None) -> t
             player = lock_player(found.pk)
             if player is not None and player.password == found.password:
                 return player, issue_token(player, name, scopes or FULL_SCOPES)[1]
-    raise NotAuthenticated(
-        "The name or the password is wrong. An email address signs in only once it is verified.",
-        "invalid_credentials",
-    )
+    raise Errors.invalid_credentials("password")
 
 
 def create_token(maker: Token, name: str, scopes: list[str] | None = None) -> tuple[Token, str]:
@@ -36,7 +33,7 @@ def revoke_token(caller: Token, token_id: str) -> None:
     with holder_of(caller) as player:
         token = player.tokens.filter(pk=token_id)
         if not token.exists():
-            raise NotFound("You have no such token.")
+            raise Errors.not_found("token")
         revoke_tokens(token)
 
 

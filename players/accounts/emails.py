@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import IntegrityError
 from django.utils import timezone
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from players.api.guards import holder_of, require_account
 from players.mail import links
 from players.mail.warnings import warn_owner
@@ -26,11 +26,11 @@ def set_email(player: Player, address: str) -> None:
 def ask_to_verify(token: Token) -> None:
     channels.require(Channel.EMAIL)
     with holder_of(token) as player:
-        require_account(player)
+        require_account(player, "credentials")
         if not player.email:
-            raise Conflict("no_email", "There is no address to verify. PATCH /me sets `email`.")
+            raise Errors.no_email()
         if player.email_verified:
-            raise Conflict("already_verified", "Your email address is verified already.")
+            raise Errors.already_verified()
         links.mail_link(Purpose.VERIFY_EMAIL, player.email, player)
 
 
@@ -41,6 +41,4 @@ def verify_email(code: str) -> None:
             player.save(update_fields=["email_verified_at"])
         except IntegrityError:
             # Only someone who reads this address's mail gets this far.
-            raise Conflict(
-                "email_taken", "Another account has verified this address. Remove it there first."
-            ) from None
+            raise Errors.email_taken() from None

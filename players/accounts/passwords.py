@@ -6,11 +6,12 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
-from config.core.problems import FieldError, InvalidRequest
+from config.core.errors import Errors, InvalidRequest
+from config.core.problems import FieldError
 from config.core.rate_limits import RateLimit
 from players.accounts.hashing import HASHING
 from players.api.guards import holder_of, require_account
-from players.identities.id_tokens import BadIdToken, IdToken, Proof, verify
+from players.identities.id_tokens import IdToken, Proof, verify
 from players.identities.links import identity_proved_by, remove_identities
 from players.mail import links
 from players.mail.warnings import warn_owner
@@ -39,7 +40,7 @@ def hash_new_password(password: str, player: Player, field: str = "new_password"
 
 def require_password(player: Player, password: str | None) -> None:
     """A token alone must not lead to a new password, which would sign in with every scope."""
-    require_account(player)
+    require_account(player, "credentials")
     if password is None:
         raise InvalidRequest(
             {"current_password": FieldError("Is required for this change.", "required")}
@@ -63,7 +64,7 @@ def confirm_owner(player: Player, password: str | None, id_token: IdToken | None
     PASSWORD_CHECKS.spend(player.pk)
     proof = verify(id_token, max_age=FRESH_ID_TOKEN)
     if not identity_proved_by(proof).filter(player=player).exists():
-        raise BadIdToken("Its identity is not linked to this account.")
+        raise Errors.invalid_credentials("id_not_linked")
     return proof
 
 

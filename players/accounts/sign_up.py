@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 
 from django.db import IntegrityError, transaction
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from players.accounts.emails import set_email
 from players.accounts.passwords import hash_new_password
 from players.api.guards import holder_of, require_full_token
@@ -50,7 +50,7 @@ def upgrade_guest(token: Token, wanted: Application) -> Player:
     hashed = wanted.hash_password()
     with holder_of(token) as player:
         if not player.is_guest:
-            raise Conflict("already_registered", "This token's player has an account already.")
+            raise Errors.already_registered("upgrade")
         if wanted.display_name or (is_guest_name(player.display_name) and not player.is_muted):
             rename(player, wanted.shown_name)
         _register(player, wanted, hashed)
@@ -63,4 +63,4 @@ def _register(player: Player, wanted: Application, hashed: str) -> None:
     try:
         player.save(update_fields=["username", "password", "automated", "display_name"])
     except IntegrityError:
-        raise Conflict("username_taken", "Another player has this username.") from None
+        raise Errors.username_taken() from None

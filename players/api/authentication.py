@@ -6,7 +6,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from config.core.api.bearer import bearer_token
-from config.core.problems import NotAuthenticated
+from config.core.errors import Errors
 from players.models import Player, Token
 from players.tokens.services import digest_of, find_token
 
@@ -17,10 +17,10 @@ class BearerAuthentication(BaseAuthentication):
         if not header:
             return None
         if (secret := bearer_token(header)) is None:
-            raise NotAuthenticated("The Authorization header must be `Bearer` and one token.")
+            raise Errors.not_authenticated("malformed")
         token = find_token(secret)
         if token is None:
-            raise NotAuthenticated("This token is unknown, or has been revoked.")
+            raise Errors.not_authenticated("unknown")
         return token.player, token
 
 

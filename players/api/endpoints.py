@@ -9,9 +9,10 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from config.core.api.views import APIView
+from config.core.errors import Errors
 from config.core.feeds.sources import Reader
 from config.core.feeds.visits import visit_of
-from config.core.problems import Forbidden, NotAuthenticated
+from config.core.problems import NotAuthenticated
 from config.core.rate_limits import RateLimit, client_address
 from players.api import presence
 from players.api.authentication import BearerAuthentication, counted_as
@@ -49,7 +50,7 @@ class TokenAllows(BasePermission):
         if isinstance(scope, ByMethod):
             scope = scope.reading if request.method in SAFE_METHODS else scope.writing
         if scope != ANY_TOKEN and not view.token.allows(scope):
-            raise Forbidden("insufficient_scope", f"This needs a token with the `{scope}` scope.")
+            raise Errors.insufficient_scope("to_use", scope=scope)
         return True
 
 
@@ -83,9 +84,7 @@ class PlayerView(APIView):
     def perform_authentication(self, request: Request) -> None:
         try:
             if not isinstance(request.auth, Token):
-                raise NotAuthenticated(
-                    "Send `Authorization: Bearer TOKEN`. POST /guests gives one."
-                )
+                raise Errors.not_authenticated("no_token")
         except NotAuthenticated:
             ANONYMOUS_REQUESTS.spend(client_address(request))
             raise

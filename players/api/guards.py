@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from config.core.problems import Conflict, Forbidden, NotAuthenticated
+from config.core.errors import Errors
 from players.availability.locks import lock_player
 from players.models import FULL_SCOPES, Player, Token
 
@@ -20,28 +20,23 @@ def holder_of(token: Token) -> Iterator[Player]:
     with transaction.atomic():
         player = lock_player(token.player_id)
         if player is None or not Token.objects.filter(pk=token.pk).exists():
-            raise NotAuthenticated("This token has been revoked.")
+            raise Errors.not_authenticated("revoked")
         yield player
 
 
 def require_scopes(token: Token, scopes: Iterable[str]) -> None:
     """No token makes a wider one."""
     if missing := [scope for scope in scopes if not token.allows(scope)]:
-        raise Forbidden(
-            "insufficient_scope",
-            f"A token cannot grant a scope that it lacks: {', '.join(missing)}.",
-        )
+        raise Errors.insufficient_scope("to_grant", scopes=", ".join(missing))
 
 
 def require_full_token(token: Token) -> None:
     """For whatever could take an account over. An app's token never has `account`."""
     if not all(map(token.allows, FULL_SCOPES)):
-        raise Forbidden(
-            "insufficient_scope",
-            "This needs your own token, with the scopes `read`, `play` and `account`.",
-        )
+        raise Errors.insufficient_scope("not_full")
 
 
-def require_account(player: Player) -> None:
+def require_account(player: Player, purpose: str) -> None:
+    """`purpose` picks the sentence that a guest is refused with."""
     if player.is_guest:
-        raise Conflict("account_needed", "A guest has no password or email. POST /accounts first.")
+        raise Errors.account_required(purpose)

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.core.api.json import JSONRenderer
-from config.core.problems import InvalidRequest, Unprocessable
+from config.core.errors import Errors, InvalidRequest
 from config.core.transactions import interruptible
 from players.models import IdempotencyKey, Player
 
@@ -43,7 +43,7 @@ def answer_once(
         stored.delete()
         return answer_once(request, player, key, handle)
     if stored.fingerprint != fingerprint:
-        raise Unprocessable("idempotency_key_reused", "This key was used for another request.")
+        raise Errors.idempotency_key_reused()
     return HttpResponse(
         bytes(stored.body), status=stored.status, content_type=JSONRenderer.media_type
     )

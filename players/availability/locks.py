@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from config.core.problems import NotAuthenticated
+from config.core.errors import Errors
 from players.availability.services import require_not_suspended
 from players.models import Player
 
@@ -35,6 +35,6 @@ def acting(player: Player, *others: Player) -> Iterator[None]:
         for one in (player, *others):
             vars(one).update(vars(locked[one.pk]))  # `refresh_from_db` would take a query each.
         if player.deleted_at:
-            raise NotAuthenticated("This account has been deleted.")
+            raise Errors.not_authenticated("deleted")
         require_not_suspended(player)
         yield

@@ -4,7 +4,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from config.core.problems import Forbidden
+from config.core.errors import Errors
 from players.hooks import on_availability_change
 from players.models import FOREVER, Player
 from players.tokens.services import end_waits, revoke_tokens
@@ -25,15 +25,15 @@ def change_availability(player: Player, **fields: Any) -> None:
 
 def require_not_suspended(player: Player) -> None:
     if player.is_suspended:
-        raise _restricted("suspended", player.suspended_until, player.suspension_reason)
+        until, reason = _end(player.suspended_until), player.suspension_reason
+        raise Errors.suspended("for_a_time" if until else "for_good", until=until, reason=reason)
 
 
 def require_not_muted(player: Player) -> None:
     if player.is_muted:
-        raise _restricted("muted", player.muted_until, player.mute_reason)
+        until, reason = _end(player.muted_until), player.mute_reason
+        raise Errors.muted("for_a_time" if until else "for_good", until=until, reason=reason)
 
 
-def _restricted(code: str, until: datetime | None, reason: str) -> Forbidden:
-    until = None if until == FOREVER else until
-    span = f"until {until:%Y-%m-%d %H:%M} UTC" if until else "for good"
-    return Forbidden(code, f"A moderator has {code} you {span}.", until=until, reason=reason)
+def _end(until: datetime | None) -> datetime | None:
+    return None if until == FOREVER else until

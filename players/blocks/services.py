@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from config.core.problems import InvalidRequest
+from config.core.errors import InvalidRequest
 from players.availability.locks import acting
 from players.hooks import on_block, on_parting, while_blocking
 from players.models import Player

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from config.core.problems import Conflict, Forbidden, InvalidRequest
+from config.core.errors import Errors, InvalidRequest
 from config.core.rate_limits import RateLimit
 from players.availability.locks import acting
 from players.blocks.selectors import kept_apart_from
@@ -26,14 +26,12 @@ def befriend(player: Player, id_or_username: str) -> None:
         raise InvalidRequest({"player": "You cannot be your own friend."})
     with acting(player, other):
         if not other.is_active or other.pk in kept_apart_from(player.pk):
-            raise Forbidden("blocked", "You cannot add this player as a friend.")
+            raise Errors.blocked("friend")
         ours = player.friendships.filter(other=other).first()
         if ours and ours.state != FriendState.RECEIVED:
             return
         if player.friendships.exclude(state=FriendState.RECEIVED).count() >= MAX_FRIENDS:
-            raise Conflict(
-                "too_many_friends", f"The limit is {MAX_FRIENDS}, with the requests that you sent."
-            )
+            raise Errors.too_many_friends(limit=MAX_FRIENDS)
         if ours:
             _accept(ours)
         else:

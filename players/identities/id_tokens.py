@@ -9,18 +9,13 @@ import jwt
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from config.core.problems import NotAuthenticated
+from config.core.errors import Errors
 from players.identities.keys import ALGORITHMS, signing_key
 from players.identities.models import MAX_SUBJECT_LENGTH, UsedIdToken
 from players.identities.providers import Provider, spellings_of
 
 CLOCK_SKEW = timedelta(minutes=1)
 MAX_AGE = timedelta(days=1)
-
-
-class BadIdToken(NotAuthenticated):
-    def __init__(self, why: str) -> None:
-        super().__init__(f"This ID token is refused. {why}", "invalid_credentials")
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,7 @@ class Proof:
             with transaction.atomic():
                 UsedIdToken.objects.create(digest=self.digest, expires_at=expires_at)
         except IntegrityError:
-            raise BadIdToken("It has been used. Ask the provider for another.") from None
+            raise Errors.invalid_credentials("id_used") from None
 
 
 def verify(token: IdToken, max_age: timedelta = MAX_AGE) -> Proof:
@@ -61,16 +56,16 @@ def verify(token: IdToken, max_age: timedelta = MAX_AGE) -> Proof:
     claims = _signed_claims(token)
     subject, audience = claims["sub"], claims["aud"]
     if not (0 < len(subject) <= MAX_SUBJECT_LENGTH and subject.isprintable()):
-        raise BadIdToken("Its subject is malformed.")
+        raise Errors.invalid_credentials("id_subject")
     # Only then: Google's `azp` is the Android app, where its one audience is the server.
     is_shared = isinstance(audience, list) and not set(audience) <= set(token.provider.audiences)
     if is_shared and claims.get("azp") not in token.provider.audiences:
-        raise BadIdToken("It was issued to another app.")
+        raise Errors.invalid_credentials("id_audience")
     # Apps commonly give Apple the nonce's hash, and their server the nonce.
     if claims["nonce"] not in (token.nonce, _sha256(token.nonce)):
-        raise BadIdToken("It was issued for another nonce.")
+        raise Errors.invalid_credentials("id_nonce")
     if int(claims["iat"]) < (timezone.now() - max_age).timestamp():
-        raise BadIdToken("It is too old. Ask the provider for another.")
+        raise Errors.invalid_credentials("id_too_old")
     named = audience if isinstance(audience, list) else [audience]
     client_id = next(each for each in named if each in token.provider.audiences)
     # Without the signature, which can be written in more than one way.
@@ -82,10 +77,10 @@ def _signed_claims(token: IdToken) -> dict[str, Any]:
     try:
         header = jwt.get_unverified_header(token.text)
         if header.get("alg") not in ALGORITHMS:
-            raise BadIdToken("It is not signed with RSA, EC or EdDSA.")
+            raise Errors.invalid_credentials("id_algorithm")
         key = signing_key(provider.issuer, header.get("kid"), header["alg"])
         if key is None:
-            raise BadIdToken(f"It is not signed with a key of {provider.name}'s.")
+            raise Errors.invalid_credentials("id_key", provider=provider.name)
         return jwt.decode(
             token.text,
             key,
@@ -96,7 +91,9 @@ def _signed_claims(token: IdToken) -> dict[str, Any]:
             leeway=CLOCK_SKEW,
         )
     except jwt.PyJWTError as error:
-        raise BadIdToken(f"{str(error)[:100].rstrip('.')}.") from None
+        raise Errors.invalid_credentials(
+            "id_invalid", detail=str(error)[:100].rstrip(".")
+        ) from None
 
 
 def _sha256(text: str) -> str:

@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 import requests
 from jwt import PyJWK, PyJWKSet, PyJWTError
 
-from config.core.problems import Unavailable
+from config.core.errors import Errors
 from config.core.slow_work import SlowWork
 from players.identities.providers import is_safe_to_fetch, spellings_of
 
@@ -73,7 +73,7 @@ def signing_key(issuer: str, key_id: str | None, algorithm: str) -> PyJWK | None
                 ring.refresh(issuer)
     key = ring.find(key_id, algorithm, STALE_SECONDS)
     if key is None and not ring.is_current:
-        raise Unavailable("The provider's keys could not be fetched. Send this again.")
+        raise Errors.unavailable("provider")
     return key
 
 

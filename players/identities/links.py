@@ -6,10 +6,11 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
+from config.core.problems import Conflict, NotAuthenticated
 from players.api.guards import holder_of, require_full_token
 from players.identities import apple_tokens
-from players.identities.id_tokens import BadIdToken, IdToken, Proof, verify
+from players.identities.id_tokens import IdToken, Proof, verify
 from players.identities.models import Identity
 from players.identities.providers import providers
 from players.mail.warnings import warn_owner
@@ -18,7 +19,7 @@ from players.models import Player, Purpose, Token
 
 class IdentityTaken(Conflict):
     def __init__(self) -> None:
-        super().__init__("identity_taken", "This identity signs in to another account.")
+        super().__init__(Errors.identity_taken)
 
 
 def identity_proved_by(proof: Proof) -> QuerySet[Identity]:
@@ -31,7 +32,7 @@ def link_identity(token: Token, id_token: IdToken) -> Identity:
     with holder_of(token) as player:
         if linked := identity_proved_by(proof).filter(player=player).first():
             # A repeat after a lost answer has used its token already.
-            with suppress(BadIdToken):
+            with suppress(NotAuthenticated):
                 proof.spend()
                 apple_tokens.keep_code(linked, proof)
             return linked
@@ -43,7 +44,7 @@ def attach(player: Player, proof: Proof, username: str = "") -> Identity:
     """For a locked player. A guest gets an account, under `username` or a made-up one."""
     provider = proof.provider
     if player.identities.filter(provider=provider.name).exists():
-        raise Conflict("provider_linked", f"You have another {provider.name} identity. Unlink it.")
+        raise Errors.provider_linked(provider=provider.name)
     try:
         with transaction.atomic():
             identity = player.identities.create(
@@ -70,10 +71,7 @@ def unlink_identity(token: Token, provider: str) -> None:
         trusted = [each.issuer for each in providers().values()]
         others = player.identities.filter(issuer__in=trusted).exclude(pk=identity.pk)
         if not (player.has_usable_password() or others.exists()):
-            raise Conflict(
-                "last_sign_in_method",
-                "This is your only way to sign in. First set a password or link another provider.",
-            )
+            raise Errors.last_sign_in_method()
         remove_identities(player.identities.filter(pk=identity.pk))
         warn_owner(player, Purpose.SIGN_IN_CHANGED)
 
@@ -90,4 +88,4 @@ def _register(player: Player, username: str) -> None:
         with transaction.atomic():
             player.save(update_fields=["username"])
     except IntegrityError:
-        raise Conflict("username_taken", "Another player has this username.") from None
+        raise Errors.username_taken() from None

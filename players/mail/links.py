@@ -9,7 +9,8 @@ from django.core import signing
 from django.db import transaction
 from django.utils import timezone
 
-from config.core.problems import FieldError, InvalidRequest
+from config.core.errors import InvalidRequest
+from config.core.problems import FieldError
 from config.core.tasks import Task
 from players.availability.locks import lock_player
 from players.models import MailedLink, Player, Purpose

@@ -1,8 +1,9 @@
 from django.db import transaction
 from django.db.models import Q
 
-from config.core.problems import Conflict, FieldError, InvalidRequest
-from players.api.guards import holder_of, require_full_token
+from config.core.errors import Errors, InvalidRequest
+from config.core.problems import FieldError
+from players.api.guards import holder_of, require_account, require_full_token
 from players.availability.locks import lock_players
 from players.availability.services import change_availability, require_not_suspended
 from players.hooks import on_merge
@@ -35,10 +36,9 @@ def move_into_account(guest: Player, account: Player) -> None:
 
 
 def _require_fit_account(account: Player) -> None:
-    if account.is_guest:
-        raise Conflict("account_needed", "A guest merges into an account. Sign up or in first.")
+    require_account(account, "merging")
     if account.automated:
-        raise Conflict("automated_account", "A program cannot take over a person's matches.")
+        raise Errors.automated_account()
 
 
 def _guest_holding(secret: str) -> Player:
@@ -48,7 +48,7 @@ def _guest_holding(secret: str) -> Player:
         raise InvalidRequest({"guest_token": fault})
     require_full_token(token)
     if not token.player.is_guest:
-        raise Conflict("already_registered", "Only a guest can be merged, and this is an account.")
+        raise Errors.already_registered("merge")
     return token.player
 
 

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from players.notifications import credentials
 from players.notifications.models import Channel, NotificationType
 
@@ -23,10 +23,7 @@ def set_up() -> list[str]:
 def require(*any_of: str) -> None:
     available = set_up()
     if set(any_of).isdisjoint(available):
-        raise Conflict(
-            "channel_not_set_up",
-            f"This server is not set up for {' or '.join(any_of)}. It has: {', '.join(available)}.",
-        )
+        raise Errors.channel_not_set_up(wanted=" or ".join(any_of), available=", ".join(available))
 
 
 def web_push_key() -> str | None:

@@ -1,5 +1,5 @@
+from config.core.errors import Errors
 from config.core.feeds.sources import Feed, FeedSource
-from config.core.problems import NotFound
 from players.models import Player
 from players.notifications.answers import NotificationJson
 from players.notifications.inbox import INBOXES
@@ -11,12 +11,12 @@ class Notifications(FeedSource[None]):
     def __init__(self, key: str) -> None:
         head = Inbox.objects.filter(pk=key).values_list("seq", flat=True).first()
         if head is None:
-            raise NotFound
+            raise Errors.not_found()
         self.key, self.channel, self.head = key, INBOXES.channel(key), head
 
     def viewpoint(self, player: Player) -> None:
         if player.pk != self.key:
-            raise NotFound
+            raise Errors.not_found()
 
     def feed(self, viewpoint: None, until: str | None) -> Feed:
         return Feed("notifications", self.channel, self.head, self._read)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from config.core.problems import Conflict, NotFound
+from config.core.errors import Errors
 from players.api.guards import holder_of
 from players.models import Player, Token
 from players.notifications.models import (
@@ -46,7 +46,7 @@ def add_webhook(token: Token, url: str, types: list[str] | None = None) -> Targe
         lock_inbox(player.pk)
         own = webhooks_of(player).filter(grant=token.grant_id)  # Each app has its own allowance.
         if own.exclude(address=url).count() >= MAX_WEBHOOKS:
-            raise Conflict("too_many_webhooks", f"You may have {MAX_WEBHOOKS}. Delete one first.")
+            raise Errors.too_many_webhooks(limit=MAX_WEBHOOKS)
         return _store(token, Channel.WEBHOOK, url, keys={"secret": secret}, types=chosen)
 
 
@@ -76,7 +76,7 @@ def add_device(
 def remove(among: QuerySet[Target], target_id: str) -> None:
     target = among.filter(pk=target_id).first()
     if target is None:
-        raise NotFound
+        raise Errors.not_found()
     drop(target)
 
 

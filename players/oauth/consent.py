@@ -12,7 +12,7 @@ from authlib.oauth2.rfc6749 import (
 from django.core.exceptions import TooManyFieldsSent
 from django.http import QueryDict
 
-from config.core.problems import InvalidRequest
+from config.core.errors import InvalidRequest
 from players.models import App, Token
 from players.oauth.grants import APP_SCOPES, approving
 from players.oauth.protocol.client import Client

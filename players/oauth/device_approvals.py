@@ -5,12 +5,10 @@ import unicodedata
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from config.core.problems import NotFound
+from config.core.errors import Errors
 from players.models import Token
 from players.oauth.grants import approving
 from players.oauth.models import DeviceRequest, DeviceState
-
-_UNKNOWN = "This code is wrong, used or expired. Check it, or get a new one on the device."
 
 
 def pending_request(user_code: str) -> DeviceRequest:
@@ -29,7 +27,7 @@ def approve(token: Token, user_code: str) -> DeviceRequest:
 
 def deny(user_code: str) -> None:
     if not _live(user_code).filter(approver=None).update(state=DeviceState.DENIED):
-        raise NotFound(_UNKNOWN)
+        raise Errors.not_found("device_code")
 
 
 def _live(typed: str) -> QuerySet[DeviceRequest]:
@@ -43,5 +41,5 @@ def _live(typed: str) -> QuerySet[DeviceRequest]:
 def _one(found: QuerySet[DeviceRequest]) -> DeviceRequest:
     asked = found.select_related("app__owner").first()
     if asked is None:
-        raise NotFound(_UNKNOWN)
+        raise Errors.not_found("device_code")
     return asked

@@ -14,7 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from config.core.problems import Problem, RateLimited, Unavailable
+from config.core.errors import Errors
+from config.core.problems import Problem, RateLimited
 from config.core.rate_limits import RateLimit, client_address
 from players.oauth import consent
 from players.oauth.grants import APP_SCOPES
@@ -29,7 +30,6 @@ DEVICE_CODES = RateLimit("new device codes", "300/10 minutes")
 _FORM = "application/x-www-form-urlencoded"
 # Under Django's `same-origin`, even a redirect cuts a popup off from the app that opened it.
 _KEEP_OPENER = {"Cross-Origin-Opener-Policy": "unsafe-none"}
-_DATABASE_DOWN = "The database is unavailable. Send this again."
 
 
 @require_safe
@@ -73,7 +73,7 @@ def authorize(request: HttpRequest) -> HttpResponse:
     except (consent.BadAppRequest, RateLimited) as problem:
         return _fault_page(problem)
     except (InterfaceError, OperationalError):
-        return _fault_page(Unavailable(_DATABASE_DOWN))
+        return _fault_page(Errors.unavailable("database"))
     return HttpResponseRedirect(f"/#/authorize/{query}", headers=_KEEP_OPENER)
 
 
@@ -110,7 +110,7 @@ class _FormEndpoint(View):
         except RateLimited as limited:
             return _try_later(limited)
         except (InterfaceError, OperationalError):
-            return _try_later(Unavailable(_DATABASE_DOWN))
+            return _try_later(Errors.unavailable("database"))
 
 
 def _try_later(problem: Problem) -> HttpResponse:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db.models import Prefetch, QuerySet
 
-from config.core.problems import Conflict, NotFound
+from config.core.errors import Errors
 from players.api.guards import holder_of, require_full_token
 from players.models import Grant, Player, Scope, Token
 from players.oauth.models import AuthorizationCode, DeviceRequest
@@ -27,9 +27,9 @@ def approving(token: Token, app_id: str) -> Iterator[None]:
     require_full_token(token)
     with holder_of(token) as player:
         if not hold_if_usable(app_id):
-            raise NotFound("This app has been deleted or disabled.")
+            raise Errors.not_found("app")
         if not has_room_for(player, app_id):
-            raise Conflict("too_many_grants", f"You may allow {MAX_GRANTS} apps. Revoke one first.")
+            raise Errors.too_many_grants(limit=MAX_GRANTS)
         yield
 
 
@@ -45,5 +45,5 @@ def revoke_grant(token: Token, app_id: str) -> None:
         devices, _ = DeviceRequest.objects.filter(**theirs).delete()
         tokens = player.tokens.filter(grant__app=app_id)
         if not (tokens.exists() or codes or devices):
-            raise NotFound("You have not allowed such an app.")
+            raise Errors.not_found("grant")
         revoke_tokens(tokens)

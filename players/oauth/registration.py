@@ -2,8 +2,8 @@
 
 import secrets
 
-from config.core.problems import Conflict, NotFound
-from players.api.guards import holder_of
+from config.core.errors import Errors
+from players.api.guards import holder_of, require_account
 from players.availability.services import require_not_muted
 from players.models import App, Token
 from players.oauth.models import AuthorizationCode, DeviceRequest
@@ -19,11 +19,10 @@ def register_app(
     """The app, and a confidential one's secret, which can never be shown again."""
     secret = f"bl_secret_{secrets.token_urlsafe(32)}" if confidential else None
     with holder_of(token) as owner:
-        if owner.is_guest:
-            raise Conflict("account_needed", "A guest cannot own an app. POST /accounts first.")
+        require_account(owner, "apps")
         require_not_muted(owner)  # Other people read the name.
         if owner.apps.count() >= MAX_APPS:
-            raise Conflict("too_many_apps", f"You may have {MAX_APPS}. Delete one first.")
+            raise Errors.too_many_apps(limit=MAX_APPS)
         app = owner.apps.create(
             name=name,
             redirect_uris=list(dict.fromkeys(redirect_uris)),
@@ -36,7 +35,7 @@ def delete_app(token: Token, app_id: str) -> None:
     with holder_of(token) as owner:
         app = owner.apps.select_for_update().filter(pk=app_id).first()
         if app is None:
-            raise NotFound("You have no such app.")
+            raise Errors.not_found("own_app")
         end_grants(app)
         app.delete()
 

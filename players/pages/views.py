@@ -15,7 +15,8 @@ from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from config.core.problems import Conflict, InvalidRequest
+from config.core.errors import InvalidRequest
+from config.core.problems import Conflict
 from players.accounts.emails import verify_email
 from players.accounts.fields import MAX_PASSWORD_LENGTH
 from players.accounts.passwords import reset_password

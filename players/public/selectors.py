@@ -1,6 +1,6 @@
 from django.db.models import Q
 
-from config.core.problems import NotFound
+from config.core.errors import Errors
 from players.models import Player
 from players.names.rules import username_key
 from players.public.answers import PlayerJson
@@ -17,7 +17,7 @@ def find_player(id_or_username: str) -> Player | None:
 def named_player(id_or_username: str) -> Player:
     player = find_player(id_or_username)
     if player is None:
-        raise NotFound("No player has this id or username.")
+        raise Errors.not_found("player_by_name")
     return player
 
 

@@ -11,9 +11,9 @@ from django.db import DatabaseError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from config.core.errors import Errors
 from config.core.feeds.topics import Keys, Topic
 from config.core.feeds.wakeups import announce
-from config.core.problems import NotAuthenticated
 from config.core.rows import Lookup
 from players.models import FULL_SCOPES, Grant, Player, Token
 
@@ -39,7 +39,7 @@ def find_token(secret: str) -> Token | None:
     if token is None:
         return None
     if token.expires_at and token.expires_at <= now:
-        expired = NotAuthenticated("This token has expired. Its refresh token gets another.")
+        expired = Errors.not_authenticated("expired")
         expired.headers["WWW-Authenticate"] = 'Bearer error="invalid_token"'
         raise expired
     if now - token.last_used_at >= LAST_USE_PRECISION:

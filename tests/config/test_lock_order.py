@@ -3,6 +3,7 @@
 import pytest
 from django.db import OperationalError, transaction
 
+from config.core.errors import Errors
 from config.core.problems import Conflict
 from games.lobby.models import Pool
 from games.matches.changes import changing, lock_table
@@ -55,7 +56,7 @@ def test_the_watcher_sees_locks_that_are_out_of_order(api, steps, is_in_order):
 
     def refused():
         with pytest.raises(Conflict), lock_table(newer):
-            raise Conflict("match_full", "This gives the lock up.")
+            raise Errors.match_full()  # This gives the lock up.
 
     take = {
         "ann": lambda: lock_players([ann]),

@@ -29,7 +29,7 @@ VISITORS = ("nobody", "stranger", "spectator", "another seat", "read-only token"
 
 NO_TOKEN, NO_SCOPE = "401 not_authenticated", "403 insufficient_scope"
 UNSEEN, NO_SEAT, NOT_HOST = "404 not_found", "403 not_seated", "403 not_host"
-INVALID, NO_ACCOUNT = "400 invalid_request", "409 account_needed"
+INVALID, NO_ACCOUNT = "400 invalid_request", "403 account_required"
 NOT_ORGANISER = "403 not_organiser"
 PASSWORD, EMAIL, SAID = "plum-tiger-42", "holder@example.com", "For the table only"
 HOOK = "http://127.0.0.1:9/"  # No worker runs, so nothing is ever sent.
@@ -157,7 +157,7 @@ ROUTES = [
     ("GET matches/{over}/hands/1/analysis", reads_match(NO_SEAT, 202)),
     ("POST matches/{over}/rematch", writes_match(NO_SEAT, 200)),
     ("GET tournaments", reads()),
-    ("POST tournaments", writes("403 account_needed"), {"name": "Cup", "format": "swiss"}),
+    ("POST tournaments", writes(NO_ACCOUNT), {"name": "Cup", "format": "swiss"}),
     ("GET tournaments/daily", reads()),
     ("GET tournaments/{event}", reads_match(200)),
     ("GET tournaments/{event}/entrants", reads_match(200)),

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from config.core.problems import MAX_ERRORS
+from config.core.errors import MAX_ERRORS
 from games.matches.moves.serializers import CardField
 from tests.kit import contract
 from tests.kit.programs import program

@@ -54,8 +54,8 @@ class GatedHasher(MD5PasswordHasher):
 
 def middleware(get_response):
     from config.core.api.errors import problem_response
+    from config.core.errors import Errors
     from config.core.feeds import wakeups
-    from config.core.problems import Unavailable
     from players.api.endpoints import PlayerView
 
     publish, reader = wakeups._publish, PlayerView.reader.fget
@@ -75,7 +75,7 @@ def middleware(get_response):
         if _wish() in ("gated", "unavailable"):
             _pass_gate()
         if _wish() == "unavailable":
-            return problem_response(Unavailable("As the test asked."))
+            return problem_response(Errors.unavailable("database"))
         response = get_response(request)
         if _wish() == "padded":
             response.content += b":" * 1_000_000 + b"\n\n"

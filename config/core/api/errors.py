@@ -11,8 +11,9 @@ from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from rest_framework import exceptions
 
-from config.core import problems, write_failures
+from config.core import write_failures
 from config.core.api.json import dumps
+from config.core.errors import Errors, InvalidRequest
 from config.core.problems import FieldError, Problem
 
 PROBLEM_JSON = "application/problem+json"
@@ -31,6 +32,8 @@ def problem_response(problem: Problem) -> HttpResponse:
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    if isinstance(error, exceptions.MethodNotAllowed):
+        return problem_response(Errors.method_not_allowed(method=context["request"].method))
     problem = as_problem(error)
     return problem_response(problem) if problem else None
 
@@ -41,24 +44,21 @@ def as_problem(error: Exception) -> Problem | None:
             return error
         case exceptions.ValidationError():
             reader = getattr(error.detail, "serializer", None)
-            return problems.InvalidRequest(dict(_field_errors(error.detail, (), reader)))
-        case exceptions.MethodNotAllowed():
-            return problems.MethodNotAllowed("method_not_allowed", str(error.detail))
+            return InvalidRequest(dict(_field_errors(error.detail, (), reader)))
         case exceptions.NotFound() | Http404():
-            return problems.NotFound()
+            return Errors.not_found()
         case RequestDataTooBig():
-            limit = settings.MAX_BODY_BYTES
-            return problems.TooLarge("body_too_large", f"A body may be {limit} bytes at most.")
+            return Errors.body_too_large(limit=settings.MAX_BODY_BYTES)
         case DatabaseError() if write_failures.cannot_store(error):
             write_failures.note_refusal()
             logger.error("The database refused a write: %s", error)
-            return problems.Unavailable("The database is full or read-only. Send this again.")
+            return Errors.unavailable("write_refused")
         case OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
             logger.error("The disk is full: %s", error)
-            return problems.Unavailable("The server's disk is full. Send this again.")
+            return Errors.unavailable("disk_full")
         case OperationalError() | InterfaceError():
             logger.error("The database failed: %s", error)
-            return problems.Unavailable("The database is unavailable. Send this again.")
+            return Errors.unavailable("database")
     return None
 
 
@@ -96,13 +96,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         errors = {"Host": "This is not the host of the server's BLACKLADY_PUBLIC_URL."}
     else:
         errors = {"request": "Is malformed, or has too many fields."}
-    return problem_response(as_problem(exception) or problems.InvalidRequest(errors))
+    return problem_response(as_problem(exception) or InvalidRequest(errors))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem_response(problems.NotFound("There is no such path. /api/docs lists them."))
+    return problem_response(Errors.not_found("path"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    detail = "The server failed, and has logged why."
-    return problem_response(problems.ServerError("server_error", detail))
+    return problem_response(Errors.server_error())

@@ -7,7 +7,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.core.problems import MAX_ERRORS, FieldError
+from config.core.errors import MAX_ERRORS
+from config.core.problems import FieldError
 
 MAX_ITEMS = 100  # in a list or a map that states no limit of its own
 

@@ -12,7 +12,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from config.core.problems import InvalidRequest
+from config.core.errors import InvalidRequest
 
 MAX_DEPTH = 16
 _TOO_DEEP = f"Is nested more than {MAX_DEPTH} deep."

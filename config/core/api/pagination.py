@@ -13,8 +13,8 @@ from rest_framework.utils.urls import replace_query_param
 
 from config.core.api.answers import Url, is_answer, shape
 from config.core.api.views import APIView
+from config.core.errors import InvalidRequest
 from config.core.keysets import after
-from config.core.problems import InvalidRequest
 
 MAX_LIST_LIMIT = 100
 

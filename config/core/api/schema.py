@@ -10,6 +10,12 @@ from rest_framework import serializers
 from config.core.api.answers import is_answer, shape
 from config.core.api.errors import PROBLEM_JSON
 from config.core.api.json import dumps
+from config.core.errors import CATALOGUE
+
+
+def _comes_with(field: str) -> str:
+    codes = (f"`{entry.code}`" for entry in CATALOGUE.values() if field in entry.fields)
+    return f"Comes with {', '.join(codes)}."
 
 
 class FieldErrorJson(TypedDict):
@@ -30,11 +36,11 @@ class ProblemJson(TypedDict):
     title: str
     status: int
     detail: str
-    code: str
-    legal: NotRequired[list[str]]
-    until: NotRequired[datetime | None]
-    reason: NotRequired[str]
-    errors: NotRequired[list[FieldErrorJson]]
+    code: Annotated[str, "The manual's errors.md lists the codes. More may be added."]
+    legal: NotRequired[Annotated[list[str], _comes_with("legal")]]
+    until: NotRequired[Annotated[datetime | None, _comes_with("until")]]
+    reason: NotRequired[Annotated[str, _comes_with("reason")]]
+    errors: NotRequired[Annotated[list[FieldErrorJson], _comes_with("errors")]]
 
 
 class PlainChoices(OpenApiSerializerFieldExtension):

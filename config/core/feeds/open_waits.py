@@ -11,7 +11,7 @@ from django.conf import settings
 from redis.client import Pipeline
 
 from config.core import redis
-from config.core.problems import RateLimited
+from config.core.errors import Errors
 
 # A lease runs out by itself, since a killed process releases nothing.
 LEASE_SECONDS = 180
@@ -25,7 +25,7 @@ def acquire(owner: str, wait_id: str) -> None:
     if renew(owner, wait_id) > settings.OPEN_WAITS_PER_PLAYER and settings.RATE_LIMITS_ON:
         release(owner, wait_id)
         limit = settings.OPEN_WAITS_PER_PLAYER
-        raise RateLimited(f"Too many open waits and streams: the limit is {limit}.", 5)
+        raise Errors.rate_limited("waits", limit=limit, wait=5)
 
 
 def renew(owner: str, wait_id: str) -> int:

@@ -14,10 +14,10 @@ from rest_framework.response import Response
 
 from config.core.api.answers import field_for
 from config.core.api.json import JSONRenderer, dumps
+from config.core.errors import InvalidRequest
 from config.core.feeds import open_waits
 from config.core.feeds.sources import Feed, FeedSource, Item, Reader
 from config.core.feeds.visits import Hold, Visit, visit_of
-from config.core.problems import InvalidRequest
 
 PAGE_SIZE = 500
 MAX_SEQ = 2_000_000_000

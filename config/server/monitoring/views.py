@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from config.core import redis, write_failures
 from config.core.api.views import APIView
-from config.core.problems import NotAuthenticated, NotFound, Unavailable
+from config.core.errors import Errors
 from config.server.monitoring import metrics
 from config.server.monitoring.backlog import Backlog
 from games.matches.models import Match
@@ -30,7 +30,7 @@ class ReadinessView(APIView):
         """A move needs the database, whose failure becomes a 503. It does not need Redis."""
         Match.objects.exists()
         if write_failures.writes_are_failing():
-            raise Unavailable("The database takes no writes: it may be full, or read-only.")
+            raise Errors.unavailable("not_ready")
         return Response({"status": "ok" if settings.EMBEDDED or redis.is_up() else "degraded"})
 
 
@@ -39,9 +39,9 @@ class MetricsView(APIView):
 
     def get(self, request: Request) -> HttpResponse:
         if not settings.METRICS_TOKEN:
-            raise NotFound("Metrics are off. BLACKLADY_METRICS_TOKEN turns them on.")
+            raise Errors.not_found("metrics")
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not constant_time_compare(token, settings.METRICS_TOKEN):
-            raise NotAuthenticated("Send `Authorization: Bearer` and BLACKLADY_METRICS_TOKEN.")
+            raise Errors.not_authenticated("metrics")
         text = generate_latest(metrics.of_this_server()) + generate_latest(Backlog())
         return HttpResponse(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -1,4 +1,4 @@
-from config.core.problems import Forbidden
+from config.core.errors import Errors
 from games.lobby.programs.answers import ProgramExport
 from games.lobby.programs.models import Terms
 from games.lobby.programs.selectors import terms_json
@@ -8,7 +8,7 @@ from players.models import Player
 
 def require_program(player: Player) -> None:
     if not player.automated:
-        raise Forbidden("not_a_program", "Only an account made with `automated` has terms.")
+        raise Errors.not_a_program()
 
 
 def set_terms(

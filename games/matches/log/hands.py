@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from config.core.problems import Conflict, NotFound
+from config.core.errors import Errors
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.matches.api.presentation import fairness_json
@@ -21,9 +21,9 @@ def scored_hands(match: Match, state: State) -> list[Hand]:
 def scored_hand(match: Match, number: int) -> Hand:
     hand = match.hands.filter(number=number).first()
     if hand is None:
-        raise NotFound(f"Hand {number} has not been dealt.")
+        raise Errors.not_found("hand", hand=number)
     if hand.scores is None:
-        raise Conflict("hand_in_play", f"Hand {number} is hidden until it is scored.")
+        raise Errors.hand_in_play(hand=number)
     return hand
 
 

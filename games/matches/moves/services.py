@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from config.core.problems import Conflict, Unprocessable
+from config.core.errors import CATALOGUE, Errors
 from games.engine import early_finish, passing
-from games.engine.commands import Act, By, Choice, IllegalMove, OutOfTurn, Pass, Play
+from games.engine.commands import Act, By, Choice, Pass, Play, Refusal
 from games.engine.events import CardPlayed
 from games.matches import absences
 from games.matches.changes import changing
 from games.matches.log.selectors import answering_event, choice_made, hand_of_turn
 from games.matches.models import Away, Seat
-from games.matches.selectors import not_active, require_seat
+from games.matches.selectors import require_seat
 from games.matches.table import Table
 from players.models import Player
 
@@ -64,9 +64,9 @@ def set_plan(
     with changing(match_id) as table:
         seat = require_seat(table, player)
         if turn is not None and turn < table.state.turn(seat.number):
-            raise _turn_over(turn)
+            raise Errors.turn_over(turn=turn)
         if not table.match.is_live:
-            raise not_active(table)
+            raise Errors.match_not_active(status=table.match.status)
         forced = seat.plan.get("play_forced", False) if play_forced is None else play_forced
         plan = {"play_forced": True} if forced else {}
         table.update_seat(seat, plan=plan | ({"turn": turn, "if_led": if_led} if if_led else {}))
@@ -77,21 +77,18 @@ def set_plan(
 
 def _require_open(table: Table, seat: Seat, turn: int | None) -> None:
     if not table.is_active:
-        raise not_active(table)
+        raise Errors.match_not_active(status=table.match.status)
     if turn is not None and turn > table.state.turn(seat.number):
-        raise Conflict("not_your_turn", f"Turn {turn} is still to come.")
+        raise Errors.not_your_turn("too_early", turn=turn)
 
 
 @contextmanager
 def _refusals_as_problems() -> Iterator[None]:
     try:
         yield
-    except OutOfTurn as refusal:
-        raise Conflict(refusal.code, refusal.detail) from None
-    except IllegalMove as refusal:
-        legal = {} if refusal.legal is None else {"legal": refusal.legal}
-        instead = f" You may choose from {' '.join(refusal.legal)}." if refusal.legal else ""
-        raise Unprocessable(refusal.code, refusal.detail + instead, **legal) from None
+    except Refusal as refusal:
+        entry, cards = CATALOGUE[refusal.code], " ".join(refusal.legal or ())
+        raise entry("engine", detail=refusal.detail, legal=refusal.legal, cards=cards) from None
 
 
 def _require_repeat(table: Table, seat: Seat, turn: int, choice: Choice) -> None:
@@ -102,7 +99,7 @@ def _require_repeat(table: Table, seat: Seat, turn: int, choice: Choice) -> None
     elif isinstance(choice, Play) and isinstance(made, Play):
         choice = replace(choice, revoke=made.revoke)
     if choice != made:
-        raise _turn_over(turn)
+        raise Errors.turn_over(turn=turn)
 
 
 def _require_claimed(table: Table, seat: Seat, turn: int) -> None:
@@ -110,22 +107,17 @@ def _require_claimed(table: Table, seat: Seat, turn: int) -> None:
     if not (
         isinstance(event, CardPlayed) and (event.played_out, event.by) == ("claimed", "player")
     ):
-        raise _turn_over(turn)
+        raise Errors.turn_over(turn=turn)
 
 
 def _require_present(seat: Seat) -> By:
     if seat.away:
-        remedy = " POST /matches/ID/return takes it back." if seat.away == Away.TIMEOUT else ""
-        raise Conflict("not_your_turn", f"A bot is playing your seat.{remedy}")
+        raise Errors.not_your_turn("timed_out" if seat.away == Away.TIMEOUT else "away")
     return "player"
 
 
 def _bot_role(table: Table, seat: Seat) -> By:
     # While the bot thought, the player may have returned or been given more time.
     if seat.number not in table.bot_seats_due:
-        raise Conflict("not_your_turn", "No bot is due to move for this seat.")
+        raise Errors.not_your_turn("no_bot_due")
     return "clock" if seat.is_present else "bot"
-
-
-def _turn_over(turn: int) -> Conflict:
-    return Conflict("turn_over", f"Turn {turn} has already been answered with another move.")

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from config.core.problems import Conflict, InvalidRequest
+from config.core.errors import Errors, InvalidRequest
 from players.availability.locks import acting
 from players.availability.services import change_availability
 from players.models import Player
@@ -23,7 +23,7 @@ def _start(player: Player, until: datetime | None, days: int | None) -> None:
     now = _end_current(player)
     left = allowance_left(player)
     if left < timedelta(minutes=1):
-        raise Conflict("vacation_used_up", f"You have had {ALLOWANCE.days} days in the last year.")
+        raise Errors.vacation_used_up(days=ALLOWANCE.days)
     ends_at = until or now + (timedelta(days=days) if days else left)
     # The slack lets a request for the whole allowance be repeated, or come from a fast clock.
     if not now < ends_at <= now + left + timedelta(minutes=1):

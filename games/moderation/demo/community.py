@@ -8,7 +8,7 @@ from datetime import UTC, datetime, time, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from config.core.problems import Conflict
+from config.core.errors import Errors
 from games.chat.models import Message
 from games.chat.services import send_message
 from games.lobby import services as lobby
@@ -31,7 +31,7 @@ _REGULARS = ("Moonbeam", "Two of Clubs", "Duckling", "Void in Spades", "Zoë", "
 def fill() -> str:
     """Returns the moderator's password. Nobody can sign in as any of the other players."""
     if Match.objects.exists() or Player.objects.filter(is_superuser=False).exists():
-        raise Conflict("not_empty", "The demo needs a database with no players or matches in it.")
+        raise Errors.not_empty()
     moderator, password = _member("Demo Moderator"), secrets.token_urlsafe(12)
     moderator.set_password(password)
     moderator.save()

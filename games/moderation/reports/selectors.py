@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from config.core.problems import InvalidRequest, NotFound
+from config.core.errors import Errors, InvalidRequest
 from games.chat.models import Message
 from games.matches.models import Match
 from games.matches.selectors import require_seat, table_for
@@ -28,7 +28,7 @@ def evidence(
     require_seat(table, reporter)
     message = table.match.messages.filter(seq=seq).first()
     if message is None or _was_hidden(message, reporter):
-        raise NotFound(f"This match has no message {seq} that you could read.")
+        raise Errors.not_found("message", seq=seq)
     if message.author_id != player.pk:
         raise InvalidRequest({"message": "This message was written by another player."})
     return table.match, message

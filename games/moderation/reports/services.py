@@ -2,7 +2,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from config.core.problems import Conflict, InvalidRequest, NotFound
+from config.core.errors import Errors, InvalidRequest
 from config.core.rate_limits import RateLimit
 from games.moderation.reports.models import Outcome, Report
 from games.moderation.reports.selectors import evidence, reported_tournament
@@ -56,7 +56,7 @@ def resolve_report(report: Report, moderator: Player, outcome: Outcome) -> None:
     """Close a report and tell its reporter. That locks an inbox, so do it last in a transaction."""
     report.refresh_from_db(from_queryset=Report.objects.select_for_update())
     if not report.is_open:
-        raise Conflict("report_resolved", f"This report has already been {report.outcome}.")
+        raise Errors.report_resolved(outcome=report.outcome)
     report.outcome, report.resolved_by = Outcome(outcome).value, moderator
     report.resolved_at = timezone.now()
     report.save(update_fields=["outcome", "resolved_by", "resolved_at"])
@@ -68,7 +68,7 @@ def resolve_report(report: Report, moderator: Player, outcome: Outcome) -> None:
 def _accused(reporter: Player, id_or_username: str) -> Player:
     player = find_player(id_or_username)
     if player is None:
-        raise NotFound("There is no such player.")
+        raise Errors.not_found("player")
     if player == reporter:
         raise InvalidRequest({"player": "You cannot report yourself."})
     return player
@@ -98,8 +98,5 @@ def _add_details(report: Report, details: str) -> None:
 def _require_no_flood(reporter: Player, player: Player) -> None:
     waiting = reporter.reports_made.filter(player=player, resolved_at=None).count()
     if waiting >= MAX_OPEN_ABOUT_ONE_PLAYER:
-        raise Conflict(
-            "too_many_reports",
-            f"You have {waiting} reports about this player that a moderator has yet to read.",
-        )
+        raise Errors.too_many_reports(count=waiting)
     NEW_REPORTS.spend(reporter.pk)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from config.core.problems import Conflict, NotFound
+from config.core.errors import Errors
 from games.matches.log.hands import hand_json
 from games.matches.models import Hand
 from games.tournaments.answers import HandLineJson, HandResultJson, ResultCountJson
@@ -19,13 +19,13 @@ class Comparison:
 
     def __init__(self, tournament: Tournament, number: int, player: Player) -> None:
         if not tournament.is_duplicate:
-            raise NotFound("Each Swiss table has hands of its own. Ask its match for them.")
+            raise Errors.not_found("swiss_hand")
         if not 1 <= number <= tournament.hands:
-            raise NotFound(f"This tournament's hands are 1 to {tournament.hands}.")
+            raise Errors.not_found("duplicate_hand", last=tournament.hands)
         self._own = entry_of(tournament, player.pk)
         self._has_finished = self._own is not None and len(self._own.results) >= number
         if tournament.is_live and not self._has_finished:
-            raise Conflict("hand_in_play", f"Hand {number} is hidden until you have finished it.")
+            raise Errors.hand_in_play("unfinished", hand=number)
         self._tournament, self._number = tournament, number
         self._standings = duplicate_standings(tournament)
         self._field = self._standings.field.hands[number - 1]

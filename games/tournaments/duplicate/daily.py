@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
 
-from config.core.problems import NotFound
+from config.core.errors import Errors
 from games.engine.presets import DEFAULT_PRESET
 from games.matches.levels import DEFAULT_LEVEL
 from games.matches.models import Visibility
@@ -27,7 +27,7 @@ def daily_deal(day: date | None = None) -> Tournament:
     if found := Tournament.objects.filter(day=day).first():
         return found
     if day != now:
-        raise NotFound(f"There {'is no daily deal yet' if day > now else 'was none'} on {day}.")
+        raise Errors.not_found("future_deal" if day > now else "past_deal", day=day)
     midnight = datetime.combine(day, time(), UTC)
     columns = {
         "name": f"Daily deal, {day.day} {day:%B %Y}",

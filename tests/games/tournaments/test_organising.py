@@ -28,7 +28,7 @@ def test_the_defaults(api):
 
 
 def test_a_guest_cannot_organise(api):
-    api.guest().post("/tournaments", describe("swiss")).refused(403, "account_needed")
+    api.guest().post("/tournaments", describe("swiss")).refused(403, "account_required")
 
 
 @pytest.mark.parametrize(

@@ -100,8 +100,8 @@ def test_a_token_alone_cannot_change_the_address(api):
 
 def test_there_must_be_an_address_to_verify(api):
     sign_up(api).post("/me/email-verifications").refused(409, "no_email")
-    api.guest().post("/me/email-verifications").refused(409, "account_needed")
-    change_email(api.guest(), "ann@example.com").refused(409, "account_needed")
+    api.guest().post("/me/email-verifications").refused(403, "account_required")
+    change_email(api.guest(), "ann@example.com").refused(403, "account_required")
 
 
 def test_without_a_mail_server_calls_that_need_one_say_so(api, settings):

@@ -191,7 +191,7 @@ def test_sanctions_and_reports_follow_and_can_be_lifted(api, ann, guest):
 def test_it_takes_a_persons_account_a_guest_and_a_full_token_on_both_sides(api, ann, guest):
     merge(narrowed(ann, "account"), guest).refused(403, "insufficient_scope")
     merge(ann, narrowed(guest, "read", "play")).refused(403, "insufficient_scope")
-    merge(api.guest(), guest).refused(409, "account_needed")
+    merge(api.guest(), guest).refused(403, "account_required")
     merge(sign_up(api, "robot", automated=True), guest).refused(409, "automated_account")
     for account in (ann, sign_up(api, "bob")):
         merge(ann, account).refused(409, "already_registered")

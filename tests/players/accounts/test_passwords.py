@@ -53,7 +53,7 @@ def test_a_change_needs_the_current_password_and_a_good_new_one(api):
 
 
 def test_a_guest_cannot_give_themselves_a_password(api):
-    change(api.guest()).refused(409, "account_needed")
+    change(api.guest()).refused(403, "account_required")
 
 
 def test_a_reset_sets_the_password_once_and_signs_everyone_out(api):

@@ -55,7 +55,7 @@ def test_a_name_is_visible_short_and_not_the_staffs(author, name):
 
 
 def test_apps_need_an_account_and_are_limited(author, ann):
-    ann.post("/me/apps", {"name": "App"}).refused(409, "account_needed")
+    ann.post("/me/apps", {"name": "App"}).refused(403, "account_required")
     for _ in range(MAX_APPS):
         register(author)
     author.post("/me/apps", {"name": "App"}).refused(409, "too_many_apps")
