@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
@@ -16,6 +17,9 @@ MAX_BIO_LENGTH = 300
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(username_key=username_key(username or ""))
+
+    def create_guest(self, display_name: str) -> "Player":
+        return self.create(display_name=display_name, password=make_password(None))
 
     def create_superuser(self, username: str, email: str, password: str | None = None) -> "Player":
         name = normal_username(username)

@@ -53,7 +53,7 @@ def _sign_in_owner(proof: Proof) -> Player | None:
 
 @transaction.atomic
 def _new_account(proof: Proof, newcomer: Newcomer) -> Player:
-    player = _guest_to_upgrade(newcomer.bearer()) or _new_player()
+    player = _guest_to_upgrade(newcomer.bearer()) or Player.objects.create_guest(neutral_name())
     if newcomer.display_name and not player.is_muted:
         player.display_name = newcomer.display_name
     elif is_guest_name(player.display_name):
@@ -70,10 +70,3 @@ def _guest_to_upgrade(token: Token | None) -> Player | None:
     with holder_of(token) as player:  # The lock lasts as long as the caller's transaction.
         require_not_suspended(player)
         return player if player.is_guest else None
-
-
-def _new_player() -> Player:
-    player = Player(display_name=neutral_name())
-    player.set_unusable_password()
-    player.save(force_insert=True)
-    return player

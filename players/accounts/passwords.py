@@ -69,7 +69,10 @@ def confirm_owner(player: Player, password: str | None, id_token: IdToken | None
 
 
 def change_password(
-    token: Token, current_password: str | None, new_password: str, id_token: IdToken | None = None
+    token: Token,
+    new_password: str,
+    current_password: str | None = None,
+    id_token: IdToken | None = None,
 ) -> None:
     proof = confirm_owner(token.player, current_password, id_token)
     hashed = hash_new_password(new_password, token.player)

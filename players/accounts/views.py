@@ -49,8 +49,7 @@ class PasswordView(PlayerView):
     )
     def put(self, request: Request) -> Response:
         """Change your password, or set a first one. Every token but this one is revoked."""
-        wanted = {"current_password": None} | self.body(serializers.PasswordChangeSerializer)
-        passwords.change_password(self.token, **wanted)
+        passwords.change_password(self.token, **self.body(serializers.PasswordChangeSerializer))
         return Response(status=204)
 
 

@@ -14,10 +14,12 @@ def reachable_by(player: Player) -> QuerySet[Player]:
 
 def kept_apart_from(player_id: str) -> set[str]:
     """Everyone who blocks this player or is blocked by them."""
-    blocks = Block.objects.filter(Q(blocker=player_id) | Q(blocked=player_id))
-    return {other for pair in blocks.values_list("blocker", "blocked") for other in pair} - {
-        player_id
-    }
+    pairs = blocks_involving(player_id).values_list("blocker", "blocked")
+    return {other for pair in pairs for other in pair} - {player_id}
+
+
+def blocks_involving(player_id: str) -> QuerySet[Block]:
+    return Block.objects.filter(Q(blocker=player_id) | Q(blocked=player_id))
 
 
 def blocks_among(player_ids: Collection[str]) -> list[tuple[str, str]]:

@@ -2,8 +2,9 @@ from django.db import transaction
 
 from config.core.errors import InvalidRequest
 from players.availability.locks import acting
+from players.blocks.selectors import blocks_involving
 from players.hooks import on_block, on_parting, while_blocking
-from players.models import Player
+from players.models import Block, Player
 from players.public.selectors import named_player
 
 
@@ -23,3 +24,17 @@ def unblock(blocker: Player, id_or_username: str) -> None:
     other = named_player(id_or_username)
     if blocker.blocks.filter(blocked=other).delete()[0]:
         on_parting(blocker, other)
+
+
+def move_blocks(guest: Player, account: Player) -> None:
+    """Move the blocks by the guest and of the guest, so that merging cannot escape a block."""
+    new_ids = {guest.pk: account.pk}
+    moved = [
+        Block(
+            blocker_id=new_ids.get(block.blocker_id, block.blocker_id),
+            blocked_id=new_ids.get(block.blocked_id, block.blocked_id),
+            created_at=block.created_at,
+        )
+        for block in blocks_involving(guest.pk).exclude(blocker=account).exclude(blocked=account)
+    ]
+    Block.objects.bulk_create(moved, ignore_conflicts=True)

@@ -1,6 +1,5 @@
 """Verifying an ID token (OpenID Connect Core, 3.1.3.7), and letting it work once."""
 
-import hashlib
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -13,6 +12,7 @@ from config.core.errors import Errors
 from players.identities.keys import ALGORITHMS, signing_key
 from players.identities.models import MAX_SUBJECT_LENGTH, UsedIdToken
 from players.identities.providers import Provider, spellings_of
+from players.tokens.services import digest_of
 
 CLOCK_SKEW = timedelta(minutes=1)
 MAX_AGE = timedelta(days=1)
@@ -62,14 +62,14 @@ def verify(token: IdToken, max_age: timedelta = MAX_AGE) -> Proof:
     if is_shared and claims.get("azp") not in token.provider.audiences:
         raise Errors.invalid_credentials("id_audience")
     # Apps commonly give Apple the nonce's hash, and their server the nonce.
-    if claims["nonce"] not in (token.nonce, _sha256(token.nonce)):
+    if claims["nonce"] not in (token.nonce, digest_of(token.nonce)):
         raise Errors.invalid_credentials("id_nonce")
     if int(claims["iat"]) < (timezone.now() - max_age).timestamp():
         raise Errors.invalid_credentials("id_too_old")
     named = audience if isinstance(audience, list) else [audience]
     client_id = next(each for each in named if each in token.provider.audiences)
     # Without the signature, which can be written in more than one way.
-    return Proof(token, subject, client_id, _sha256(token.text.rpartition(".")[0]))
+    return Proof(token, subject, client_id, digest_of(token.text.rpartition(".")[0]))
 
 
 def _signed_claims(token: IdToken) -> dict[str, Any]:
@@ -94,7 +94,3 @@ def _signed_claims(token: IdToken) -> dict[str, Any]:
         raise Errors.invalid_credentials(
             "id_invalid", detail=str(error)[:100].rstrip(".")
         ) from None
-
-
-def _sha256(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()

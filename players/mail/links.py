@@ -15,8 +15,7 @@ from config.core.tasks import Task
 from players.availability.locks import lock_player
 from players.models import MailedLink, Player, Purpose
 
-SEND_TASK = "deliveries.send_mailed_links"
-SEND_LINKS: Task[[]] = Task(SEND_TASK)
+SEND_LINKS: Task[[]] = Task("deliveries.send_mailed_links")
 LIFETIMES = {Purpose.VERIFY_EMAIL: timedelta(days=3), Purpose.RESET_PASSWORD: timedelta(hours=1)}
 WARNING_LIFETIME = timedelta(days=3)  # how long one is retried
 

@@ -1,13 +1,13 @@
 from django.db import transaction
-from django.db.models import Q
 
 from config.core.errors import Errors, InvalidRequest
 from config.core.problems import FieldError
 from players.api.guards import holder_of, require_account, require_full_token
 from players.availability.locks import lock_players
 from players.availability.services import change_availability, require_not_suspended
+from players.blocks.services import move_blocks
 from players.hooks import on_merge
-from players.models import Block, Player, Token
+from players.models import Player, Token
 from players.profile.deletion import erase_player
 from players.tokens.services import find_token
 
@@ -28,7 +28,7 @@ def merge_guest(token: Token, guest_token: str) -> Player:
 
 def move_into_account(guest: Player, account: Player) -> None:
     """For two locked players. Each feature moves what it keeps, and the rest is deleted."""
-    _move_blocks(guest, account)
+    move_blocks(guest, account)
     on_merge(guest, account)
     # This also has the account's suspension or vacation reach its new matches.
     change_availability(account, **_longer_sanctions(guest, account))
@@ -50,21 +50,6 @@ def _guest_holding(secret: str) -> Player:
     if not token.player.is_guest:
         raise Errors.already_registered("merge")
     return token.player
-
-
-def _move_blocks(guest: Player, account: Player) -> None:
-    """Both ways, or a merge would shake a block off."""
-    blocks = Block.objects.filter(Q(blocker=guest) | Q(blocked=guest))
-    heir = {guest.pk: account.pk}
-    moved = [
-        Block(
-            blocker_id=heir.get(block.blocker_id, block.blocker_id),
-            blocked_id=heir.get(block.blocked_id, block.blocked_id),
-            created_at=block.created_at,
-        )
-        for block in blocks.exclude(blocker=account).exclude(blocked=account)
-    ]
-    Block.objects.bulk_create(moved, ignore_conflicts=True)
 
 
 def _longer_sanctions(guest: Player, account: Player) -> dict[str, object]:

@@ -1,6 +1,5 @@
 """The server's own keys for FCM and Web Push, read from the settings."""
 
-import base64
 import json
 from collections.abc import Callable
 from functools import cache
@@ -12,6 +11,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator, validate_domain_name, validate_email
+from django.utils.http import urlsafe_base64_encode
 from google.oauth2.service_account import Credentials
 from py_vapid import Vapid
 
@@ -41,12 +41,13 @@ def vapid_signer() -> Vapid:
 
 def new_vapid_key() -> str:
     number = ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value
-    return _base64url(number.to_bytes(32))
+    return urlsafe_base64_encode(number.to_bytes(32))
 
 
 def public_key(signer: Vapid) -> str:
     """What a browser passes as `applicationServerKey`."""
-    return _base64url(signer.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+    point = signer.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_base64_encode(point)
 
 
 @cache
@@ -100,7 +101,3 @@ def _is_public_contact(subject: str) -> bool:
     except ValidationError:
         return False
     return not host.lower().endswith(_PRIVATE_DOMAINS)
-
-
-def _base64url(raw: bytes) -> str:
-    return base64.urlsafe_b64encode(raw).decode().rstrip("=")

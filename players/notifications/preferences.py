@@ -8,10 +8,9 @@ from django.db import transaction
 from rest_framework import serializers
 
 from config.core.api import inputs
-from config.core.api.answers import shape
 from players.models import Player
 from players.notifications import channels, targets
-from players.notifications.answers import NotificationSettingsJson, PreferencesJson, QuietHoursJson
+from players.notifications.answers import PreferencesJson, QuietHoursJson
 from players.notifications.models import PUSH_CHANNELS, Channel, NotificationType, Preferences
 
 _SWITCHES = {"push": PUSH_CHANNELS, "email": (Channel.EMAIL,)}
@@ -80,8 +79,3 @@ def update_preferences(player: Player, **fields: Any) -> None:
             targets.lock_inbox(player.pk)
             Preferences.objects.update_or_create(player=player, defaults=changes)
             targets.follow_profile(player.pk)
-
-
-# Kept for programs written against 1.0.0.
-NotificationSettingsSerializer = shape(NotificationSettingsJson)
-PreferencesShape = shape(PreferencesJson)

@@ -56,8 +56,8 @@ def add_device(
     address: str,
     keys: dict[str, str],
     name: str,
-    localized: bool = False,
-    is_fid: bool = False,
+    localized: bool,
+    is_fid: bool,
 ) -> Target:
     """A device serves whoever registered it last. Past the limit, the oldest makes room."""
     with holder_of(token) as player:

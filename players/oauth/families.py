@@ -4,7 +4,6 @@ A refresh token is `STEM.REST`. The stem finds the family, so an old token is kn
 however old, with no row kept for it. Call these in a transaction.
 """
 
-import base64
 import hmac
 import secrets
 from datetime import timedelta
@@ -12,6 +11,7 @@ from typing import TypedDict
 
 from authlib.oauth2.rfc6749 import InvalidGrantError
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 
 from players.availability.locks import lock_player
 from players.models import Token
@@ -108,7 +108,7 @@ def _issue(family: Family, refresh_token: str, scope: str) -> Tokens:
 def _derive(family: Family, purpose: str, refresh_token: str) -> str:
     """It takes both the app's secret and our salt, so neither side alone can work it out."""
     derived = hmac.digest(f"{purpose} {family.salt}".encode(), refresh_token.encode(), "sha256")
-    return base64.urlsafe_b64encode(derived).decode().rstrip("=")
+    return urlsafe_base64_encode(derived)
 
 
 def _stem(refresh_token: str) -> str:

@@ -4,13 +4,13 @@ import logging
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from players.api.guards import holder_of
 from players.availability.services import change_availability
+from players.blocks.selectors import blocks_involving
 from players.hooks import on_erase
-from players.models import Block, IdempotencyKey, Player, Token
+from players.models import IdempotencyKey, Player, Token
 from players.names.rules import DELETED_NAME
 from players.tokens.services import revoke_tokens
 
@@ -31,7 +31,7 @@ def erase_player(player: Player, merged_into: Player | None = None) -> None:
     player.groups.clear()
     player.user_permissions.clear()
     IdempotencyKey.objects.filter(player=player).delete()
-    Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+    blocks_involving(player.pk).delete()
     on_erase(player)
     revoke_tokens(player.tokens.all())
     _make_nameless(player)  # Last: see `lock_player`.

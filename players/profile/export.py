@@ -47,14 +47,6 @@ def write_export(caller: Token, file: IO[bytes]) -> None:
     file.write(b"}")
 
 
-def export_account(caller: Token) -> dict[str, Any]:
-    """All of it in memory. The API uses `write_export`."""
-    return {
-        name: list(section) if isinstance(section, Iterator) else section
-        for name, section in _sections(caller).items()
-    }
-
-
 def _sections(caller: Token) -> dict[str, Any]:
     player = caller.player
     blocks = player.blocks.select_related("blocked").order_by("created_at")

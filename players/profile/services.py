@@ -19,9 +19,7 @@ _PLAIN_SETTINGS = ("time_zone", "bio", "invitations_from", "chat", "show_online"
 @transaction.atomic
 def create_guest(display_name: str = "") -> tuple[Player, str]:
     """A new player with no sign-up, and their token's secret."""
-    player = Player(display_name=display_name or guest_name())
-    player.set_unusable_password()
-    player.save(force_insert=True)
+    player = Player.objects.create_guest(display_name or guest_name())
     return player, issue_token(player)[1]
 
 

@@ -50,9 +50,9 @@ class Wording:
     tag: str  # A newer push with the same tag replaces the older.
     ttl_seconds: int  # how long it is worth keeping for a device that is off
     # The names of an app's own strings for the same words, and what goes into the body's.
-    title_key: str = ""
-    body_key: str = ""
-    body_args: tuple[str, ...] = ()
+    title_key: str
+    body_key: str
+    body_args: tuple[str, ...]
 
 
 def word(item: Notification) -> Wording:

@@ -6,7 +6,7 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
-from players.mail.links import SEND_TASK
+from players.mail.links import SEND_LINKS
 from tests.kit.accounts import sign_up
 from tests.kit.processes import free_port
 from tests.kit.worker import run_task, run_tasks, take_messages
@@ -45,7 +45,7 @@ def test_a_lost_message_loses_no_mail_and_none_goes_twice(api, mailbox, clock):
     sign_up(api, "Zoë", email="zoe@example.com")
     take_messages()
     for _ in range(2):
-        run_task(SEND_TASK)
+        run_task(SEND_LINKS.name)
         clock.jump(hours=2)
     (message,) = mailbox.messages
     assert message["To"] == "zoe@example.com"
@@ -59,7 +59,7 @@ def test_a_passing_refusal_is_retried_later_and_later(api, mailbox, clock):
     attempts = []
     for _ in range(3):
         clock.jump(minutes=1)
-        run_task(SEND_TASK)
+        run_task(SEND_LINKS.name)
         attempts.append(mailbox.attempts)
     assert (attempts, len(mailbox.messages)) == ([2, 2, 3], 1)
 
@@ -68,7 +68,7 @@ def test_one_refused_address_holds_no_other_back(api, mailbox):
     mailbox.refusals = ["451 Try later"]
     for name in ("ann", "bob"):
         sign_up(api, name, email=f"{name}@example.com")
-    run_task(SEND_TASK)
+    run_task(SEND_LINKS.name)
     assert [message["To"] for message in mailbox.messages] == ["bob@example.com"]
 
 
@@ -81,7 +81,7 @@ def test_mail_outlasts_an_outage_of_the_mail_server(api, mailbox, clock, setting
     assert mailbox.attempts == 0
     settings.EMAIL_PORT = port
     clock.jump(minutes=1)
-    run_task(SEND_TASK)
+    run_task(SEND_LINKS.name)
     assert len(mailbox.messages) == 1
 
 
@@ -90,7 +90,7 @@ def test_a_refusal_for_good_is_not_retried(api, mailbox, clock):
     sign_up(api, email="ann@example.com")
     run_tasks("deliveries")
     clock.jump(hours=2)
-    run_task(SEND_TASK)
+    run_task(SEND_LINKS.name)
     assert (mailbox.attempts, mailbox.messages) == (1, [])
 
 
