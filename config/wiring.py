@@ -23,8 +23,8 @@ from players.friends import receivers as friends
 from players.friends.services import part
 from players.identities import receivers as identities
 from players.models import Player
+from players.notifications import hooks as notification_hooks
 from players.notifications import receivers as notifications
-from players.notifications.hooks import is_relevant
 from players.oauth import receivers as apps
 from players.public.edits import announce_edit
 
@@ -77,10 +77,10 @@ def connect() -> None:
         moderation.merge_former_ties,
         moderation.carry_sanctions_over,
     )
-    player_hooks.badge_count.wire(needs.count_all_needs)
     player_hooks.require_allowed_name.wire(names.require_allowed_name)
-    player_hooks.turn_is_open.wire(news.turn_is_open)
-    is_relevant.wire(
+    notification_hooks.badge_count.wire(needs.count_all_needs)
+    notification_hooks.turn_is_open.wire(news.turn_is_open)
+    notification_hooks.is_relevant.wire(
         matches.is_relevant,
         chat.is_relevant,
         tournaments.is_relevant,

@@ -29,11 +29,5 @@ on_parting: Hook[[Player, Player], None] = Hook("on_parting")
 # Takes a player's id, after their suspension, vacation or deletion has committed.
 on_availability_change: Hook[[str], None] = Hook("on_availability_change")
 
-# Takes a player's id, a match's id and a turn: is that prompt still theirs to answer?
-turn_is_open: Question[[str, str, int], bool] = Question("turn_is_open")
-
-# Takes a player's id: how many matches need them? It is the number on their app's icon.
-badge_count: Question[[str], int] = Question("badge_count")
-
 # Takes a player and the display name that they want, and refuses it if a moderator's act bars it.
 require_allowed_name: Question[[Player, str], None] = Question("require_allowed_name")

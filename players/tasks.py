@@ -1,9 +1,9 @@
 from datetime import timedelta
 
 from config.core.tasks import task
+from players import pruning
 from players.mail import sending
 from players.mail.links import SEND_LINKS
-from players.profile import pruning
 
 
 @SEND_LINKS.body(every=timedelta(seconds=20))

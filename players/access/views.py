@@ -9,7 +9,7 @@ from config.core.rate_limits import RateLimit, client_address
 from players.access import answers, services
 from players.access.guessing import SIGN_INS, password_attempt
 from players.access.link_codes import create_link_code, redeem_link_code
-from players.access.providers import Newcomer, sign_in_with_provider
+from players.access.provider_sign_in import Newcomer, sign_in_with_provider
 from players.access.serializers import NewTokenSerializer, SignInSerializer
 from players.api.authentication import BearerAuthentication
 from players.api.endpoints import ANY_TOKEN, PlayerView, PublicView

@@ -12,7 +12,7 @@ from config.core.rate_limits import RateLimit
 from players.accounts.hashing import HASHING
 from players.api.guards import holder_of, require_account
 from players.identities.id_tokens import IdToken, Proof, verify
-from players.identities.links import identity_proved_by, remove_identities
+from players.identities.services import identity_proved_by, remove_identities
 from players.mail import links
 from players.mail.warnings import warn_owner
 from players.models import LinkCode, Player, Purpose, Token

@@ -3,9 +3,8 @@
 from django.db.models import Q
 
 from players.blocks.selectors import kept_apart_from
-from players.friends.answers import FriendsExport
+from players.friends.answers import FriendsExport, friend_json
 from players.friends.models import Friendship, FriendState
-from players.friends.selectors import friend_json
 from players.friends.services import part
 from players.models import Player
 from players.notifications.models import Notification, NotificationType

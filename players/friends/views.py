@@ -11,7 +11,7 @@ from config.core.rate_limits import RateLimit
 from players.api import presence
 from players.api.endpoints import PlayerView
 from players.friends import selectors, services
-from players.friends.answers import FoundPlayerJson, FriendJson
+from players.friends.answers import FoundPlayerJson, FriendJson, found_json, friend_json
 from players.friends.models import Friendship, FriendState
 from players.models import Scope
 from players.names.rules import MAX_NAME_LENGTH
@@ -34,7 +34,7 @@ class SearchQuery(serializers.Serializer[Any]):
 
 def _with_presence(friendships: list[Friendship]) -> list[FriendJson]:
     online = presence.online([friendship.other_id for friendship in friendships])
-    return [selectors.friend_json(friendship, online) for friendship in friendships]
+    return [friend_json(friendship, online) for friendship in friendships]
 
 
 class FriendsView(PlayerView):
@@ -80,4 +80,4 @@ class SearchView(PlayerView):
         """Accounts by the start of their username, in alphabetical order."""
         found = selectors.accounts_starting(self.query(SearchQuery)["search"], self.player)
         SEARCHES.spend(self.player.pk)
-        return paged(self, found, selectors.found_json, order_by="username_key")
+        return paged(self, found, found_json, order_by="username_key")

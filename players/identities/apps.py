@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core.checks import register
 
-from players.identities.providers import check_providers
+from players.identities.checks import check_providers
 
 
 class IdentitiesConfig(AppConfig):

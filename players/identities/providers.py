@@ -1,15 +1,13 @@
 """The issuers that the operator trusts, from `BLACKLADY_SIGN_IN_PROVIDERS`."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core import checks
 
-from players.identities.apple_key import AppleKey, UnusableKey
+from players.identities.apple_key import AppleKey
 
 MAX_PROVIDER_LENGTH = 30
 
@@ -37,7 +35,7 @@ def providers() -> dict[str, Provider]:
     return {
         name: _provider(name, entry)
         for name, entry in settings.SIGN_IN_PROVIDERS.items()
-        if not _fault(name, entry)
+        if not fault_in_setting(name, entry)
     }
 
 
@@ -65,31 +63,7 @@ def is_safe_to_fetch(url: object, named_by: str = "") -> bool:
     return parts.scheme == "https" and bool(parts.hostname)
 
 
-def check_providers(**_: Any) -> Iterator[checks.CheckMessage]:
-    for name, entry in settings.SIGN_IN_PROVIDERS.items():
-        if fault := _fault(name, entry):
-            yield checks.Error(
-                f"BLACKLADY_SIGN_IN_PROVIDERS: {name!r} {fault}.", id="identities.E001"
-            )
-    for provider in providers().values():
-        if fault := _key_fault(provider):
-            message = f"{provider.name!r} cannot revoke Apple's tokens, as the App Store requires"
-            yield checks.Warning(
-                f"BLACKLADY_SIGN_IN_PROVIDERS: {message}. {fault}", id="identities.W001"
-            )
-
-
-def _key_fault(provider: Provider) -> str | None:
-    if provider.key is None:
-        return 'Give it "team_id", "key_id" and "key_file".' if provider.is_apple else None
-    try:
-        provider.key.client_secret(provider.issuer, provider.audiences[0])
-    except UnusableKey as error:
-        return str(error)
-    return None
-
-
-def _fault(name: str, entry: object) -> str | None:
+def fault_in_setting(name: str, entry: object) -> str | None:
     if not re.fullmatch(rf"[a-z0-9_-]{{1,{MAX_PROVIDER_LENGTH}}}", name):
         return f"must be up to {MAX_PROVIDER_LENGTH} small letters, digits, hyphens or underscores"
     if not isinstance(entry, dict) or entry.keys() - {"issuer", "audiences", *_KEY_PARTS}:

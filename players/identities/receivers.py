@@ -1,7 +1,7 @@
 """Identities' part in exporting and deleting an account."""
 
 from players.identities.answers import IdentitiesExport, identity_json
-from players.identities.links import remove_identities
+from players.identities.services import remove_identities
 from players.models import Player
 
 

@@ -6,8 +6,8 @@ from config.core.api.pagination import PageQuery, page_of, paged
 from config.core.rate_limits import RateLimit
 from players.api.endpoints import PlayerView
 from players.identities.answers import IdentityJson, identity_json
-from players.identities.links import link_identity, unlink_identity
 from players.identities.serializers import NewIdentitySerializer
+from players.identities.services import link_identity, unlink_identity
 from players.models import Scope
 
 NEW_IDENTITIES = RateLimit("identities to link", "20/hour")

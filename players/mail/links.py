@@ -1,5 +1,6 @@
 """Asking for a mailed link, and recognising one that comes back."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -19,16 +20,13 @@ SEND_LINKS: Task[[]] = Task("deliveries.send_mailed_links")
 LIFETIMES = {Purpose.VERIFY_EMAIL: timedelta(days=3), Purpose.RESET_PASSWORD: timedelta(hours=1)}
 WARNING_LIFETIME = timedelta(days=3)  # how long one is retried
 
+_CODE = re.compile(r"(?:^|[#?&])code=([\w.-]+)")
+
 
 class DeadLink(InvalidRequest):
     def __init__(self) -> None:
-        super().__init__(
-            {
-                "code": FieldError(
-                    "This link is wrong, used or expired. Ask for a new one.", "dead_link"
-                )
-            }
-        )
+        fault = FieldError("This link is wrong, used or expired. Ask for a new one.", "dead_link")
+        super().__init__({"code": fault})
 
 
 def mail_link(purpose: Purpose, address: str, player: Player | None = None) -> None:
@@ -45,6 +43,12 @@ def url_of(link: MailedLink) -> str:
     It goes in the fragment, which a browser never sends, so no proxy can log it.
     """
     return f"{settings.PUBLIC_URL}/{link.purpose}#code={_signer(link.purpose).sign(link.pk)}"
+
+
+def code_in(link: str) -> str:
+    """The code in a link that a page posts back. A mail service may have added parameters."""
+    found = _CODE.search(link)
+    return found[1] if found else ""
 
 
 def player_for(purpose: Purpose, code: str) -> Player:

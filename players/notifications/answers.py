@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import Annotated, TypeAlias, TypedDict
 
 from config.core.api.answers import TimeText, one_of
-from players.notifications.models import PUSH_CHANNELS, NotificationType
+from players.models import Token
+from players.notifications.models import PUSH_CHANNELS, Notification, NotificationType, Target
 
 TypeName: TypeAlias = Annotated[str, one_of(NotificationType)]
 
@@ -83,3 +84,38 @@ class NotificationsExport(TypedDict):
     notifications: Iterable[NotificationJson]
     webhooks: list[WebhookJson]
     devices: list[DeviceJson]
+
+
+def notification_json(item: Notification) -> NotificationJson:
+    details: NotificationDetailsJson = item.details
+    return {
+        "seq": item.seq,
+        "type": item.type,
+        "at": item.at,
+        "match": item.match_id or None,
+        **details,
+    }
+
+
+def webhook_json(webhook: Target) -> WebhookJson:
+    return {**_target_json(webhook), "url": webhook.address, "types": webhook.types}
+
+
+def device_json(device: Target, token: Token | None = None) -> DeviceJson:
+    """Without its address, which would let the reader take the device over."""
+    is_current = token is not None and device.token_id == token.pk
+    return {
+        **_target_json(device),
+        "kind": device.channel,
+        "name": device.name,
+        "current": is_current,
+    }
+
+
+def _target_json(target: Target) -> TargetJson:
+    return {
+        "id": target.pk,
+        "created_at": target.created_at,
+        "failing_since": target.failing_since,
+        "last_error": target.last_error or None,
+    }

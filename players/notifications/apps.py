@@ -1,10 +1,11 @@
-from importlib import import_module
-
 from django.apps import AppConfig
+from django.core.checks import register
+
+from players.notifications.checks import check_channels
 
 
 class NotificationsConfig(AppConfig):
     name = "players.notifications"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.checks")
+        register(check_channels, "notifications")

@@ -12,7 +12,6 @@ from players.notifications import credentials
 from players.notifications.addresses import RefusedAddress, Url
 
 
-@checks.register("notifications")
 def check_channels(**_: Any) -> list[checks.CheckMessage]:
     faults = (_webhook_faults(), _fcm_faults(), _web_push_faults(), _email_faults())
     return [

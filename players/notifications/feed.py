@@ -1,10 +1,9 @@
 from config.core.errors import Errors
 from config.core.feeds.sources import Feed, FeedSource
 from players.models import Player
-from players.notifications.answers import NotificationJson
+from players.notifications.answers import NotificationJson, notification_json
 from players.notifications.inbox import INBOXES
 from players.notifications.models import Inbox, Notification
-from players.notifications.presentation import notification_json
 
 
 class Notifications(FeedSource[None]):

@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from players.mail.posted_links import code_in
+from players.mail.links import code_in
 from players.notifications.models import Preferences
 from players.notifications.preferences import update_preferences
 from players.notifications.unsubscribing import subscriber

@@ -5,9 +5,13 @@ from collections.abc import Collection
 from config.core.keysets import in_batches
 from players.models import Player
 from players.notifications import targets
-from players.notifications.answers import NotificationsExport
+from players.notifications.answers import (
+    NotificationsExport,
+    device_json,
+    notification_json,
+    webhook_json,
+)
 from players.notifications.models import Inbox, Preferences
-from players.notifications.presentation import device_json, notification_json, webhook_json
 
 _FOLLOWED = frozenset({"email", "email_verified_at", "time_zone"})
 

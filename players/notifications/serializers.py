@@ -1,6 +1,7 @@
-"""Reads the requests that add a webhook or a device."""
+"""Reads the requests that add a webhook or a device, or change preferences."""
 
 import base64
+import re
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -122,3 +123,34 @@ class NewDeviceSerializer(inputs.Input):
             "localized": attrs["localized"],
             "is_fid": "fid" in attrs,
         }
+
+
+class TimeOfDay(inputs.Text):
+    def to_internal_value(self, data: Any) -> str:
+        text = super().to_internal_value(data)
+        if not re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", text):
+            raise serializers.ValidationError("Must be a time from 00:00 to 23:59.")
+        return text.zfill(5)
+
+
+class QuietHoursSerializer(inputs.Input):
+    """Push and email wait from `start` to `end`, as HH:MM in your `time_zone`."""
+
+    start = TimeOfDay()
+    end = TimeOfDay()
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        if attrs["start"] == attrs["end"]:
+            raise serializers.ValidationError({"end": "Must differ from `start`."})
+        return attrs
+
+
+class NotificationChoicesSerializer(inputs.Input):
+    push = inputs.Boolean(required=False)
+    email = inputs.Boolean(required=False)
+    muted = inputs.List(child=inputs.Choice(NotificationType.values), max_length=50, required=False)
+
+
+class PreferencesSerializer(inputs.Input):
+    quiet_hours = QuietHoursSerializer(required=False, allow_null=True)
+    notifications = NotificationChoicesSerializer(required=False)

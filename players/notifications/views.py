@@ -5,14 +5,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.core.api.pagination import PageQuery, page_of, paged
+from config.core.feeds.markers import NewReadMarkerSerializer, ReadMarkerJson
 from config.core.feeds.responses import FEED_RENDERERS, FeedQuery, feed_response, feed_schema
 from config.core.rate_limits import RateLimit
 from config.core.slow_work import SlowWork
-from players.api.endpoints import PlayerView
+from players.api.endpoints import READ_OR_PLAY, PlayerView
 from players.models import Scope
 from players.notifications import answers, targets
 from players.notifications.feed import Notifications
-from players.notifications.presentation import device_json, webhook_json
+from players.notifications.inbox import mark_read
 from players.notifications.serializers import NewDeviceSerializer, NewWebhookSerializer
 
 # Spent before the body is read, as reading it looks up a host name.
@@ -32,6 +33,25 @@ class NotificationsView(PlayerView):
         return feed_response(request, query, Notifications(self.player.pk), self.reader)
 
 
+class NotificationsReadView(PlayerView):
+    scope = READ_OR_PLAY
+
+    @extend_schema(operation_id="get_notifications_read", responses=ReadMarkerJson)
+    def get(self, request: Request) -> Response:
+        """How far you have read your notifications, on any device."""
+        return Response(ReadMarkerJson(seq=self.player.inbox.read_seq))
+
+    @extend_schema(
+        operation_id="mark_notifications_read",
+        request=NewReadMarkerSerializer,
+        responses=ReadMarkerJson,
+    )
+    def put(self, request: Request) -> Response:
+        """Mark your notifications as read, up to `seq`."""
+        seq = mark_read(self.player.pk, **self.body(NewReadMarkerSerializer))
+        return Response(ReadMarkerJson(seq=seq))
+
+
 class WebhooksView(PlayerView):
     scope = Scope.NOTIFY
     stores_answers = False
@@ -44,7 +64,9 @@ class WebhooksView(PlayerView):
     def get(self, request: Request) -> Response:
         """Your webhooks, and whether they are failing."""
         return paged(
-            self, targets.visible_to(self.token, targets.webhooks_of(self.player)), webhook_json
+            self,
+            targets.visible_to(self.token, targets.webhooks_of(self.player)),
+            answers.webhook_json,
         )
 
     @extend_schema(
@@ -58,7 +80,7 @@ class WebhooksView(PlayerView):
         NEW_TARGETS.spend(self.player.pk)
         webhook = targets.add_webhook(self.token, **self.body(NewWebhookSerializer))
         shown: answers.WebhookWithSecretJson = {
-            **webhook_json(webhook),
+            **answers.webhook_json(webhook),
             "secret": webhook.keys["secret"],
         }
         return Response(shown, status=201)
@@ -89,7 +111,7 @@ class DevicesView(PlayerView):
         return paged(
             self,
             targets.visible_to(self.token, targets.devices_of(self.player)),
-            partial(device_json, token=self.token),
+            partial(answers.device_json, token=self.token),
         )
 
     @extend_schema(
@@ -102,7 +124,7 @@ class DevicesView(PlayerView):
         LOOKING_UP.enter(self.player.pk)
         NEW_TARGETS.spend(self.player.pk)
         device = targets.add_device(self.token, **self.body(NewDeviceSerializer))
-        return Response(device_json(device, self.token), status=201)
+        return Response(answers.device_json(device, self.token), status=201)
 
 
 class DeviceView(PlayerView):

@@ -20,8 +20,7 @@ from config.core.problems import Conflict
 from players.accounts.emails import verify_email
 from players.accounts.fields import MAX_PASSWORD_LENGTH
 from players.accounts.passwords import reset_password
-from players.mail.links import DeadLink, player_for
-from players.mail.posted_links import code_in
+from players.mail.links import DeadLink, code_in, player_for
 from players.models import Purpose
 
 _HEADERS = {

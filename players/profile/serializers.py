@@ -10,7 +10,7 @@ from players.identities.serializers import TakesIdToken
 from players.models import MAX_BIO_LENGTH, InvitationsFrom
 from players.names.barred_words.validators import validate_text
 from players.names.fields import DisplayName, OwnDisplayName
-from players.notifications.preferences import PreferencesSerializer
+from players.notifications.serializers import PreferencesSerializer
 
 
 class TimeZone(inputs.Text):

@@ -12,11 +12,11 @@ from google.auth.exceptions import GoogleAuthError
 from google.oauth2.service_account import Credentials
 
 from config.core.api.json import dumps
-from players.hooks import badge_count
 from players.notifications import credentials
 from players.notifications.delivery import http
 from players.notifications.delivery.failures import TargetGone, TryLater, Undelivered
 from players.notifications.delivery.wording import Wording, word
+from players.notifications.hooks import badge_count
 from players.notifications.models import Delivery, Notification
 
 QUOTA_PAUSE_SECONDS = 60

@@ -7,10 +7,9 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from config.core.problems import Problem
-from players.hooks import turn_is_open
 from players.notifications.delivery import throttle
 from players.notifications.delivery.subjects import subject_of
-from players.notifications.hooks import is_relevant
+from players.notifications.hooks import is_relevant, turn_is_open
 from players.notifications.models import (
     INVITATION,
     TURN_TYPES,

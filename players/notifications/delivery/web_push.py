@@ -12,11 +12,11 @@ from pywebpush import WebPusher
 from config.core.api.json import dumps
 from players.notifications import credentials
 from players.notifications.addresses import Url
+from players.notifications.answers import notification_json
 from players.notifications.delivery import http
 from players.notifications.delivery.failures import TargetGone, TryLater, Undelivered
 from players.notifications.delivery.wording import word
 from players.notifications.models import TURN_TYPES, Delivery
-from players.notifications.presentation import notification_json
 
 # Apple asks that a signature be used for an hour at least. None may last more than 24.
 SIGNATURE_SECONDS = 6 * 3600

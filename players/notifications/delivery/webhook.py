@@ -6,10 +6,10 @@ from django.utils import timezone
 from standardwebhooks import Webhook
 
 from config.core.api.json import dumps
+from players.notifications.answers import notification_json
 from players.notifications.delivery import http
 from players.notifications.delivery.failures import TargetGone, TryLater
 from players.notifications.models import Delivery
-from players.notifications.presentation import notification_json
 
 
 def send(delivery: Delivery) -> None:

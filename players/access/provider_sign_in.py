@@ -10,7 +10,7 @@ from players.availability.locks import lock_player
 from players.availability.services import require_not_suspended
 from players.identities import apple_tokens
 from players.identities.id_tokens import IdToken, Proof, verify
-from players.identities.links import IdentityTaken, attach, identity_proved_by
+from players.identities.services import IdentityTaken, attach, identity_proved_by
 from players.models import FULL_SCOPES, Player, Token
 from players.names.rules import is_guest_name, neutral_name
 from players.tokens.services import issue_token
