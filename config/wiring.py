@@ -20,7 +20,7 @@ from games.tournaments import receivers as tournaments
 from games.tournaments import results as tournament_results
 from players import hooks as player_hooks
 from players.friends import receivers as friends
-from players.friends.services import part
+from players.friends.services import end_friendship
 from players.identities import receivers as identities
 from players.models import Player
 from players.notifications import hooks as notification_hooks
@@ -39,7 +39,7 @@ def connect() -> None:
     match_hooks.on_pause_lapsed.wire(pauses.restart_clocks)
     tournament_hooks.on_withdrawal.wire(moderation.note_withdrawal)
     player_hooks.on_parting.wire(moderation.note_parting)
-    player_hooks.while_blocking.wire(part)
+    player_hooks.while_blocking.wire(end_friendship)
     player_hooks.on_block.wire(parting.part_at_waiting_tables, tournaments.follow_block)
     player_hooks.on_availability_change.wire(
         tournaments.follow_availability,  # The next step marks the change as done.

@@ -86,7 +86,7 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
             )
         ]
         constraints = [
-            # An unverified address claims nothing, or signing up would tell who is known.
+            # Only verified addresses are unique, so a sign-up cannot reveal who has an account.
             models.UniqueConstraint(
                 fields=["email"],
                 condition=models.Q(email_verified_at__isnull=False),
@@ -139,7 +139,7 @@ class Scope(models.TextChoices):
     SOCIAL = "social"
 
 
-# What a token has by default. `account` includes the rest, which older clients could not read.
+# What a token has by default. These allow everything, as `account` includes the other two scopes.
 FULL_SCOPES = (Scope.READ.value, Scope.PLAY.value, Scope.ACCOUNT.value)
 _WITHIN_ACCOUNT = (Scope.NOTIFY, Scope.SOCIAL)
 
@@ -198,7 +198,7 @@ class Token(PublicModel):
 
 
 class LinkCode(models.Model):
-    """Signs one more device in. It has the scopes of the token that made it, and goes with it."""
+    """Signs one more device in, with the scopes of the token that made it, while that lasts."""
 
     digest = models.CharField(primary_key=True, max_length=64, editable=False)
     token = models.ForeignKey(Token, models.CASCADE, related_name="link_codes")

@@ -35,13 +35,13 @@ def _unused_guests() -> QuerySet[Player]:
     guests = Player.objects.filter(username=None, deleted_at=None, created_at__lt=since)
     guests = guests.exclude(tokens__last_used_at__gte=since)
     for relation in Player._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ForeignObjectRel) and not _is_ours(relation):
+        if isinstance(relation, ForeignObjectRel) and not _is_within_players(relation):
             rows = relation.field.model._base_manager
             guests = guests.exclude(Exists(rows.filter(**{relation.field.name: OuterRef("pk")})))
     return guests
 
 
-def _is_ours(relation: ForeignObjectRel) -> bool:
+def _is_within_players(relation: ForeignObjectRel) -> bool:
     return relation.field.model.__module__.startswith("players.")
 
 
@@ -49,7 +49,7 @@ def _delete_in_batches(rows: QuerySet[Any]) -> None:
     """Short transactions, as SQLite has one writer at a time and moves are waiting."""
     while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
         with transaction.atomic():
-            doomed = rows.filter(pk__in=batch)
-            # Django would lock a player last, after the inbox and all else that is theirs.
-            list(doomed.select_for_update().order_by("pk").values_list("pk"))
-            doomed.delete()
+            expired = rows.filter(pk__in=batch)
+            # Lock these first. Django's cascade would lock a player after their inbox.
+            list(expired.select_for_update().order_by("pk").values_list("pk"))
+            expired.delete()

@@ -8,7 +8,7 @@ from players.accounts.hashing import HASHING
 from players.names.rules import username_key
 
 SIGN_INS = RateLimit("sign-ins", "300/10 minutes")
-# One address alone cannot use up a name's hour, so it cannot lock out its owner elsewhere.
+# One address cannot reach a name's hourly limit alone, so it cannot lock the name's owner out.
 WRONG_PASSWORDS_HERE = RateLimit("wrong passwords for this name from here", "10/10 minutes")
 WRONG_PASSWORDS = RateLimit("wrong passwords for this name", "100/hour")
 

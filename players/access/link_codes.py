@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 
 from config.core.errors import Errors
-from players.api.guards import holder_of, require_scopes
+from players.api.guards import locked_player_of, require_scopes
 from players.models import LinkCode, Player, Token
 from players.tokens.services import issue_token
 
@@ -18,7 +18,7 @@ _LENGTH = 10
 
 def create_link_code(token: Token) -> tuple[LinkCode, str]:
     code = get_random_string(_LENGTH, _ALPHABET)
-    with holder_of(token):
+    with locked_player_of(token):
         expires_at = timezone.now() + LIFETIME
         return token.link_codes.create(digest=_digest(code), expires_at=expires_at), code
 
@@ -27,8 +27,8 @@ def redeem_link_code(code: str, name: str, scopes: list[str] | None) -> tuple[Pl
     live = LinkCode.objects.filter(digest=_digest(code), expires_at__gt=timezone.now())
     link = live.select_related("token").first()
     if link is not None:
-        with holder_of(link.token) as player:
-            if live.delete()[0]:  # Of two who race, one deletes it.
+        with locked_player_of(link.token) as player:
+            if live.delete()[0]:  # Only one of two concurrent requests deletes the code.
                 require_scopes(link.token, scopes or ())
                 return player, issue_token(player, name, scopes or link.token.scopes)[1]
     raise Errors.invalid_credentials("link_code")

@@ -5,28 +5,28 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from players.api.guards import holder_of, require_full_token
+from players.api.guards import locked_player_of, require_full_token
 from players.availability.locks import lock_player
 from players.availability.services import require_not_suspended
 from players.identities import apple_tokens
 from players.identities.id_tokens import IdToken, Proof, verify
-from players.identities.services import IdentityTaken, attach, identity_proved_by
+from players.identities.services import IdentityTaken, add_identity, identity_proved_by
 from players.models import FULL_SCOPES, Player, Token
 from players.names.rules import is_guest_name, neutral_name
 from players.tokens.services import issue_token
 
 
 @dataclass(frozen=True)
-class Newcomer:
-    """What matters only if the identity is new."""
+class NewAccount:
+    """The parts of a sign-in that are used only if the identity has no account yet."""
 
-    bearer: Callable[[], Token | None]  # Not asked otherwise, so that a stale one does no harm.
+    bearer: Callable[[], Token | None]  # Called late, so a stale token cannot fail a sign-in.
     username: str
     display_name: str
 
 
 def sign_in_with_provider(
-    id_token: IdToken, newcomer: Newcomer, name: str, scopes: list[str] | None
+    id_token: IdToken, new_account: NewAccount, name: str, scopes: list[str] | None
 ) -> tuple[Player, str]:
     proof = verify(id_token)
     with transaction.atomic():
@@ -34,7 +34,7 @@ def sign_in_with_provider(
         player = _sign_in_owner(proof)
         if player is None:
             try:
-                player = _new_account(proof, newcomer)
+                player = _create_account(proof, new_account)
             except IdentityTaken:  # Two devices signed in at once, and the other made it.
                 if (player := _sign_in_owner(proof)) is None:
                     raise
@@ -42,7 +42,7 @@ def sign_in_with_provider(
 
 
 def _sign_in_owner(proof: Proof) -> Player | None:
-    """Locked, so that no token is left behind an unlinking or a deletion."""
+    """The identity's player, locked so that no token is issued after an unlinking or deletion."""
     identity = identity_proved_by(proof).first()
     player = lock_player(identity.player_id) if identity else None
     if (identity := identity_proved_by(proof).filter(player=player).first()) is None:
@@ -52,14 +52,14 @@ def _sign_in_owner(proof: Proof) -> Player | None:
 
 
 @transaction.atomic
-def _new_account(proof: Proof, newcomer: Newcomer) -> Player:
-    player = _guest_to_upgrade(newcomer.bearer()) or Player.objects.create_guest(neutral_name())
-    if newcomer.display_name and not player.is_muted:
-        player.display_name = newcomer.display_name
+def _create_account(proof: Proof, new_account: NewAccount) -> Player:
+    player = _guest_to_upgrade(new_account.bearer()) or Player.objects.create_guest(neutral_name())
+    if new_account.display_name and not player.is_muted:
+        player.display_name = new_account.display_name
     elif is_guest_name(player.display_name):
         player.display_name = neutral_name()
     player.save(update_fields=["display_name"])
-    attach(player, proof, newcomer.username)
+    add_identity(player, proof, new_account.username)
     return player
 
 
@@ -67,6 +67,6 @@ def _guest_to_upgrade(token: Token | None) -> Player | None:
     if token is None or not token.player.is_guest:
         return None
     require_full_token(token)
-    with holder_of(token) as player:  # The lock lasts as long as the caller's transaction.
+    with locked_player_of(token) as player:  # The lock lasts as long as the caller's transaction.
         require_not_suspended(player)
         return player if player.is_guest else None

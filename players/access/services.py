@@ -2,7 +2,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from config.core.errors import Errors
-from players.api.guards import holder_of, require_scopes
+from players.api.guards import locked_player_of, require_scopes
 from players.availability.locks import lock_player
 from players.mail.selectors import verified_owner
 from players.models import FULL_SCOPES, Player, Token
@@ -11,7 +11,7 @@ from players.tokens.services import issue_token, revoke_tokens
 
 
 def sign_in(login: str, password: str, name: str, scopes: list[str] | None) -> tuple[Player, str]:
-    """Hashing is slow, so it happens before the lock, and as often for a stranger as a member."""
+    """Hashing is slow, so it comes before the lock. An unknown name takes as long to refuse."""
     found = player_signing_in(login)
     if found is None:
         make_password(password)
@@ -25,12 +25,12 @@ def sign_in(login: str, password: str, name: str, scopes: list[str] | None) -> t
 
 def create_token(maker: Token, name: str, scopes: list[str] | None = None) -> tuple[Token, str]:
     require_scopes(maker, scopes or ())
-    with holder_of(maker) as player:
+    with locked_player_of(maker) as player:
         return issue_token(player, name, scopes or maker.scopes)
 
 
 def revoke_token(caller: Token, token_id: str) -> None:
-    with holder_of(caller) as player:
+    with locked_player_of(caller) as player:
         token = player.tokens.filter(pk=token_id)
         if not token.exists():
             raise Errors.not_found("token")

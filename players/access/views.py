@@ -9,7 +9,7 @@ from config.core.rate_limits import RateLimit, client_address
 from players.access import answers, services
 from players.access.guessing import SIGN_INS, password_attempt
 from players.access.link_codes import create_link_code, redeem_link_code
-from players.access.provider_sign_in import Newcomer, sign_in_with_provider
+from players.access.provider_sign_in import NewAccount, sign_in_with_provider
 from players.access.serializers import NewTokenSerializer, SignInSerializer
 from players.api.authentication import BearerAuthentication
 from players.api.endpoints import ANY_TOKEN, PlayerView, PublicView
@@ -40,12 +40,12 @@ class SignInView(PublicView):
                 player, secret = redeem_link_code(body["link_code"], *wanted)
         elif "id_token" in body:
             SIGN_INS.spend(address)
-            newcomer = Newcomer(
+            new_account = NewAccount(
                 bearer=lambda: cast("Token | None", request.auth),
                 username=body.get("username", ""),
                 display_name=body.get("display_name", ""),
             )
-            player, secret = sign_in_with_provider(body["id_token"], newcomer, *wanted)
+            player, secret = sign_in_with_provider(body["id_token"], new_account, *wanted)
         else:
             with password_attempt(body["username"], address):
                 player, secret = services.sign_in(body["username"], body["password"], *wanted)

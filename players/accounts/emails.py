@@ -3,7 +3,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from config.core.errors import Errors
-from players.api.guards import holder_of, require_account
+from players.api.guards import locked_player_of, require_account
 from players.mail import links
 from players.mail.warnings import warn_owner
 from players.models import Player, Purpose, Token
@@ -12,7 +12,7 @@ from players.notifications.models import Channel
 
 
 def set_email(player: Player, address: str) -> None:
-    """For a locked player. A new address starts unverified, and links to the old one die."""
+    """For a locked player. A new address starts unverified, and the old one's links are deleted."""
     if address == player.email:
         return
     warn_owner(player, Purpose.EMAIL_CHANGED)
@@ -25,7 +25,7 @@ def set_email(player: Player, address: str) -> None:
 
 def ask_to_verify(token: Token) -> None:
     channels.require(Channel.EMAIL)
-    with holder_of(token) as player:
+    with locked_player_of(token) as player:
         require_account(player, "credentials")
         if not player.email:
             raise Errors.no_email()
@@ -40,5 +40,5 @@ def verify_email(code: str) -> None:
         try:
             player.save(update_fields=["email_verified_at"])
         except IntegrityError:
-            # Only someone who reads this address's mail gets this far.
+            # This reveals that the address is in use only to someone who reads its mail.
             raise Errors.email_taken() from None

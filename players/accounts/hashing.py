@@ -2,5 +2,5 @@
 
 from config.core.slow_work import SlowWork
 
-# Callers are addresses, and a class of 30 may sign in from one of them at once.
+# Callers are counted by IP address, and a class of 30 may sign in from one of them at once.
 HASHING = SlowWork("password checks", each=30)

@@ -10,7 +10,7 @@ from config.core.errors import Errors, InvalidRequest
 from config.core.problems import FieldError
 from config.core.rate_limits import RateLimit
 from players.accounts.hashing import HASHING
-from players.api.guards import holder_of, require_account
+from players.api.guards import locked_player_of, require_account
 from players.identities.id_tokens import IdToken, Proof, verify
 from players.identities.services import identity_proved_by, remove_identities
 from players.mail import links
@@ -39,7 +39,7 @@ def hash_new_password(password: str, player: Player, field: str = "new_password"
 
 
 def require_password(player: Player, password: str | None) -> None:
-    """A token alone must not lead to a new password, which would sign in with every scope."""
+    """Check the current password, so that a stolen token alone cannot take the account over."""
     require_account(player, "credentials")
     if password is None:
         raise InvalidRequest(
@@ -54,7 +54,7 @@ def require_password(player: Player, password: str | None) -> None:
 
 
 def confirm_owner(player: Player, password: str | None, id_token: IdToken | None) -> Proof | None:
-    """By the password, or without one by a fresh ID token, whose proof the caller must spend."""
+    """Check the password or, if there is none, a fresh ID token. The caller spends its proof."""
     if player.is_guest or player.has_usable_password():
         require_password(player, password)
         return None
@@ -76,16 +76,17 @@ def change_password(
 ) -> None:
     proof = confirm_owner(token.player, current_password, id_token)
     hashed = hash_new_password(new_password, token.player)
-    with holder_of(token) as player:
+    with locked_player_of(token) as player:
         if proof:
             proof.spend()
         _replace_password(player, hashed, keep=token)
-        if new_password != current_password:  # The same twice is how a client checks a lost answer.
+        # A client sends the same password twice to check whether a change went through.
+        if new_password != current_password:
             warn_owner(player, Purpose.PASSWORD_CHANGED)
 
 
 def ask_for_reset(email: str) -> None:
-    """The same work for any address: only the worker looks it up."""
+    """The worker looks the address up, so the request takes as long whether or not it is known."""
     channels.require(Channel.EMAIL)
     links.mail_link(Purpose.RESET_PASSWORD, email)
 
@@ -95,14 +96,14 @@ def reset_password(code: str, new_password: str) -> None:
     with links.using_link(Purpose.RESET_PASSWORD, code) as player:
         _replace_password(player, hashed)
         warn_owner(player, Purpose.PASSWORD_CHANGED)
-        # Whoever had the account may have added these.
+        # An intruder may have added these, so they are removed.
         remove_identities(player.identities.filter(made_the_account=False))
         for webhook in targets.webhooks_of(player):
             targets.drop(webhook)
 
 
 def _replace_password(player: Player, hashed: str, keep: Token | None = None) -> None:
-    """Whatever the old password could have opened is closed."""
+    """Also revoke the tokens, link codes and reset links that predate the new password."""
     player.password = hashed
     player.save(update_fields=["password"])
     revoke_tokens(player.tokens.exclude(pk=keep.pk) if keep else player.tokens.all())

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from config.core.errors import Errors
 from players.accounts.emails import set_email
 from players.accounts.passwords import hash_new_password
-from players.api.guards import holder_of, require_full_token
+from players.api.guards import locked_player_of, require_full_token
 from players.availability.services import require_not_suspended
 from players.models import Player, Token
 from players.names.barred_words.validators import poses_as_deleted, poses_as_staff
@@ -15,7 +15,7 @@ from players.tokens.services import issue_token
 
 
 @dataclass(frozen=True, slots=True)
-class Application:
+class SignUp:
     username: str
     password: str = field(repr=False)
     automated: bool = False
@@ -33,7 +33,7 @@ class Application:
         return hash_new_password(self.password, applicant, "password")
 
 
-def create_account(wanted: Application) -> tuple[Player, str]:
+def create_account(wanted: SignUp) -> tuple[Player, str]:
     """A new player, and their token's secret."""
     player = Player(display_name=wanted.shown_name)
     hashed = wanted.hash_password()
@@ -43,12 +43,12 @@ def create_account(wanted: Application) -> tuple[Player, str]:
         return player, issue_token(player)[1]
 
 
-def upgrade_guest(token: Token, wanted: Application) -> Player:
-    """The same player, so their matches and tokens stay. So does a name that they chose."""
+def upgrade_guest(token: Token, wanted: SignUp) -> Player:
+    """Give the guest an account. Their matches and tokens stay, as does a name that they chose."""
     require_not_suspended(token.player)
     require_full_token(token)
     hashed = wanted.hash_password()
-    with holder_of(token) as player:
+    with locked_player_of(token) as player:
         if not player.is_guest:
             raise Errors.already_registered("upgrade")
         if wanted.display_name or (is_guest_name(player.display_name) and not player.is_muted):
@@ -57,8 +57,8 @@ def upgrade_guest(token: Token, wanted: Application) -> Player:
     return player
 
 
-def _register(player: Player, wanted: Application, hashed: str) -> None:
-    set_email(player, wanted.email or "")  # Before the username: see `lock_player`.
+def _register(player: Player, wanted: SignUp, hashed: str) -> None:
+    set_email(player, wanted.email or "")  # Before the username: see `lock_players`.
     player.username, player.password, player.automated = wanted.username, hashed, wanted.automated
     try:
         player.save(update_fields=["username", "password", "automated", "display_name"])

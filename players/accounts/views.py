@@ -4,7 +4,7 @@ from rest_framework.response import Response
 
 from config.core.rate_limits import RateLimit, client_address
 from players.accounts import emails, passwords, serializers
-from players.accounts.sign_up import Application, create_account, upgrade_guest
+from players.accounts.sign_up import SignUp, create_account, upgrade_guest
 from players.api.authentication import BearerAuthentication
 from players.api.endpoints import PlayerView, PublicView
 from players.me.answers import SignedInJson, signed_in_json
@@ -28,7 +28,7 @@ class AccountsView(PublicView):
     )
     def post(self, request: Request) -> Response:
         """Sign up. With a guest's token, that guest gets the account, and keeps the token."""
-        token, wanted = request.auth, Application(**self.body(serializers.SignUpSerializer))
+        token, wanted = request.auth, SignUp(**self.body(serializers.SignUpSerializer))
         SIGN_UPS.spend(client_address(request))
         if isinstance(token, Token):
             player = upgrade_guest(token, wanted)

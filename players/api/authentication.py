@@ -25,7 +25,7 @@ class BearerAuthentication(BaseAuthentication):
 
 
 def counted_as(token: Token) -> str:
-    """A player's tokens share their limits. Apps are apart, so that one can always be revoked."""
+    """The token's key for rate limits. Apps have their own, so they cannot lock a player out."""
     return token.player_id + (" apps" if token.grant_id else "")
 
 

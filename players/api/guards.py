@@ -11,11 +11,11 @@ from players.models import FULL_SCOPES, Player, Token
 
 
 @contextmanager
-def holder_of(token: Token) -> Iterator[Player]:
+def locked_player_of(token: Token) -> Iterator[Player]:
     """The token's player, locked in a transaction.
 
     Whatever revokes tokens takes this lock too, so a request that was already under way can
-    neither undo a deletion nor leave a new token behind a password reset.
+    neither undo a deletion nor issue a token after a password reset.
     """
     with transaction.atomic():
         player = lock_player(token.player_id)
@@ -25,7 +25,7 @@ def holder_of(token: Token) -> Iterator[Player]:
 
 
 def require_scopes(token: Token, scopes: Iterable[str]) -> None:
-    """No token makes a wider one."""
+    """A token can grant only the scopes that it has."""
     if missing := [scope for scope in scopes if not token.allows(scope)]:
         raise Errors.insufficient_scope("to_grant", scopes=", ".join(missing))
 

@@ -11,9 +11,10 @@ from players.models import Player
 
 
 def lock_players(ids: Iterable[str]) -> dict[str, Player]:
-    """In id order. Moves go on under this lock, as their rows only refer to the player.
+    """Lock in id order. This does not block moves, whose rows only refer to the player.
 
-    Writing `username` does hold them up, and one may have the inbox locked. So write it last.
+    Writing `username` does block them, and a blocked move may hold the player's inbox. So write
+    `username` after anything that locks the inbox, or the two could deadlock.
     """
     locked = Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
     return {player.pk: player for player in locked}

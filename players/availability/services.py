@@ -11,7 +11,7 @@ from players.tokens.services import end_waits, revoke_tokens
 
 
 def change_availability(player: Player, **fields: Any) -> None:
-    """Store `suspended_until`, `vacation_until` or `deleted_at`, and let the matches follow."""
+    """Store `suspended_until`, `vacation_until` or `deleted_at`, then update the matches."""
     fields["availability_changed_at"] = timezone.now()
     for name, value in fields.items():
         setattr(player, name, value)
@@ -19,7 +19,7 @@ def change_availability(player: Player, **fields: Any) -> None:
     end_waits(player.tokens.all())
     if player.is_suspended:
         revoke_tokens(player.tokens.exclude(grant=None))
-    # If this fails, the change stands, and `availability_changed_at` has a task finish the work.
+    # If this fails, a task finds the player by `availability_changed_at` and finishes the work.
     transaction.on_commit(lambda: on_availability_change(player.pk), robust=True)
 
 

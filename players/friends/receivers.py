@@ -5,7 +5,7 @@ from django.db.models import Q
 from players.blocks.selectors import kept_apart_from
 from players.friends.answers import FriendsExport, friend_json
 from players.friends.models import Friendship, FriendState
-from players.friends.services import part
+from players.friends.services import end_friendship
 from players.models import Player
 from players.notifications.models import Notification, NotificationType
 
@@ -21,26 +21,26 @@ def erase_friends(player: Player) -> None:
 
 def merge_friends(guest: Player, account: Player) -> None:
     """Where both knew someone, a friendship outranks a request. A block outranks both."""
-    part(guest, account)
+    end_friendship(guest, account)
     for kept in guest.friendships.filter(state=FriendState.FRIEND).select_related("other"):
-        part(account, kept.other)
+        end_friendship(account, kept.other)
     known = list(account.friendships.values_list("other", flat=True))
     guest.friendships.exclude(other__in=known).update(player=account)
     Friendship.objects.filter(other=guest).exclude(player__in=known).update(other=account)
     erase_friends(guest)
     apart = kept_apart_from(guest.pk) | kept_apart_from(account.pk)
     for blocked in Player.objects.filter(pk__in=apart):
-        part(account, blocked)
+        end_friendship(account, blocked)
 
 
-_TOLD: dict[str, FriendState] = {
+_STATE_ANNOUNCED: dict[str, FriendState] = {
     NotificationType.FRIEND_REQUEST: FriendState.RECEIVED,
     NotificationType.FRIEND_ACCEPTED: FriendState.FRIEND,
 }
 
 
 def is_relevant(item: Notification) -> bool:
-    """A request is not, once it is answered or withdrawn, and nor is a friendship that ended."""
-    if item.type not in _TOLD or not item.about:
+    """False once the request is answered or withdrawn, or the friendship has ended."""
+    if item.type not in _STATE_ANNOUNCED or not item.about:
         return True
-    return Friendship.objects.filter(pk=item.about, state=_TOLD[item.type]).exists()
+    return Friendship.objects.filter(pk=item.about, state=_STATE_ANNOUNCED[item.type]).exists()

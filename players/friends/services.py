@@ -1,4 +1,4 @@
-"""Asking, accepting and parting. Both players are locked, so crossed requests make friends."""
+"""Making and ending friendships. Both players are locked, so crossed requests make friends."""
 
 from django.db.models import Q
 
@@ -42,10 +42,11 @@ def unfriend(player: Player, id_or_username: str) -> None:
     """Withdraw, decline or end. The other player is not notified."""
     other = named_player(id_or_username)
     with acting(player, other):
-        part(player, other)
+        end_friendship(player, other)
 
 
-def part(one: Player, other: Player) -> None:
+def end_friendship(one: Player, other: Player) -> None:
+    """For two locked players. A request between them is deleted too."""
     if are_friends(one, other):
         on_parting(one, other)
         on_parting(other, one)

@@ -33,7 +33,7 @@ class _Refused(Exception):
 
 
 def keep_code(identity: Identity, proof: Proof) -> None:
-    """For a locked player."""
+    """Store Apple's code for a worker to exchange. The player must be locked."""
     if proof.token.authorization_code and proof.provider.key:
         identity.apple_tokens.create(
             issuer=identity.issuer,
@@ -45,7 +45,7 @@ def keep_code(identity: Identity, proof: Proof) -> None:
 
 
 def revoke_later(identities: QuerySet[Identity]) -> None:
-    """A code that a worker is exchanging keeps its time, or a second worker would send it too."""
+    """A token that is already due keeps its `due_at`, so two workers cannot send one code."""
     tokens = AppleToken.objects.filter(identity__in=identities)
     if tokens.update(identity=None, due_at=Coalesce("due_at", Value(timezone.now()))):
         CALL_APPLE.enqueue()
@@ -67,11 +67,11 @@ def make_due_calls() -> None:
             if is_dead:
                 token.delete()
             if isinstance(error, requests.RequestException):
-                return  # Apple is down, which then holds a thread for one timeout only.
+                return  # Apple is down. Stopping holds the thread for only one timeout.
 
 
 def _claim_next() -> AppleToken | None:
-    """Claiming a token books its retry, which thereby survives a crash."""
+    """Claim a token by setting the time of its retry, so that it is retried after a crash too."""
     now = timezone.now()
     due = AppleToken.objects.filter(due_at__lte=now)
     while token := due.order_by("attempts", "pk").first():
@@ -87,7 +87,7 @@ def _exchange(token: AppleToken) -> None:
     answer = _post(token, "token", grant_type="authorization_code", **sent)
     if not (refresh_token := _text_in(answer, "refresh_token")):
         raise _Refused("The answer has no refresh token.")
-    # In one statement, as the identity may be going at this moment.
+    # In one statement, as the identity may be deleted at the same moment.
     if_unlinked = Case(When(identity=None, then=Value(timezone.now())))
     AppleToken.objects.filter(pk=token.pk).update(
         code="", redirect_uri="", refresh_token=refresh_token, attempts=0, due_at=if_unlinked

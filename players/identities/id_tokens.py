@@ -57,7 +57,8 @@ def verify(token: IdToken, max_age: timedelta = MAX_AGE) -> Proof:
     subject, audience = claims["sub"], claims["aud"]
     if not (0 < len(subject) <= MAX_SUBJECT_LENGTH and subject.isprintable()):
         raise Errors.invalid_credentials("id_subject")
-    # Only then: Google's `azp` is the Android app, where its one audience is the server.
+    # `azp` is checked only if the token has other audiences too. In Google's tokens for Android,
+    # the one audience is the server and `azp` is the app.
     is_shared = isinstance(audience, list) and not set(audience) <= set(token.provider.audiences)
     if is_shared and claims.get("azp") not in token.provider.audiences:
         raise Errors.invalid_credentials("id_audience")
@@ -68,7 +69,7 @@ def verify(token: IdToken, max_age: timedelta = MAX_AGE) -> Proof:
         raise Errors.invalid_credentials("id_too_old")
     named = audience if isinstance(audience, list) else [audience]
     client_id = next(each for each in named if each in token.provider.audiences)
-    # Without the signature, which can be written in more than one way.
+    # The digest leaves out the signature, which can be written in more than one way.
     return Proof(token, subject, client_id, digest_of(token.text.rpartition(".")[0]))
 
 

@@ -15,12 +15,12 @@ from config.core.slow_work import SlowWork
 from players.identities.providers import is_safe_to_fetch, spellings_of
 
 TIMEOUT_SECONDS = 3
-FRESH_SECONDS = 600  # How long a key that its issuer has withdrawn may still be believed,
-STALE_SECONDS = 86_400  # and how long while the issuer cannot be reached.
-FETCHES_A_MINUTE = 6  # Anyone can name an unknown key, and that asks for a fetch.
+FRESH_SECONDS = 600  # Keys older than this are fetched again, so a withdrawn one stops working.
+STALE_SECONDS = 86_400  # While the issuer cannot be reached, keys are trusted for this long.
+FETCHES_A_MINUTE = 6  # Anyone can cause a fetch, by naming an unknown key.
 MAX_REDIRECTS = 3
 
-# No HMAC, whose key would be public here.
+# HMAC is left out: an issuer's keys are public, so anyone could sign with it.
 ALGORITHMS = [f"{kind}{bits}" for kind in ("RS", "PS", "ES") for bits in (256, 384, 512)] + [
     "EdDSA"
 ]

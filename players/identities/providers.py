@@ -50,7 +50,7 @@ def spellings_of(issuer: str) -> list[str]:
 
 
 def is_safe_to_fetch(url: object, named_by: str = "") -> bool:
-    """Whoever could change the keys on their way could sign in as anyone.
+    """Require HTTPS or loopback, as whoever altered the keys in transit could sign in as anyone.
 
     `named_by` is the address that led here. One on https may not lead to plain HTTP at all.
     """

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from config.core.errors import Errors
 from config.core.problems import Conflict, NotAuthenticated
-from players.api.guards import holder_of, require_full_token
+from players.api.guards import locked_player_of, require_full_token
 from players.identities import apple_tokens
 from players.identities.id_tokens import IdToken, Proof, verify
 from players.identities.models import Identity
@@ -29,7 +29,7 @@ def identity_proved_by(proof: Proof) -> QuerySet[Identity]:
 def link_identity(token: Token, id_token: IdToken) -> Identity:
     require_full_token(token)
     proof = verify(id_token)
-    with holder_of(token) as player:
+    with locked_player_of(token) as player:
         if linked := identity_proved_by(proof).filter(player=player).first():
             # A repeat after a lost answer has used its token already.
             with suppress(NotAuthenticated):
@@ -37,10 +37,10 @@ def link_identity(token: Token, id_token: IdToken) -> Identity:
                 apple_tokens.keep_code(linked, proof)
             return linked
         proof.spend()
-        return attach(player, proof)
+        return add_identity(player, proof)
 
 
-def attach(player: Player, proof: Proof, username: str = "") -> Identity:
+def add_identity(player: Player, proof: Proof, username: str = "") -> Identity:
     """For a locked player. A guest gets an account, under `username` or a made-up one."""
     provider = proof.provider
     if player.identities.filter(provider=provider.name).exists():
@@ -64,7 +64,7 @@ def attach(player: Player, proof: Proof, username: str = "") -> Identity:
 
 def unlink_identity(token: Token, provider: str) -> None:
     require_full_token(token)
-    with holder_of(token) as player:
+    with locked_player_of(token) as player:
         identity = player.identities.filter(provider=provider.lower()).first()
         if identity is None:
             return
@@ -77,7 +77,7 @@ def unlink_identity(token: Token, provider: str) -> None:
 
 
 def remove_identities(identities: QuerySet[Identity]) -> None:
-    """For a locked player. It is the only way that an identity goes, so Apple is always told."""
+    """For a locked player. Delete identities only through this, so that Apple is told."""
     apple_tokens.revoke_later(identities)
     identities.delete()
 

@@ -1,1 +1,1 @@
-"""Single-use links by email, which verify an address or reset a password."""
+"""Mail about an account: links that verify an address or reset a password, and warnings."""

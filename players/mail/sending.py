@@ -17,7 +17,7 @@ from players.models import MailedLink, Player, Purpose
 
 FIRST_RETRY = timedelta(minutes=1)
 LONGEST_RETRY = timedelta(hours=1)
-# Counted here, in silence: a 429 would tell one caller what others have asked for.
+# The worker applies this limit, since a 429 would tell one caller what others have asked for.
 MAILS_TO_ONE_ADDRESS = RateLimit("mails to one address", "10/hour")
 
 _SUBJECTS: dict[str, str] = {
@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 
 
 def send_due_links() -> None:
-    """Stops when the mail server is down, which then holds a thread for one timeout only."""
+    """Stop if the mail server is down, so that an outage holds a thread for only one timeout."""
     while settings.EMAIL_IS_SET_UP and (link := _claim_next()):
         try:
             _send(link)
@@ -43,7 +43,7 @@ def send_due_links() -> None:
 
 
 def _claim_next() -> MailedLink | None:
-    """Claiming a link books its retry, which thereby survives a crash."""
+    """Claim a link by setting the time of its retry, so that it is retried after a crash too."""
     now = timezone.now()
     due = MailedLink.objects.filter(due_at__lte=now, expires_at__gt=now)
     while link := due.select_related("player").order_by("due_at").first():

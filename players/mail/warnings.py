@@ -1,4 +1,4 @@
-"""Telling an account's owner that its keys have changed, in case someone else did it."""
+"""Telling an account's owner that a way to sign in has changed, in case someone else did it."""
 
 from django.conf import settings
 
@@ -7,6 +7,6 @@ from players.models import Player, Purpose
 
 
 def warn_owner(player: Player, what: Purpose) -> None:
-    """Call it before an address is replaced. An unverified one may be a stranger's."""
+    """Call it before replacing an address. An unverified one may be a stranger's, so gets none."""
     if settings.EMAIL_IS_SET_UP and player.email_verified:
         mail_link(what, player.email, player)

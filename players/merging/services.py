@@ -2,7 +2,7 @@ from django.db import transaction
 
 from config.core.errors import Errors, InvalidRequest
 from config.core.problems import FieldError
-from players.api.guards import holder_of, require_account, require_full_token
+from players.api.guards import locked_player_of, require_account, require_full_token
 from players.availability.locks import lock_players
 from players.availability.services import change_availability, require_not_suspended
 from players.blocks.services import move_blocks
@@ -17,10 +17,10 @@ _SANCTIONS = {"muted_until": "mute_reason", "suspended_until": "suspension_reaso
 @transaction.atomic
 def merge_guest(token: Token, guest_token: str) -> Player:
     require_full_token(token)
-    _require_fit_account(token.player)
-    lock_players([token.player_id, _guest_holding(guest_token).pk])  # before any match
+    _require_can_merge(token.player)
+    lock_players([token.player_id, _guest_holding(guest_token).pk])  # Players before matches.
     guest = _guest_holding(guest_token)  # Again: it may have signed up, or been merged, meanwhile.
-    with holder_of(token) as account:
+    with locked_player_of(token) as account:
         require_not_suspended(account)
         move_into_account(guest, account)
     return account
@@ -30,12 +30,12 @@ def move_into_account(guest: Player, account: Player) -> None:
     """For two locked players. Each feature moves what it keeps, and the rest is deleted."""
     move_blocks(guest, account)
     on_merge(guest, account)
-    # This also has the account's suspension or vacation reach its new matches.
+    # This also applies the account's suspension or vacation to the matches that it gained.
     change_availability(account, **_longer_sanctions(guest, account))
     erase_player(guest, merged_into=account)
 
 
-def _require_fit_account(account: Player) -> None:
+def _require_can_merge(account: Player) -> None:
     require_account(account, "merging")
     if account.automated:
         raise Errors.automated_account()

@@ -18,16 +18,16 @@ class DisplayName(inputs.Text):
 
     def run_validators(self, value: str) -> None:
         super().run_validators(value)
-        self.screen(value)
+        self.validate_words(value)
 
-    def screen(self, name: str) -> None:
+    def validate_words(self, name: str) -> None:
         validate_name(name)
 
 
 class OwnDisplayName(DisplayName):
     """The caller's. They may keep the name that they have, and staff may say that they are."""
 
-    def screen(self, name: str) -> None:
+    def validate_words(self, name: str) -> None:
         player = self.context["request"].user
         if name != player.display_name:
             validate_name(name, of_staff=player.is_staff)

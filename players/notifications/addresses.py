@@ -91,7 +91,7 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
 
 
 def look_up(host: str, seconds: float = LOOKUP_SECONDS) -> list[str]:
-    """The system's resolver has no time limit of its own, so it gets a thread to be left in."""
+    """The system's resolver has no time limit, so it runs in a thread that can be abandoned."""
     answer: Future[list[str]] = Future()
 
     def ask() -> None:

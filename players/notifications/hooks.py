@@ -3,8 +3,8 @@
 from config.core.hooks import Hook, Question
 from players.notifications.models import Notification
 
-# Asked before each push and mail. A step says no if what its feature told has since been read,
-# answered or taken back, and yes to every other feature's notifications.
+# Asked before each push and mail. A step returns False if its feature's notification has since
+# been read, answered or withdrawn. It returns True for other features' notifications.
 is_relevant: Hook[[Notification], bool] = Hook("is_relevant")
 
 

@@ -37,7 +37,7 @@ def notify(notices: Iterable[Notice]) -> None:
 
 
 def store_notices(notices: Iterable[Notice]) -> dict[str, int]:
-    """`notify`, for a caller that will `announce` the result along with positions of its own."""
+    """Like `notify`, but the caller must `announce` the result, with positions of its own."""
     now = timezone.now()
     in_order = sorted(notices, key=lambda notice: notice.player_id)
     stored = [_numbered(notice, now) for notice in in_order]

@@ -13,7 +13,7 @@ class Inbox(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="inbox")
     seq = models.PositiveIntegerField(default=0)
     read_seq = models.PositiveIntegerField(default=0, db_default=0)
-    # What `notify` knows of the player's targets without another query. They may err towards yes.
+    # These spare `notify` a query for the player's targets. They may stay true after one goes.
     has_instant_target = models.BooleanField(default=False)
     has_email_target = models.BooleanField(default=False)
     # A worker's lease, so that one player never takes more than one thread.
@@ -44,7 +44,7 @@ class NotificationType(models.TextChoices):
 
 
 TURN_TYPES = (NotificationType.YOUR_TURN, NotificationType.REMINDER)
-INVITATION = "invitation"  # The `about` of whatever is told to someone who has yet to accept one.
+INVITATION = "invitation"  # The `about` of a notification to an invited player.
 
 
 class Notification(models.Model):
@@ -123,7 +123,7 @@ class Target(PublicModel):
     name = models.CharField(max_length=60, blank=True)
     types = models.JSONField(null=True, blank=True)  # None: every type
     localized = models.BooleanField(default=False)  # The app has its own string for each push.
-    is_fid = models.BooleanField(default=False, db_default=False)  # `address` is no FCM token.
+    is_fid = models.BooleanField(default=False, db_default=False)  # `address` is an FCM `fid`.
     created_at = models.DateTimeField(default=timezone.now)
     pace = models.PositiveSmallIntegerField(choices=Pace, default=Pace.UNTRIED)
     paused_until = models.DateTimeField(null=True, blank=True)
@@ -145,7 +145,7 @@ class DeliveryStatus(models.TextChoices):
 class Delivery(PublicModel):
     """One notification on its way to one target."""
 
-    # Without constraints, or signing out could fail on a row that a worker has just added.
+    # There are no constraints, so that signing out cannot fail on a row that a worker just added.
     # Such a row is never sent, as every read joins its target, and it is pruned with the rest.
     target = models.ForeignKey(Target, models.CASCADE, db_constraint=False)
     notification = models.ForeignKey(Notification, models.CASCADE, db_constraint=False)

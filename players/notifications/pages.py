@@ -31,5 +31,5 @@ def unsubscribe(request: HttpRequest, token: str = "") -> HttpResponse:
         "subscribed": player and Preferences.of(player.pk).email,
     }
     page = render(request, "notifications/unsubscribe.html", context, status=200 if player else 404)
-    page["Referrer-Policy"] = "no-referrer"  # Or a proxy would log the token with the stylesheet.
+    page["Referrer-Policy"] = "no-referrer"  # This keeps the token out of a proxy's log.
     return page

@@ -44,4 +44,4 @@ def update_preferences(player: Player, **fields: Any) -> None:
         with transaction.atomic():
             targets.lock_inbox(player.pk)
             Preferences.objects.update_or_create(player=player, defaults=changes)
-            targets.follow_profile(player.pk)
+            targets.sync_with_profile(player.pk)

@@ -18,7 +18,7 @@ def prune() -> bool:
     oldest = Notification.objects.order_by("pk").values_list("pk", "at")[:BATCH]
     expired = [pk for pk, at in oldest if at < now - NOTIFICATION_LIFETIME]
     Notification.objects.filter(pk__in=expired).delete()
-    # Naming every status lets the index serve.
+    # Naming every status lets the query use the index on `status` and `due_at`.
     old = Delivery.objects.filter(
         status__in=DeliveryStatus.values, due_at__lt=now - DELIVERY_LIFETIME
     )

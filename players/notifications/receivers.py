@@ -1,4 +1,4 @@
-"""Following an account as it changes, is exported and is erased."""
+"""Notifications' part in saving, exporting and deleting an account."""
 
 from collections.abc import Collection
 
@@ -13,7 +13,7 @@ from players.notifications.answers import (
 )
 from players.notifications.models import Inbox, Preferences
 
-_FOLLOWED = frozenset({"email", "email_verified_at", "time_zone"})
+_DELIVERY_FIELDS = frozenset({"email", "email_verified_at", "time_zone"})
 
 
 def follow_player(
@@ -23,9 +23,11 @@ def follow_player(
         return
     if created:
         Inbox.objects.create(player=instance)
-    may_matter = update_fields is None or not _FOLLOWED.isdisjoint(update_fields)
-    if instance.email_verified_at if created else may_matter:
-        targets.follow_profile(instance.pk)
+        needs_sync = instance.email_verified
+    else:
+        needs_sync = update_fields is None or not _DELIVERY_FIELDS.isdisjoint(update_fields)
+    if needs_sync:
+        targets.sync_with_profile(instance.pk)
 
 
 def export_notifications(player: Player) -> NotificationsExport:
@@ -42,4 +44,4 @@ def erase_notifications(player: Player) -> None:
     player.notifications.all().delete()
     player.targets.all().delete()
     Preferences.objects.filter(player=player).delete()
-    targets.refresh_inbox(player.pk)
+    targets.update_target_flags(player.pk)

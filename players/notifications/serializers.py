@@ -18,7 +18,7 @@ from players.notifications.models import (
 )
 
 
-def _guard(field: str, url: str) -> None:
+def _validate_address(field: str, url: str) -> None:
     try:
         addresses.check_on_registration(url)
     except addresses.RefusedAddress as refusal:
@@ -46,7 +46,7 @@ class NewWebhookSerializer(inputs.Input):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        _guard("url", attrs["url"])
+        _validate_address("url", attrs["url"])
         return attrs
 
 
@@ -113,7 +113,7 @@ class NewDeviceSerializer(inputs.Input):
                     fault = "Is needed" if channel == kind else "Is not"
                     raise serializers.ValidationError({name: f"{fault} for `{kind}`."})
         if kind == Channel.WEB_PUSH:
-            _guard("endpoint", attrs["endpoint"])
+            _validate_address("endpoint", attrs["endpoint"])
         address = attrs.get(fcm_field) or attrs["endpoint"]
         return {
             "kind": kind,

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from config.core.errors import Errors
-from players.api.guards import holder_of
+from players.api.guards import locked_player_of
 from players.models import Player, Token
 from players.notifications.models import (
     PUSH_CHANNELS,
@@ -34,7 +34,7 @@ def devices_of(player: Player) -> QuerySet[Target]:
 
 
 def visible_to(token: Token, among: QuerySet[Target]) -> QuerySet[Target]:
-    """An app sees only its own. The player sees every app's too."""
+    """An app sees only its own targets. The player sees every app's too."""
     return among.filter(grant=token.grant_id) if token.grant_id else among
 
 
@@ -42,7 +42,7 @@ def add_webhook(token: Token, url: str, types: list[str] | None = None) -> Targe
     """The same URL again is the same webhook with a new secret, so a retry adds no second one."""
     secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
     chosen = sorted(set(types)) if types else None
-    with holder_of(token) as player:
+    with locked_player_of(token) as player:
         lock_inbox(player.pk)
         own = webhooks_of(player).filter(grant=token.grant_id)  # Each app has its own allowance.
         if own.exclude(address=url).count() >= MAX_WEBHOOKS:
@@ -59,8 +59,8 @@ def add_device(
     localized: bool,
     is_fid: bool,
 ) -> Target:
-    """A device serves whoever registered it last. Past the limit, the oldest makes room."""
-    with holder_of(token) as player:
+    """A device serves whoever registered it last. Past the limit, the oldest is deleted."""
+    with locked_player_of(token) as player:
         lock_inbox(player.pk)
         own = devices_of(player).filter(grant=token.grant_id)
         Target.objects.filter(channel=kind, address=address).exclude(pk__in=own).delete()
@@ -84,12 +84,12 @@ def remove(among: QuerySet[Target], target_id: str) -> None:
 def drop(target: Target) -> None:
     lock_inbox(target.player_id)
     target.delete()
-    refresh_inbox(target.player_id)
+    update_target_flags(target.player_id)
 
 
 @transaction.atomic
-def follow_profile(player_id: str) -> None:
-    """Catch up with the player's address, time zone and preferences."""
+def sync_with_profile(player_id: str) -> None:
+    """Apply the player's address, time zone and preferences to targets and waiting deliveries."""
     lock_inbox(player_id)
     player = Player.objects.get(pk=player_id)
     wants_email = player.email_verified_at and Preferences.of(player_id).email
@@ -97,8 +97,8 @@ def follow_profile(player_id: str) -> None:
     player.targets.filter(channel=Channel.EMAIL).exclude(address=address).delete()
     if address:
         player.targets.get_or_create(channel=Channel.EMAIL, address=address)
-    refresh_inbox(player_id)
-    # What was held back is weighed again, and is held again if the reason stands.
+    update_target_flags(player_id)
+    # Deliveries that were held back become due. The worker holds them again if it still must.
     now = timezone.now()
     Delivery.objects.filter(
         target__player=player, status=DeliveryStatus.PENDING, attempts=0, due_at__gt=now
@@ -106,8 +106,8 @@ def follow_profile(player_id: str) -> None:
 
 
 @transaction.atomic
-def refresh_inbox(player_id: str) -> None:
-    """Tell `notify` whether this player's notifications are worth a task."""
+def update_target_flags(player_id: str) -> None:
+    """Store on the inbox which kinds of target the player has, for `notify` to read."""
     lock_inbox(player_id)
     channels = set(Target.objects.filter(player=player_id).values_list("channel", flat=True))
     if not Preferences.of(player_id).push:
@@ -123,7 +123,7 @@ def _store(maker: Token, channel: str, address: str, **fields: Any) -> Target:
     target, _ = maker.player.targets.update_or_create(
         grant_id=maker.grant_id, channel=channel, address=address, defaults=fields | fresh
     )
-    refresh_inbox(maker.player_id)
+    update_target_flags(maker.player_id)
     return target
 
 

@@ -20,7 +20,7 @@ from players.oauth.protocol.server import Request, server
 from players.oauth.redirects import as_registered
 
 MAX_QUERY_LENGTH = 3000
-_CLEARER: dict[type[OAuth2Error], str] = {
+_CLEARER_MESSAGES: dict[type[OAuth2Error], str] = {
     InvalidClientError: "The `client_id` is missing, or its app is unknown or disabled.",
     InvalidScopeError: f"An app may ask only for these scopes: {', '.join(APP_SCOPES)}.",
 }
@@ -44,7 +44,7 @@ class AppRequest:
 
 def read_request(query: str) -> AppRequest:
     """`query` is what the app sent to the authorization endpoint."""
-    grant = _checked(query)
+    grant = _validated_grant(query)
     request, redirect_uri = grant.request, str(grant.redirect_uri)
     denial = AccessDeniedError(state=request.payload.state, redirect_uri=redirect_uri)
     scopes = str(request.scope).split()
@@ -53,13 +53,13 @@ def read_request(query: str) -> AppRequest:
 
 def approve(token: Token, query: str) -> str:
     """The address that takes the code to the app."""
-    grant = _checked(query)
+    grant = _validated_grant(query)
     with approving(token, grant.client.app.pk):
         response = server.create_authorization_response(grant.request, token, grant)
     return as_registered(response["Location"], str(grant.redirect_uri))
 
 
-def _checked(query: str) -> AuthorizationEndpointMixin[Client, Token]:
+def _validated_grant(query: str) -> AuthorizationEndpointMixin[Client, Token]:
     if len(query) > MAX_QUERY_LENGTH:
         raise BadAppRequest(f"The request is over {MAX_QUERY_LENGTH} characters long.")
     try:
@@ -67,7 +67,7 @@ def _checked(query: str) -> AuthorizationEndpointMixin[Client, Token]:
     except TooManyFieldsSent:
         raise BadAppRequest("The request has too many parameters.") from None
     except OAuth2Error as error:
-        fault = _CLEARER.get(type(error), error.description)
+        fault = _CLEARER_MESSAGES.get(type(error), error.description)
         raise BadAppRequest(fault, _address_of(error) if error.redirect_uri else None) from None
 
 

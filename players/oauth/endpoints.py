@@ -88,7 +88,7 @@ def device_page(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(f"/#/device/{quote(code, safe='')}", headers=_KEEP_OPENER)
 
 
-# No cookie counts here, so there is none for another site to ride on.
+# These endpoints read no cookie, so they need no CSRF check.
 @method_decorator(csrf_exempt, name="dispatch")
 class _FormEndpoint(View):
     limit: ClassVar[RateLimit] = APP_REQUESTS
@@ -102,7 +102,7 @@ class _FormEndpoint(View):
             if request.content_type != _FORM:
                 raise InvalidRequestError(f"The body must be {_FORM}.")
             sent = Request("POST", request.POST, request.headers.get("Authorization", ""))
-            # A refusal is returned and not raised, so the family that it ended stays ended.
+            # Authlib returns its refusals, so revoking a reused token's family is committed.
             with transaction.atomic():
                 return self.answer(sent)
         except OAuth2Error as error:

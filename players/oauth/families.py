@@ -1,7 +1,7 @@
 """An app's tokens: issuing them, rotating them, and noticing a stolen one.
 
-A refresh token is `STEM.REST`. The stem finds the family, so an old token is known for what it is
-however old, with no row kept for it. Call these in a transaction.
+A refresh token is `STEM.REST`. The stem finds the family, so a reused token is recognised
+however old it is, with no row kept for it. Call these in a transaction.
 """
 
 import hmac
@@ -17,12 +17,12 @@ from players.availability.locks import lock_player
 from players.models import Token
 from players.oauth.grants import has_room_for
 from players.oauth.models import Family
-from players.oauth.registration import hold_if_usable
+from players.oauth.registration import lock_if_usable
 from players.tokens.services import LAST_USE_PRECISION, digest_of, end_waits, revoke_tokens
 
 ACCESS_LIFETIME = timedelta(hours=1)
 IDLE_LIFETIME = timedelta(days=90)
-# Two threads of one app may refresh together, and one use its answer before the other is heard.
+# Two threads of an app may refresh together, so the previous token works for this long.
 OVERLAP = timedelta(seconds=30)
 MAX_FAMILIES = 20  # of one grant
 
@@ -36,10 +36,10 @@ class Tokens(TypedDict):
 
 
 def start(player_id: str, app_id: str, scope: str) -> tuple[Family, Tokens]:
-    """Past the limit, the family that has been idle longest makes room."""
+    """Past `MAX_FAMILIES`, the family that has been idle longest is revoked."""
     player = lock_player(player_id)
     if not (
-        player and player.is_active and hold_if_usable(app_id) and has_room_for(player, app_id)
+        player and player.is_active and lock_if_usable(app_id) and has_room_for(player, app_id)
     ):
         raise InvalidGrantError("This approval no longer holds.")
     grant, _ = player.grants.get_or_create(app_id=app_id)

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from django.db.models import Prefetch, QuerySet
 
 from config.core.errors import Errors
-from players.api.guards import holder_of, require_full_token
+from players.api.guards import locked_player_of, require_full_token
 from players.models import Grant, Player, Scope, Token
 from players.oauth.models import AuthorizationCode, DeviceRequest
-from players.oauth.registration import hold_if_usable
+from players.oauth.registration import lock_if_usable
 from players.tokens.services import revoke_tokens
 
 APP_SCOPES = (Scope.READ.value, Scope.PLAY.value, Scope.NOTIFY.value, Scope.SOCIAL.value)
@@ -25,8 +25,8 @@ def grants_of(player: Player) -> QuerySet[Grant]:
 def approving(token: Token, app_id: str) -> Iterator[None]:
     """The transaction in which a player says yes to an app."""
     require_full_token(token)
-    with holder_of(token) as player:
-        if not hold_if_usable(app_id):
+    with locked_player_of(token) as player:
+        if not lock_if_usable(app_id):
             raise Errors.not_found("app")
         if not has_room_for(player, app_id):
             raise Errors.too_many_grants(limit=MAX_GRANTS)
@@ -38,8 +38,8 @@ def has_room_for(player: Player, app_id: str) -> bool:
 
 
 def revoke_grant(token: Token, app_id: str) -> None:
-    """Also any approval that the app has yet to exchange, which would bring the grant back."""
-    with holder_of(token) as player:
+    """Also delete approvals that the app has yet to exchange, which would restore the grant."""
+    with locked_player_of(token) as player:
         theirs = {"app": app_id, "approver__player": player}
         codes, _ = AuthorizationCode.objects.filter(exchanged_for="", **theirs).delete()
         devices, _ = DeviceRequest.objects.filter(**theirs).delete()

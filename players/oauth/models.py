@@ -6,7 +6,7 @@ from players.models import App, Token
 
 
 class AuthorizationCode(models.Model):
-    """It goes with the token that approved it, so a password reset leaves none behind."""
+    """It is deleted with the token that approved it, so none survives a password reset."""
 
     digest = models.CharField(primary_key=True, max_length=64, editable=False)
     app = models.ForeignKey(App, models.CASCADE, related_name="+")

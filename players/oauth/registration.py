@@ -3,7 +3,7 @@
 import secrets
 
 from config.core.errors import Errors
-from players.api.guards import holder_of, require_account
+from players.api.guards import locked_player_of, require_account
 from players.availability.services import require_not_muted
 from players.models import App, Token
 from players.oauth.models import AuthorizationCode, DeviceRequest
@@ -18,7 +18,7 @@ def register_app(
 ) -> tuple[App, str | None]:
     """The app, and a confidential one's secret, which can never be shown again."""
     secret = f"bl_secret_{secrets.token_urlsafe(32)}" if confidential else None
-    with holder_of(token) as owner:
+    with locked_player_of(token) as owner:
         require_account(owner, "apps")
         require_not_muted(owner)  # Other people read the name.
         if owner.apps.count() >= MAX_APPS:
@@ -32,7 +32,7 @@ def register_app(
 
 
 def delete_app(token: Token, app_id: str) -> None:
-    with holder_of(token) as owner:
+    with locked_player_of(token) as owner:
         app = owner.apps.select_for_update().filter(pk=app_id).first()
         if app is None:
             raise Errors.not_found("own_app")
@@ -41,7 +41,7 @@ def delete_app(token: Token, app_id: str) -> None:
 
 
 def end_grants(app: App) -> None:
-    """Every player's. Call it with the app locked, so that none begins meanwhile."""
+    """End every player's grant. Call it with the app locked, so that none begins meanwhile."""
     AuthorizationCode.objects.filter(app=app).delete()
     DeviceRequest.objects.filter(app=app).delete()
     revoke_tokens(Token.objects.filter(grant__app=app))
@@ -53,6 +53,6 @@ def usable_app(app_id: str) -> App | None:
     return App.objects.filter(pk=app_id, disabled_at=None).select_related("owner").first()
 
 
-def hold_if_usable(app_id: str) -> bool:
+def lock_if_usable(app_id: str) -> bool:
     """Keep an app from being disabled or deleted until the commit. Lock the player first."""
     return bool(App.objects.select_for_update(no_key=True).filter(pk=app_id, disabled_at=None))

@@ -32,7 +32,7 @@ _HEADERS = {
 }
 
 
-# The link's code is the only credential: there is no cookie for another site to ride on.
+# The link's code is the only credential, and no cookie is read, so no CSRF check is needed.
 @method_decorator([csrf_exempt, never_cache], name="dispatch")
 class _LinkPage(View):
     purpose: ClassVar[Purpose]

@@ -6,7 +6,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
-from players.api.guards import holder_of
+from players.api.guards import locked_player_of
 from players.availability.services import change_availability
 from players.blocks.selectors import blocks_involving
 from players.hooks import on_erase
@@ -19,7 +19,7 @@ deletions = logging.getLogger("blacklady.deletions")
 
 
 def delete_account(token: Token) -> None:
-    with holder_of(token) as player:
+    with locked_player_of(token) as player:
         erase_player(player)
 
 
@@ -34,7 +34,7 @@ def erase_player(player: Player, merged_into: Player | None = None) -> None:
     blocks_involving(player.pk).delete()
     on_erase(player)
     revoke_tokens(player.tokens.all())
-    _make_nameless(player)  # Last: see `lock_player`.
+    _make_nameless(player)  # Last: see `lock_players`.
 
 
 def _make_nameless(player: Player) -> None:

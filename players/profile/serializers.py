@@ -41,7 +41,8 @@ class ProfileSerializer(inputs.Clearable, PreferencesSerializer, TakesIdToken):
     )
 
     def validate_bio(self, bio: str) -> str:
-        if bio != self.context["request"].user.bio:  # A word barred since must not stop a save.
+        # An unchanged bio passes, even if one of its words has been barred since.
+        if bio != self.context["request"].user.bio:
             validate_text(bio)
         return bio
 

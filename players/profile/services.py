@@ -4,7 +4,7 @@ from django.db import transaction
 
 from players.accounts.emails import set_email
 from players.accounts.passwords import confirm_owner
-from players.api.guards import holder_of
+from players.api.guards import locked_player_of
 from players.availability.services import require_not_muted
 from players.identities.id_tokens import IdToken
 from players.models import Player, Token
@@ -31,9 +31,9 @@ def update_profile(
 ) -> Player:
     email = changes.pop("email", token.player.email) or ""
     changes_email = email != token.player.email
-    # Whoever sets the address can reset the password.
+    # Changing the address takes proof, as whoever controls it can reset the password.
     proof = confirm_owner(token.player, current_password, id_token) if changes_email else None
-    with holder_of(token) as player:
+    with locked_player_of(token) as player:
         if proof:
             proof.spend()
         rename(player, changes.pop("display_name", player.display_name))

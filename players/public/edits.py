@@ -1,4 +1,4 @@
-"""Renaming a player, and telling feeds of an edit, since it moves no feed's `seq`."""
+"""Renaming a player, and announcing an edit, which feeds cannot see from their `seq`."""
 
 from typing import Any
 

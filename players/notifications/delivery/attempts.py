@@ -108,6 +108,6 @@ def _note_failure(delivery: Delivery, failure: Undelivered, pace: Pace) -> None:
 
 
 def _update(target: Target, **fields: Any) -> None:
-    """After `mark`: deleting a target locks the two rows in that order too."""
+    """Call it after `mark`, since deleting a target also locks its deliveries first."""
     if any(getattr(target, name) != value for name, value in fields.items()):
         Target.objects.filter(pk=target.pk).update(**fields)

@@ -1,16 +1,12 @@
 """Turning new notifications into a delivery for each target that wants them."""
 
+from typing import assert_never
+
 from django.db import transaction
 
 from players.notifications import channels, targets
 from players.notifications.delivery.timing import earliest
-from players.notifications.models import (
-    Channel,
-    Delivery,
-    Notification,
-    Preferences,
-    Target,
-)
+from players.notifications.models import Channel, Delivery, Notification, Preferences, Target
 
 BATCH = 200
 
@@ -31,15 +27,20 @@ def fan_out(preferences: Preferences) -> None:
         )
         waiting.filter(pk__in=[item.pk for item in items]).update(awaits_fan_out=False)
     if all(target.channel == Channel.EMAIL for target in theirs):
-        targets.refresh_inbox(player_id)  # A device may have gone with its token.
+        targets.update_target_flags(player_id)  # A device may have gone with its token.
 
 
 def wants(target: Target, item: Notification, preferences: Preferences) -> bool:
-    if target.channel == Channel.WEBHOOK:
+    channel = Channel(target.channel)
+    if channel is Channel.WEBHOOK:
         return target.types is None or item.type in target.types
-    if item.type in preferences.muted or target.channel not in channels.set_up():
+    if item.type in preferences.muted or channel not in channels.set_up():
         return False
-    if target.channel == Channel.EMAIL:
-        suits = channels.suits_email(item.type, item.details.get("turn_seconds"))
-        return suits and preferences.email
-    return preferences.push
+    match channel:
+        case Channel.EMAIL:
+            suits = channels.suits_email(item.type, item.details.get("turn_seconds"))
+            return suits and preferences.email
+        case Channel.FCM | Channel.WEB_PUSH:
+            return preferences.push
+        case _:
+            assert_never(channel)

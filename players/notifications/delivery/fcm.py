@@ -15,7 +15,7 @@ from config.core.api.json import dumps
 from players.notifications import credentials
 from players.notifications.delivery import http
 from players.notifications.delivery.failures import TargetGone, TryLater, Undelivered
-from players.notifications.delivery.wording import Wording, word
+from players.notifications.delivery.wording import Wording, wording_of
 from players.notifications.hooks import badge_count
 from players.notifications.models import Delivery, Notification
 
@@ -46,7 +46,7 @@ def send(delivery: Delivery) -> None:
 
 def _message(delivery: Delivery) -> dict[str, Any]:
     item = delivery.notification
-    words, badge = word(item), badge_count(item.player_id)
+    words, badge = wording_of(item), badge_count(item.player_id)
     data = {"type": item.type, "seq": item.seq, "match": item.match_id, "url": words.url}
     message = {
         "fid" if delivery.target.is_fid else "token": delivery.target.address,
@@ -61,7 +61,7 @@ def _message(delivery: Delivery) -> dict[str, Any]:
 
 
 def _for_android(item: Notification, words: Wording) -> dict[str, Any]:
-    """With no `notification_count`: launchers add those up, and count each push by themselves."""
+    """`notification_count` is left out, since launchers add those up and count pushes anyway."""
     return {
         "priority": "high",
         "ttl": f"{words.ttl_seconds}s",
@@ -110,7 +110,7 @@ def _google_auth_transport(
     url: str, body: bytes, headers: Mapping[str, str], **_: Any
 ) -> SimpleNamespace:
     answer = http.post(url, body, headers, guarded=False)
-    if answer.is_temporary:  # Or google-auth would sleep and retry, holding the thread.
+    if answer.is_temporary:  # Raised here, as google-auth would sleep and retry.
         raise TryLater(f"Google's sign-in answered HTTP {answer.status}.", answer.retry_after)
     return SimpleNamespace(status=answer.status, headers={}, data=answer.body)
 

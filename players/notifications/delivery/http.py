@@ -45,7 +45,7 @@ class Answer:
 
 
 def post(address: str, body: bytes, headers: Mapping[str, str], *, guarded: bool = True) -> Answer:
-    """Only an address that the operator chose may go unguarded."""
+    """Pass `guarded=False` only for an address that the operator chose."""
     ends_at = time.monotonic() + TIME_LIMIT_SECONDS
     try:
         url = Url.parse(address)
@@ -71,7 +71,7 @@ def _connect(found: list[str], port: int, ends_at: float) -> socket.socket:
 
 @contextmanager
 def _cut_off(connected: socket.socket, ends_at: float) -> Iterator[None]:
-    """A socket's own timeout starts again with every byte, so a trickle would never meet it."""
+    """Shut the socket down at `ends_at`, since its own timeout starts again with every byte."""
     connected.settimeout(TIME_LIMIT_SECONDS)
     with connected.dup() as handle:  # TLS takes the original over.
 

@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage, SafeMIMEMultipart, SafeMIMEText
 from django.template.loader import render_to_string
 
 from players.notifications.delivery.failures import TryLater, Undelivered
-from players.notifications.delivery.wording import word
+from players.notifications.delivery.wording import wording_of
 from players.notifications.models import Delivery
 from players.notifications.unsubscribing import unsubscribe_link, unsubscribe_url
 
@@ -36,7 +36,7 @@ def send(delivery: Delivery) -> None:
 
 
 def _message(delivery: Delivery) -> EmailMessage:
-    target, words = delivery.target, word(delivery.notification)
+    target, words = delivery.target, wording_of(delivery.notification)
     unsubscribe, host = unsubscribe_link(target.player_id), urlsplit(settings.PUBLIC_URL).hostname
     context = {"words": words, "unsubscribe": unsubscribe, "site": settings.PUBLIC_URL}
     return _UnfoldedMessage(

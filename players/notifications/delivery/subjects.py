@@ -1,4 +1,4 @@
-"""Which notifications are about the same thing. Only those replace each other, anywhere."""
+"""Which notifications are about the same thing. A newer one replaces the older."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ class Subject:
 
 
 def subject_of(item: Notification) -> Subject:
-    """Chat is apart from play, or "New message" would replace "Your turn" while the clock runs."""
+    """Chat has a subject of its own, so that "New message" never replaces "Your turn"."""
     if item.type.startswith("tournament_"):
         tournament = item.details["tournament"]
         alike = Q(type__startswith="tournament_", details__tournament=tournament)

@@ -26,7 +26,7 @@ from players.notifications.models import (
 SECONDS_TO_READ = 5
 SECONDS_TO_MOVE = 20
 TURN_EMAIL_GAP = timedelta(minutes=15)
-LATER_ONES_WEIGHED = 20
+MAX_LATER_CHECKED = 20
 
 _ANSWERED_BY_A_MOVE = (
     NotificationType.YOUR_TURN,
@@ -73,7 +73,7 @@ def quiet_until(now: datetime, start: time, end: time, zone: ZoneInfo) -> dateti
 
 
 def is_stale(delivery: Delivery) -> bool:
-    """People get only the latest word on a subject that is still news. Webhooks get everything."""
+    """Whether it is no longer news, or a later one replaces it. Webhooks get everything."""
     item = delivery.notification
     if delivery.target.channel == Channel.WEBHOOK:
         return False
@@ -88,12 +88,12 @@ def is_stale(delivery: Delivery) -> bool:
     )
     return any(
         other.status == DeliveryStatus.SENT or _is_news(other.notification)
-        for other in later[:LATER_ONES_WEIGHED]
+        for other in later[:MAX_LATER_CHECKED]
     )
 
 
 def _is_news(item: Notification) -> bool:
-    """A reminder is the last call to move, so only a move ends it, and not a read marker."""
+    """Whether it is unread and still true. A reminder counts until the move, even if read."""
     is_read = Inbox.objects.filter(pk=item.player_id, read_seq__gte=item.seq).exists()
     if is_read and item.type != NotificationType.REMINDER:
         return False
@@ -106,7 +106,7 @@ def _is_news(item: Notification) -> bool:
 
 
 def _ends_unsent_invitation(delivery: Delivery) -> bool:
-    """That an invitation is off is news only where the invitation itself arrived."""
+    """Whether it withdraws an invitation that this target was never sent."""
     item = delivery.notification
     if item.about != INVITATION or item.type != NotificationType.MATCH_STOPPED:
         return False
@@ -114,7 +114,7 @@ def _ends_unsent_invitation(delivery: Delivery) -> bool:
 
 
 def _next_turn_email_at(delivery: Delivery) -> datetime | None:
-    """So that a slow match played at one sitting does not send a mail for every card."""
+    """Space turn mails out, so a slow match played at one sitting sends none for most cards."""
     sent = _of_same_subject(delivery).filter(
         status=DeliveryStatus.SENT, notification__type=NotificationType.YOUR_TURN
     )

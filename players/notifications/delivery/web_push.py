@@ -15,7 +15,7 @@ from players.notifications.addresses import Url
 from players.notifications.answers import notification_json
 from players.notifications.delivery import http
 from players.notifications.delivery.failures import TargetGone, TryLater, Undelivered
-from players.notifications.delivery.wording import word
+from players.notifications.delivery.wording import wording_of
 from players.notifications.models import TURN_TYPES, Delivery
 
 # Apple asks that a signature be used for an hour at least. None may last more than 24.
@@ -27,7 +27,7 @@ HOSTS_WITHOUT_TOPICS = (".push.apple.com", ".googleapis.com", ".google.com")
 
 def send(delivery: Delivery) -> None:
     target, item = delivery.target, delivery.notification
-    words, url = word(item), Url.parse(target.address)
+    words, url = wording_of(item), Url.parse(target.address)
     shown = {"title": words.title, "body": words.body, "url": words.url, "tag": words.tag}
     # `reason` can be a moderator's own words, and a push holds only 4 KB.
     facts = {name: value for name, value in notification_json(item).items() if name != "reason"}

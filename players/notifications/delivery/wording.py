@@ -55,7 +55,7 @@ class Wording:
     body_args: tuple[str, ...]
 
 
-def word(item: Notification) -> Wording:
+def wording_of(item: Notification) -> Wording:
     reason = item.details.get("reason") if item.type == NotificationType.MATCH_STOPPED else None
     kind = reason if reason in _SEAT_WORDS else item.type
     title, body = (_WORDS | _SEAT_WORDS)[kind]

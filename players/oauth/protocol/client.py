@@ -32,7 +32,7 @@ class Client(ClientMixin):
 
     def check_redirect_uri(self, redirect_uri: str) -> bool:
         registered = self.app.redirect_uris
-        if self.app.is_confidential:  # A native app cannot keep a secret, so this is not one.
+        if self.app.is_confidential:  # Only a native app may vary its port, and it has no secret.
             return redirect_uri in registered
         return without_loopback_port(redirect_uri) in map(without_loopback_port, registered)
 

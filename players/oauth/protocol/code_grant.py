@@ -43,14 +43,14 @@ class CodeGrant(AuthorizationCodeGrant[Client, Token, Any]):
         )
 
     def query_authorization_code(self, code: str, client: Client) -> AuthorizationCode | None:
-        """A used one too: whether it ends a family is decided once its verifier has passed."""
+        """Find a used code too. Reusing it revokes its tokens, but only with the right verifier."""
         found = AuthorizationCode.objects.filter(
             Q(expires_at__gt=timezone.now()) | ~Q(exchanged_for=""),
             digest=digest_of(code),
             app=client.app,
         ).select_related("approver")
         if seen := found.first():
-            lock_player(seen.approver.player_id)  # Of two who race, one finds it used.
+            lock_player(seen.approver.player_id)  # A concurrent exchange then finds it used.
         return found.first()
 
     def create_token_response(self) -> JsonResponse:

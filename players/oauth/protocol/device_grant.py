@@ -14,7 +14,7 @@ from players.models import Token
 from players.oauth import families
 from players.oauth.models import DeviceRequest, DeviceState
 from players.oauth.protocol.client import Client
-from players.oauth.registration import hold_if_usable
+from players.oauth.registration import lock_if_usable
 from players.tokens.services import digest_of
 
 INTERVAL_SECONDS = 5
@@ -36,7 +36,7 @@ class DeviceEndpoint(rfc8628.DeviceAuthorizationEndpoint[Client, Token]):
     def save_device_credential(
         self, client_id: str, scope: str | None, data: dict[str, Any]
     ) -> None:
-        if not hold_if_usable(client_id):
+        if not lock_if_usable(client_id):
             raise InvalidClientError
         DeviceRequest.objects.create(
             digest=digest_of(data["device_code"]),
@@ -67,7 +67,7 @@ class DeviceGrant(rfc8628.DeviceCodeGrant[Client, Token, Any]):
 
     def create_token_response(self) -> JsonResponse:
         asked, player_id = self.request.credential, self.request.user.player_id
-        lock_player(player_id)  # Of two who race, one finds it exchanged.
+        lock_player(player_id)  # A concurrent poll then finds the request exchanged.
         approved = DeviceRequest.objects.filter(pk=asked.pk, state=DeviceState.APPROVED)
         if not approved.exists():
             raise InvalidGrantError("This device code has been used.")

@@ -2,7 +2,7 @@ import pytest
 from django.core import checks
 from django.core.management import call_command
 
-from players.notifications.delivery.wording import word
+from players.notifications.delivery.wording import wording_of
 from players.notifications.models import Notification, NotificationType
 from tests.kit.receivers import Browser
 
@@ -75,5 +75,7 @@ def test_email_needs_a_public_url_and_a_sender(settings):
 
 def test_every_type_has_words_of_its_own():
     details = {"tournament": "any"}
-    titles = {word(Notification(type=kind, details=details)).title for kind in NotificationType}
+    titles = {
+        wording_of(Notification(type=kind, details=details)).title for kind in NotificationType
+    }
     assert len(titles) == len(NotificationType)
