@@ -24,6 +24,8 @@ class Inbox(models.Model):
 
 
 class NotificationType(models.TextChoices):
+    """A type whose name starts with `tournament_` must have `tournament` in its details."""
+
     YOUR_TURN = "your_turn"
     REMINDER = "reminder"
     INVITED = "invited"
@@ -50,7 +52,8 @@ INVITATION = "invitation"  # The `about` of a notification to an invited player.
 class Notification(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="notifications")
     seq = models.PositiveIntegerField()
-    type = models.CharField(max_length=20, choices=NotificationType)
+    # A `NotificationType`. It has no `choices`, so that a new type needs no migration.
+    type = models.CharField(max_length=20)
     match_id = models.CharField(max_length=20, blank=True)
     details = models.JSONField()
     # Never shown: `INVITATION`, or a friendship's id. Delivery asks what has become of it.

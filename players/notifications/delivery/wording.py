@@ -14,6 +14,7 @@ LIFETIME = timedelta(days=3)
 MAX_LIFETIME = timedelta(days=28)  # FCM refuses more.
 MIN_LIFETIME = timedelta(minutes=1)
 
+# The title and the body of each type.
 _WORDS: dict[str, tuple[str, str]] = {
     NotificationType.YOUR_TURN: ("Your turn", "The table is waiting for you."),
     NotificationType.REMINDER: ("Your time is running out", "A bot will move if you do not."),

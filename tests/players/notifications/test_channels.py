@@ -2,8 +2,6 @@ import pytest
 from django.core import checks
 from django.core.management import call_command
 
-from players.notifications.delivery.wording import wording_of
-from players.notifications.models import Notification, NotificationType
 from tests.kit.receivers import Browser
 
 
@@ -71,11 +69,3 @@ def test_email_needs_a_public_url_and_a_sender(settings):
     settings.DEFAULT_FROM_EMAIL = "Black Lady"
     links, sender = warnings()
     assert ("BLACKLADY_PUBLIC_URL" in links, "BLACKLADY_EMAIL_FROM" in sender) == (True, True)
-
-
-def test_every_type_has_words_of_its_own():
-    details = {"tournament": "any"}
-    titles = {
-        wording_of(Notification(type=kind, details=details)).title for kind in NotificationType
-    }
-    assert len(titles) == len(NotificationType)

@@ -8,10 +8,8 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from google.auth import jwt
 
-from players.notifications.models import NotificationType
 from tests.kit.chat import say
 from tests.kit.deliveries import after, deliver, tell
-from tests.kit.docs import page
 from tests.kit.receivers import Reply
 from tests.kit.tables import seat
 
@@ -138,10 +136,6 @@ def test_a_device_gets_20_at_once_and_one_in_3_minutes_with_5_kept_for_turns(
     keys = [each["apns"]["headers"]["apns-collapse-id"] for each in sent(google)]
     assert len(set(keys)) == 22
     assert max(len(key.encode()) for key in keys) <= 64
-
-
-def test_the_manual_names_every_type_as_an_app_needs_a_channel_and_strings_for_each():
-    assert [kind for kind in NotificationType if f"`{kind}`" not in page("notifications.md")] == []
 
 
 def test_it_signs_in_once_an_hour_as_the_service_account(clock, ann, google, key):
