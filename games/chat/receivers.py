@@ -27,7 +27,7 @@ def export_messages(player: Player) -> ChatExport:
 
 
 def erase_messages(player: Player) -> None:
-    """The rows stay, so that no feed has a gap."""
+    """Blank the messages but keep their rows, so that no feed has a gap."""
     player.messages.update(text="")
     player.chat_markers.all().delete()
 
@@ -40,7 +40,7 @@ def merge_messages(guest: Player, account: Player) -> None:
 
 
 def is_relevant(item: Notification) -> bool:
-    """A message is not, once it has been read, removed, or hidden by a block."""
+    """A message is not worth a push once it has been read, removed, or hidden by a block."""
     if item.type != NotificationType.MESSAGE:
         return True
     unread = unread_messages(item.player)

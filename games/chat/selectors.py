@@ -37,18 +37,19 @@ def items_after(
 ) -> list[ChatItem]:
     span, chat = (after + 1, min(head, after + limit)), table.match.messages
     apart = kept_apart_from(reader.pk) if reader else set()
+    chat_off = reader is not None and not reader.chat
     said = chat.filter(seq__range=span).select_related("author")
-    items: list[ChatItem] = [message_json(table, message, apart) for message in said]
-    if reader and not reader.chat:
-        items = [_unseen(item) if item["type"] == "message" else item for item in items]
+    items: list[ChatItem] = [message_json(table, message, apart, chat_off) for message in said]
     items += map(_removal_json, chat.filter(removal_seq__range=span))
     return sorted(items, key=lambda item: item["seq"])
 
 
-def message_json(table: Table, message: Message, apart: Collection[str] = ()) -> MessageJson:
+def message_json(
+    table: Table, message: Message, apart: Collection[str] = (), chat_off: bool = False
+) -> MessageJson:
     """`apart` are the players whom a block keeps from the reader."""
-    author, hidden = message.author, _why_hidden(message, apart)
-    # Not the seat of the time, which someone else may have taken since.
+    author, hidden = message.author, _why_hidden(message, apart, chat_off)
+    # Show the author's present seat, as someone else may have taken the one that they spoke from.
     seat = table.seat_of(author)
     return {
         "seq": message.seq,
@@ -61,16 +62,14 @@ def message_json(table: Table, message: Message, apart: Collection[str] = ()) ->
     }
 
 
-def _unseen(message: MessageJson) -> MessageJson:
-    return {**message, "text": None, "hidden": message["hidden"] or "chat_off"}
-
-
-def _why_hidden(message: Message, apart: Collection[str]) -> WhyHidden | None:
+def _why_hidden(message: Message, apart: Collection[str], chat_off: bool) -> WhyHidden | None:
     if message.removed_at:
         return "removed"
     if message.author.deleted_at:
         return "deleted"
-    return "blocked" if message.author_id in apart else None
+    if message.author_id in apart:
+        return "blocked"
+    return "chat_off" if chat_off else None
 
 
 def _removal_json(message: Message) -> MessageRemovedJson:

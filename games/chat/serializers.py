@@ -8,7 +8,7 @@ from players.names.barred_words.validators import validate_text
 
 
 def validate_no_controls(text: str) -> None:
-    """A terminal would obey them."""
+    """Refuse control characters, since a terminal that printed the text would obey them."""
     if any(unicodedata.category(letter) == "Cc" and letter not in "\t\n\r" for letter in text):
         raise serializers.ValidationError(
             "Must not hold control characters but tabs and newlines.", "invalid_characters"
@@ -19,5 +19,6 @@ class NewMessageSerializer(inputs.Input):
     text = inputs.Text(max_length=MAX_MESSAGE_LENGTH, validators=[validate_no_controls])
 
     def validate_text(self, text: str) -> str:
+        """Look for barred words only once the field has checked the length."""
         validate_text(text)
         return text

@@ -11,7 +11,7 @@ from players.models import Block, Player
 
 
 def unread_messages(player: Player) -> QuerySet[Message]:
-    """By other people, at the player's tables, and not hidden from them."""
+    """Other people's messages at the player's tables that are neither read nor hidden."""
     if not player.chat:
         return Message.objects.none()
     seats = Seat.objects.filter(player=player, kind=SeatKind.PLAYER)

@@ -1,6 +1,5 @@
 from config.core.api.paths import path
-from games.chat.marker_views import MessagesReadView
-from games.chat.views import MessagesView
+from games.chat.views import MessagesReadView, MessagesView
 
 urlpatterns = [
     path("matches/<key:match_id>/messages", MessagesView.as_view()),

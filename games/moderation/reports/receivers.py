@@ -17,6 +17,6 @@ def erase_reporter(player: Player) -> None:
 
 
 def merge_reports(guest: Player, account: Player) -> None:
-    """One between the two stays as it is, since nobody reports themselves."""
+    """A report between the guest and the account is not moved, as nobody reports themselves."""
     guest.reports_against.exclude(reporter=account).update(player=account)
     guest.reports_made.exclude(player__in=[account, guest]).update(reporter=account)

@@ -43,14 +43,14 @@ def reported_tournament(reporter: Player, tournament_id: str, player: str) -> To
 
 
 def _was_hidden(message: Message, reader: Player) -> bool:
-    """A later block does not count, or an abuser could block their way out of a report."""
+    """Only a block from before the message counts, so that blocking cannot prevent a report."""
     author = message.author_id
     between = Q(blocker=reader, blocked=author) | Q(blocker=author, blocked=reader)
     return Block.objects.filter(between, created_at__lt=message.at).exists()
 
 
 def report_json(report: Report) -> ReportJson:
-    """As its reporter sees it: without the kept copies, or what was done to the player."""
+    """A report as its reporter sees it, without the stored copies or the player's sanction."""
     return {
         "id": report.pk,
         "created_at": report.created_at,

@@ -43,7 +43,7 @@ def file_report(
         details=details,
     )
     with acting(reporter):  # One player's reports queue up here, so that a double tap makes one.
-        if first := _repeated_by(report):
+        if first := _earlier_report(report):
             _add_details(first, details)
             return first, False
         _require_no_flood(reporter, accused)
@@ -57,7 +57,7 @@ def resolve_report(report: Report, moderator: Player, outcome: Outcome) -> None:
     report.refresh_from_db(from_queryset=Report.objects.select_for_update())
     if not report.is_open:
         raise Errors.report_resolved(outcome=report.outcome)
-    report.outcome, report.resolved_by = Outcome(outcome).value, moderator
+    report.outcome, report.resolved_by = outcome.value, moderator
     report.resolved_at = timezone.now()
     report.save(update_fields=["outcome", "resolved_by", "resolved_at"])
     if report.reporter_id:
@@ -74,8 +74,8 @@ def _accused(reporter: Player, id_or_username: str) -> Player:
     return player
 
 
-def _repeated_by(report: Report) -> Report | None:
-    """A message is judged once. Anything else can be reported again after a decision."""
+def _earlier_report(report: Report) -> Report | None:
+    """The report that this one repeats. Only a message cannot be reported again once decided."""
     if report.message:
         same = Q(message=report.message)
     else:
