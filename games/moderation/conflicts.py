@@ -77,7 +77,7 @@ def readable_messages(moderator: Player, author: Player) -> QuerySet[Message]:
 def readable_signs(moderator: Player, player: Player | None = None) -> dict[str, Any]:
     return {
         "absences": signs.absentees(player=player, without=moderator),
-        "pairs": signs.sparing_pairs(player=player, without=moderator),
+        "pairs": signs.worst_pairs(player=player, without=moderator),
     }
 
 
@@ -217,7 +217,7 @@ def _known_ties(moderator: Player, since: datetime) -> _Ids:
 
 
 def _secret_ties(moderator: Player, since: datetime) -> _Ids:
-    pairs = signs.listed_pairs()
+    pairs = signs.sparing_pairs()
     return _union(
         moderator.reports_against.filter(_in_dispute(since)).values("reporter"),
         pairs.filter(first=moderator).values("second"),

@@ -1,4 +1,4 @@
-"""Profiles and leaderboards."""
+"""The shapes of profiles, leaderboards and exported ratings."""
 
 from collections.abc import Iterable
 from datetime import datetime

@@ -7,7 +7,7 @@ from games.matches.models import Away, Match
 from games.ratings.skill import NEWCOMER, Skill
 from players.models import Player
 
-# Of a `Performance`. Removal by a moderator is not the player's doing.
+# Filters performances. Removal by a moderator is left out, as it is not the player's doing.
 ABANDONED = Q(away__in=[Away.TIMEOUT, Away.LEFT])
 
 

@@ -1,5 +1,7 @@
 """What ratings do when a match ends, and when an account is exported, deleted or merged."""
 
+from django.db.models import Q
+
 from config.core.keysets import in_batches
 from games.engine.events import MatchCancelled
 from games.matches.models import Status
@@ -7,6 +9,7 @@ from games.matches.selectors import matches_of
 from games.matches.table import Table
 from games.ratings import selectors, services
 from games.ratings.answers import RatingsExport
+from games.ratings.models import Pair
 from players.models import Player
 
 
@@ -45,7 +48,14 @@ def export_ratings(player: Player) -> RatingsExport:
 
 
 def erase_ratings(player: Player) -> None:
-    services.forget(player)
+    """Their opponents keep what they won and lost."""
+    player.ratings.all().delete()
+    pairs = Pair.objects.filter(Q(first=player) | Q(second=player))
+    # Lock the pairs first, so that no match adds an encounter to one while it is deleted.
+    list(pairs.select_for_update().order_by("pk"))
+    pairs.delete()
+    player.performances.all().delete()
+    player.seats.exclude(rating_change=None).update(rating_change=None)
 
 
 def merge_statistics(guest: Player, account: Player) -> None:

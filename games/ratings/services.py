@@ -1,12 +1,10 @@
 """Recording a match as it ends, and taking it back.
 
-After the match, ratings are locked, then pairs, each in id order.
+Rows are locked in this order: the match, then ratings by id, then pairs by id.
 """
 
 from collections.abc import Sequence
 from itertools import combinations
-
-from django.db.models import Q
 
 from games.matches.models import Away, Match, Seat, SeatKind, Status
 from games.matches.table import Table
@@ -49,16 +47,6 @@ def take_back(match: Match) -> None:
         match.encounters.all().delete()
         match.seats.update(rating_change=None)
     match.performances.all().delete()
-
-
-def forget(player: Player) -> None:
-    """Their opponents keep what they won and lost."""
-    player.ratings.all().delete()
-    pairs = Pair.objects.filter(Q(first=player) | Q(second=player))
-    list(pairs.select_for_update().order_by("pk"))  # Or a match could add an encounter meanwhile.
-    pairs.delete()
-    player.performances.all().delete()
-    player.seats.exclude(rating_change=None).update(rating_change=None)
 
 
 def _performance(table: Table, tally: Tally, seat: Seat) -> Performance:
@@ -119,7 +107,7 @@ def _record_encounters(match: Match, tally: Tally, people: People) -> None:
     met = [
         (first, second)
         for first, second in combinations(sorted(seats), 2)
-        if tally.mercy.are_opponents(seats[first], seats[second])
+        if tally.choices.are_opponents(seats[first], seats[second])
     ]
     Pair.objects.bulk_create(
         [Pair(first_id=first, second_id=second) for first, second in met], ignore_conflicts=True
@@ -128,7 +116,7 @@ def _record_encounters(match: Match, tally: Tally, people: People) -> None:
     encounters = []
     for pair in at_table.select_for_update().order_by("pk"):
         if (pair.first_id, pair.second_id) in met:
-            given, expected = tally.mercy.between(seats[pair.first_id], seats[pair.second_id])
+            given, expected = tally.choices.between(seats[pair.first_id], seats[pair.second_id])
             encounters.append(Encounter(match=match, pair=pair, given=given, expected=expected))
             _add_encounter(pair, encounters[-1], times=1)
     Encounter.objects.bulk_create(encounters)

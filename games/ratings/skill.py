@@ -1,12 +1,12 @@
-"""The arithmetic of ratings: openskill's Bradley-Terry model, and the price of leaving."""
+"""The arithmetic of ratings: openskill's Bradley-Terry model, and the penalty for leaving."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from openskill.models import BradleyTerryFull
 
-# Not the package's Plackett-Luce, in which a shared first place can earn less than third.
-# With sigma never growing, taking any match's change back leaves it above zero.
+# The package's Plackett-Luce model would let a shared first place earn less than third.
+# `limit_sigma` stops sigma growing, so taking any match's change back leaves it above zero.
 _MODEL = BradleyTerryFull(limit_sigma=True)
 _SCALE = 1_000_000
 _FIRST_RATING = 1000
@@ -23,7 +23,7 @@ class Skill:
 
     @property
     def points(self) -> int:
-        """What the player is almost surely worth, so that a lucky start tops no leaderboard."""
+        """The rating shown. It is a low estimate, so that a lucky start tops no leaderboard."""
         return _FIRST_RATING + round(_POINTS_PER_UNIT * (self.mu - 3 * self.sigma) / _SCALE)
 
 
@@ -33,7 +33,7 @@ Sides = Sequence[Sequence[int]]  # the seats of each team, or each seat by itsel
 
 
 def weight_of(max_hands: int) -> float:
-    """By the length that was agreed. By the hands played, leaving early would be cheap."""
+    """How much a match counts. It uses the agreed length, so leaving early saves nothing."""
     return min(max_hands, FULL_MATCH_HANDS) / FULL_MATCH_HANDS
 
 
@@ -42,7 +42,7 @@ def changes(
     sides: Sides,
     places: Sequence[int],
     away: Collection[int],
-    weight: float = 1,
+    weight: float,
 ) -> list[Skill]:
     """What a match adds to each seat's skill. `places` are the sides'."""
     earned = _rate(skills, sides, places)

@@ -7,7 +7,7 @@ from games.engine.tricks import piles
 from games.matches.formats import load_tricks
 from games.matches.log.hands import scored_hands
 from games.matches.table import Table
-from games.ratings.mercy import Mercy
+from games.ratings.penalty_choices import PenaltyChoices
 
 
 class Tally:
@@ -17,7 +17,7 @@ class Tally:
         self.sides = [self.rules.team_of(side) for side in range(self.rules.sides)]
         self.moons: Counter[int] = Counter()
         self.queens: Counter[int] = Counter()
-        self.mercy = Mercy(self.rules)
+        self.choices = PenaltyChoices(self.rules)
         for hand in scored_hands(table.match, table.state):
             tricks = load_tricks(hand.tricks or [])
             taken = piles(
@@ -28,11 +28,11 @@ class Tally:
             if hand.shooter is not None:
                 self.moons.update(self.rules.team_of(hand.shooter))
             if table.match.rated:
-                self.mercy.watch(tricks)
+                self.choices.add_hand(tricks)
 
     @property
     def side_places(self) -> list[int]:
-        """By points, but a side with nobody left is behind every other."""
+        """Each side's place by points. A side whose players are all away is behind the rest."""
         marks = [(self.away.issuperset(side), self.totals[side[0]]) for side in self.sides]
         return [1 + sum(other < mark for other in marks) for mark in marks]
 

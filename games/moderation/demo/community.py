@@ -19,7 +19,7 @@ from games.moderation.demo.tables import open_table, play, started
 from games.moderation.models import Action, DailyCount
 from games.moderation.reports.models import Reason, Report
 from games.moderation.reports.services import file_report
-from games.ratings.signs import sparing_pairs
+from games.ratings.signs import worst_pairs
 from players.models import Player
 from players.profile.services import create_guest
 
@@ -84,7 +84,7 @@ def _two_allies(moderator: Player, regulars: list[Player]) -> None:
         if days == 14:
             grounds = Grounds(moderator, "Two players admitted to sharing their cards by phone.")
             match_actions.annul(grounds, table.match.pk)
-        if sparing_pairs():
+        if worst_pairs():
             break
     details = "They never drop the queen on each other. Look at the last few hands."
     _report(regulars[2], allies[0], Reason.CHEATING, details, hours=3, match=table.match.pk)

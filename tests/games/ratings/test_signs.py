@@ -5,8 +5,8 @@ from games.engine.tricks import Trick
 from games.matches.formats import load_tricks
 from games.matches.models import Hand
 from games.ratings import signs
-from games.ratings.mercy import Mercy
 from games.ratings.models import Pair
+from games.ratings.penalty_choices import PenaltyChoices
 from players.models import Player
 from tests.kit.rated import desert, members, play_out, rated_table
 from tests.kit.tables import seat
@@ -41,29 +41,29 @@ def test_repeated_timeouts_are_a_sign(api, clock, monkeypatch):
     assert (sign.player.pk, sign.abandoned, sign.timeouts) == (slow.id, 0, 2)
 
 
-def watched(*tricks, preset="classic_hearts"):
+def choices_in(*tricks, preset="classic_hearts"):
     """The last tricks of a hand. Each is a leader, and the cards as played."""
-    mercy = Mercy(resolve_rules(preset))
-    mercy.watch([Trick(leader, tuple(cards.split()), None, 0) for leader, cards in tricks])
-    return mercy
+    choices = PenaltyChoices(resolve_rules(preset))
+    choices.add_hand([Trick(leader, tuple(cards.split()), None, 0) for leader, cards in tricks])
+    return choices
 
 
-def test_a_queen_kept_from_a_friend_and_given_to_another_is_mercy():
-    mercy = watched((0, "AD 2C 3D 4D"), (2, "AC 4C 5C QS"), (2, "KC 6C 7C 2S"))
-    assert mercy.between(0, 1) == (0, 13)
-    assert mercy.between(1, 2) == (13, 0)
+def test_a_queen_kept_from_a_friend_and_given_to_another_counts_as_sparing():
+    choices = choices_in((0, "AD 2C 3D 4D"), (2, "AC 4C 5C QS"), (2, "KC 6C 7C 2S"))
+    assert choices.between(0, 1) == (0, 13)
+    assert choices.between(1, 2) == (13, 0)
 
 
 def test_what_was_forced_says_nothing():
-    followed_suit = watched((0, "AD 2D 3D 4D"), (2, "AC 4C 5C QS"), (2, "KC 6C 7C 2S"))
+    followed_suit = choices_in((0, "AD 2D 3D 4D"), (2, "AC 4C 5C QS"), (2, "KC 6C 7C 2S"))
     assert followed_suit.between(0, 1) == (0, 0)
-    last_card = watched((0, "AD QS 3D 4D"))
+    last_card = choices_in((0, "AD QS 3D 4D"))
     assert last_card.between(0, 1) == (0, 0)
 
 
 def test_a_first_trick_that_bars_points_offers_no_chance():
     tricks = (0, "AD 2C 3D 4D"), (2, "AC 4C 5C QS"), (2, "KC 6C 7C 2S")
-    assert watched(*tricks, preset="black_lady").between(0, 1) == (0, 0)
+    assert choices_in(*tricks, preset="black_lady").between(0, 1) == (0, 0)
 
 
 def test_each_rated_match_adds_to_its_pairs(api):
@@ -71,14 +71,14 @@ def test_each_rated_match_adds_to_its_pairs(api):
     for _ in range(2):
         table = rated_table(players, max_hands=3)
         play_out(table)
-    mercy = Mercy(resolve_rules("no_pass"))
+    choices = PenaltyChoices(resolve_rules("no_pass"))
     for hand in Hand.objects.filter(match=table.id):
-        mercy.watch(load_tricks(hand.tricks))
+        choices.add_hand(load_tricks(hand.tricks))
     seats = {client.id: number for number, client in enumerate(table.people)}
     assert Pair.objects.count() == 6
     for pair in Pair.objects.all():
         earlier, latest = pair.encounters.order_by("pk").values_list("given", "expected")
-        assert latest == mercy.between(seats[pair.first_id], seats[pair.second_id])
+        assert latest == choices.between(seats[pair.first_id], seats[pair.second_id])
         assert (pair.given, pair.expected) == tuple(map(sum, zip(earlier, latest, strict=True)))
         assert pair.matches == 2
 
@@ -95,5 +95,5 @@ def test_only_regular_opponents_who_spare_each_other_are_listed(django_assert_nu
     pair(matches=4, given=0, expected=100)
     pair(matches=9, given=0, expected=20)
     with django_assert_num_queries(1):
-        assert [found.first for found in signs.sparing_pairs()] == [blatant.first, mild.first]
-    assert signs.sparing_pairs(player=mild.second) == [mild]
+        assert [found.first for found in signs.worst_pairs()] == [blatant.first, mild.first]
+    assert signs.worst_pairs(player=mild.second) == [mild]

@@ -16,7 +16,7 @@ def test_newcomers_are_rated_as_openskill_rates_them():
     model = BradleyTerryFull()
     expected = model.rate([[model.rating()] for _ in range(4)], ranks=[2, 4, 1, 2])
     for change, (after,) in zip(
-        changes([NEWCOMER] * 4, ALONE, [2, 4, 1, 2], away=()), expected, strict=True
+        changes([NEWCOMER] * 4, ALONE, [2, 4, 1, 2], away=(), weight=1), expected, strict=True
     ):
         assert (NEWCOMER.mu + change.mu) / 1e6 == pytest.approx(after.mu)
         assert (NEWCOMER.sigma + change.sigma) / 1e6 == pytest.approx(after.sigma)
@@ -28,7 +28,7 @@ def test_among_equals_a_better_place_earns_more_however_places_are_shared():
         places = [1 + sum(other < total for other in totals) for total in totals]
         after = [
             Skill(NEWCOMER.mu + change.mu, NEWCOMER.sigma + change.sigma).points
-            for change in changes([NEWCOMER] * 4, ALONE, places, away=())
+            for change in changes([NEWCOMER] * 4, ALONE, places, away=(), weight=1)
         ]
         assert [1 + sum(other > points for other in after) for points in after] == places
 

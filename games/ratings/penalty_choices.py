@@ -1,7 +1,8 @@
 """Whether a player, given the choice, puts penalty cards on another's trick.
 
-Most points change hands by force or by accident, which hides a pact. So only choices count: a
-card played under an opponent's, where another card would have cost that opponent more or less.
+It is the evidence that two opponents collude. Most points change hands by force or by accident,
+so only choices count: a card played to a trick that an opponent is winning, where another card
+would have cost that opponent more or less.
 """
 
 from collections import Counter
@@ -12,14 +13,14 @@ from games.engine.rules import Rules
 from games.engine.tricks import OpenTrick, Trick, winning_seat
 
 
-class Mercy:
+class PenaltyChoices:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         # Points, by who chose and who was winning the trick.
         self._possible: Counter[tuple[int, int]] = Counter()
         self._given: Counter[tuple[int, int]] = Counter()
 
-    def watch(self, tricks: Sequence[Trick]) -> None:
+    def add_hand(self, tricks: Sequence[Trick]) -> None:
         """Count the choices in one played-out hand."""
         for seat, trick, card, held in _follows(self._rules, tricks):
             target = winning_seat(trick, self._rules.players)
@@ -44,7 +45,7 @@ class Mercy:
         return given, round(self._expected(seat, other) + self._expected(other, seat))
 
     def _expected(self, seat: int, target: int) -> float:
-        """Had `seat` taken these chances as readily as those against everyone else."""
+        """What `seat` would have given `target` at the rate that they gave to everyone else."""
         elsewhere = [(seat, other) for other in range(self._rules.players) if other != target]
         possible = sum(self._possible[key] for key in elsewhere)
         if not possible:
@@ -56,9 +57,9 @@ class Mercy:
 
 
 def _follows(rules: Rules, tricks: Sequence[Trick]) -> Iterator[tuple[int, OpenTrick, Card, Cards]]:
-    """Each play to a trick: its seat, the trick so far, the card, and what the seat held.
+    """Each play but a lead: its seat, the trick so far, the card, and what the seat held.
 
-    Read backwards, a hand needs no deal: a seat holds what it has yet to play.
+    The tricks are read last first, since a seat holds exactly the cards that it has yet to play.
     """
     held: list[Cards] = [()] * rules.players
     for trick in reversed(tricks if rules.first_trick_points else tricks[1:]):
