@@ -11,7 +11,7 @@ from games.matches import receivers as matches
 from games.matches.api import needs
 from games.matches.clocks import availability
 from games.matches.log.export import export_matches
-from games.moderation import names, pauses
+from games.moderation import pauses
 from games.moderation import receivers as moderation
 from games.moderation.reports import receivers as reports
 from games.ratings import receivers as ratings
@@ -77,7 +77,7 @@ def connect() -> None:
         moderation.merge_former_ties,
         moderation.carry_sanctions_over,
     )
-    player_hooks.require_allowed_name.wire(names.require_allowed_name)
+    player_hooks.require_allowed_name.wire(moderation.require_allowed_name)
     notification_hooks.badge_count.wire(needs.count_all_needs)
     notification_hooks.turn_is_open.wire(news.turn_is_open)
     notification_hooks.is_relevant.wire(

@@ -15,7 +15,7 @@ _LIVE = Q(status__in=LIVE_STATUSES)
 
 
 def stalled() -> Q:
-    """The service owes the match a bot's move, or an alarm, and is late with it."""
+    """Filters matches where the service is late with a bot's move or an alarm."""
     since = timezone.now() - STALL
     return Q(bots_woken_at__isnull=False, bots_due_since__lt=since) | Q(due_at__lt=since)
 
@@ -26,7 +26,7 @@ def is_stalled(match: Match) -> bool:
 
 
 def bots_due_since() -> datetime | None:
-    waiting = Match.objects.filter(bots_woken_at__isnull=False)  # This one is indexed.
+    waiting = Match.objects.filter(bots_woken_at__isnull=False)  # This column has an index.
     oldest: datetime | None = waiting.aggregate(oldest=Min("bots_due_since"))["oldest"]
     return oldest
 
@@ -47,8 +47,8 @@ def finished_on(day: date) -> Q:
     return Q(status=Status.FINISHED, ended_at__gte=start, ended_at__lt=start + _DAY)
 
 
-def tally() -> None:
-    """Fold the present into today's row. On a new day, close the one before."""
+def record_counts() -> None:
+    """Update today's counts. The first call of a day also completes yesterday's `finished`."""
     now = count_now()
     stored = DailyCount.objects.filter(day=now.day).first()
     if stored is None:

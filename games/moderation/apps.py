@@ -7,4 +7,4 @@ class ModerationConfig(AppConfig):
     name = "games.moderation"
 
     def ready(self) -> None:
-        import_module("games.moderation.roles")
+        import_module("games.moderation.roles")  # It connects a receiver to `post_migrate`.

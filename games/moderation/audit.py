@@ -19,7 +19,7 @@ _SUBJECTS = ("player", "match", "tournament", "lifts")
 
 
 @dataclass(frozen=True)
-class Grounds:
+class ActionContext:
     """Who acts, and why. Every action takes one, so none can go without a reason.
 
     A player reads the `reason` for a sanction or its lifting. Only moderators read the `note`.
@@ -39,7 +39,10 @@ class Grounds:
             raise InvalidRequest({"reason": "Give a reason."})
 
     def record(self, action: Action, **fields: Any) -> AuditEntry:
-        """Call it with the subject locked. A repeat, or a conflict of interest, is rolled back."""
+        """Write the action's audit entry. Call it in the transaction that locked the subject.
+
+        It raises on a repeated form or a conflict of interest, which rolls the action back.
+        """
         subjects = {name: fields[name] for name in _SUBJECTS if name in fields}
         if written_for(self.submission).filter(action=action, report=self.report, **subjects):
             raise Errors.already_done()
@@ -58,35 +61,29 @@ class Grounds:
 
 
 def written_for(submission: str) -> QuerySet[AuditEntry]:
+    """The entries that one sending of a form has written."""
     found = AuditEntry.objects.filter(submission=submission)
     return found if submission else found.none()
 
 
-def entries() -> QuerySet[AuditEntry]:
-    """Newest first, ready to be listed. Each says whether it was `lifted`."""
-    return _listed(AuditEntry.objects.all())
-
-
 def entries_for(moderator: Player) -> QuerySet[AuditEntry]:
-    return _listed(conflicts.readable_entries(moderator))
-
-
-def _listed(rows: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
-    return rows.select_related("moderator", "player", "lifted_by").annotate(lifted=lifted())
+    """The entries that the moderator may read, newest first. Each says whether it was `lifted`."""
+    entries = conflicts.readable_entries(moderator)
+    return entries.select_related("moderator", "player", "lifted_by").annotate(lifted=lifted())
 
 
 def case_of(
     action: Action, player: Player | None = None, lifts: AuditEntry | None = None, **subjects: Any
 ) -> Case:
-    """What this action would bear on."""
+    """Who and what the action would affect, for the check of conflicts of interest."""
     if action in roles.CHOOSING_MODERATORS:
-        return Case()  # Appointing an outsider is the last resort, so no tie may prevent it.
+        return Case()  # A superuser can always appoint a moderator who has no conflict.
     if player is None:
         return Case(**subjects)
     return Case(
         player,
         undoes=tuple(_undone_by(action, player)) or ((lifts,) if lifts else ()),
-        takes_superuser=roles.takes_superuser(action, player),
+        needs_superuser=roles.needs_superuser(action, player),
         **subjects,
     )
 
@@ -101,16 +98,21 @@ def _undone_by(action: Action, player: Player) -> Iterable[AuditEntry]:
 
 
 def lifted() -> Q:
-    """Mutes and suspensions can overlap, and one lifting ends all that were then in force."""
+    """Filters lifted sanctions. One lifting ends every mute, or suspension, then in force."""
     later = AuditEntry.objects.filter(
         player=OuterRef("player"), pk__gt=OuterRef("pk"), at__lt=OuterRef("until")
     )
-    overlapping = (
-        Q(Exists(later.filter(action=lifting)), action=sanction)
-        for sanction, lifting in _LIFTED_BY.items()
-    )
-    return Q(Q(lifted_by__isnull=False), *overlapping, _connector=Q.OR)
+    condition = Q(lifted_by__isnull=False)
+    for sanction, lifting in _LIFTED_BY.items():
+        condition |= Q(Exists(later.filter(action=lifting)), action=sanction)
+    return condition
 
 
 def unlifted(player: Player, action: Action) -> QuerySet[AuditEntry]:
     return player.audit_entries.filter(action=action, lifted_by=None)
+
+
+def reset_in_force(player: Player) -> AuditEntry | None:
+    """The reset that gave the player their present name, if one did."""
+    reset = unlifted(player, Action.RESET_NAME).first()
+    return reset if reset and reset.details["new_name"] == player.display_name else None

@@ -1,8 +1,8 @@
 """The one rule of conflict of interest. `docs/moderation.md` states it for moderators.
 
 A moderator neither reads nor judges their *own case*, and does not act where they have a *tie* to
-a player. Pages get their reports, entries, chat and signs through this module. `Grounds.record`
-calls `require_impartial`, and no action commits without its entry, so none can skip the rule.
+a player. Pages get their reports, entries, chat and signs through this module. No action commits
+without its audit entry, and `ActionContext.record` calls `require_impartial`, so none can skip it.
 """
 
 from dataclasses import dataclass
@@ -31,22 +31,22 @@ _Ids = QuerySet[Any, Any]
 
 @dataclass(frozen=True)
 class Case:
-    """What an action bears on. `undoes` holds the sanctions that it would lift."""
+    """Who and what an action affects. `undoes` holds the sanctions that it would lift."""
 
     player: Player | None = None
     match: Match | None = None
     tournament: Tournament | None = None
     report: Report | None = None
     undoes: tuple[AuditEntry, ...] = ()
-    takes_superuser: bool = False
+    needs_superuser: bool = False
 
 
 class Tied(Forbidden):
     """Every tie gets the same words, so that none of them says who reported whom."""
 
-    def __init__(self, *, has_way_out: bool) -> None:
-        super().__init__(Errors.conflict_of_interest, "nobody_is_free" if has_way_out else "")
-        self.has_way_out = has_way_out
+    def __init__(self, *, can_override: bool) -> None:
+        super().__init__(Errors.conflict_of_interest, "nobody_is_free" if can_override else "")
+        self.can_override = can_override
 
 
 def readable_reports(moderator: Player) -> QuerySet[Report]:
@@ -69,7 +69,7 @@ def readable_entries(moderator: Player) -> QuerySet[AuditEntry]:
 
 
 def readable_messages(moderator: Player, author: Player) -> QuerySet[Message]:
-    """The panel shows what was removed, and what a block hides, which a player may not read."""
+    """Leave out the moderator's own matches, as the panel shows what a removal or block hides."""
     own = author.messages.filter(match__in=_own_matches(moderator))
     return author.messages.exclude(pk__in=own.values("pk"))
 
@@ -82,17 +82,17 @@ def readable_signs(moderator: Player, player: Player | None = None) -> dict[str,
 
 
 def decidable_reports(moderator: Player) -> QuerySet[Report]:
-    """The open reports that `require_no_known_conflict` lets through."""
+    """The open reports that `require_no_known_conflict` lets through, oldest first."""
     waiting = Report.objects.filter(resolved_at=None)
     tied = _known_ties(moderator, timezone.now() - TIE_LASTS)
-    barred = _ids_of_any(
+    conflicted = _ids_of_any(
         waiting,
         Q(player__in=tied),
         Q(reporter__in=tied),
         Q(tournament__organiser__in=tied),
         Q(match__seats__player__in=tied, match__seats__kind=SeatKind.PLAYER),
     )
-    return (waiting & readable_reports(moderator)).exclude(pk__in=barred)
+    return (waiting & readable_reports(moderator)).exclude(pk__in=conflicted).order_by("created_at")
 
 
 def is_own_match(moderator: Player, match: Match) -> bool:
@@ -106,20 +106,20 @@ def require_outsider(moderator: Player, case: Case) -> None:
 
 
 def require_no_known_conflict(moderator: Player, case: Case) -> None:
-    """For pages. If they showed a tie that is secret, browsing would find who had made a report."""
+    """The check for pages. It ignores secret ties, so that browsing reveals no reporter."""
     require_outsider(moderator, case)
     if _parties(case).filter(pk__in=_known_ties(moderator, _since(case))).exists():
-        raise Tied(has_way_out=not _someone_is_free(moderator, case))
+        raise Tied(can_override=not _someone_is_free(moderator, case))
 
 
 def require_impartial(moderator: Player, case: Case, *, anyway: bool = False) -> bool:
-    """For actions. Returns whether this one goes ahead despite a tie."""
+    """The check for actions. Returns whether this one goes ahead despite a tie."""
     require_outsider(moderator, case)
     if not _is_tied(moderator, case):
         return False
-    has_way_out = not _someone_is_free(moderator, case)
-    if not (has_way_out and anyway):
-        raise Tied(has_way_out=has_way_out)
+    can_override = not _someone_is_free(moderator, case)
+    if not (can_override and anyway):
+        raise Tied(can_override=can_override)
     return True
 
 
@@ -151,7 +151,7 @@ def _own_reports(moderator: Player) -> _Ids:
 def _own_matches(moderator: Player) -> _Ids:
     tournaments = _own_tournaments(moderator)
     return _union(
-        # An invitation does not count, or inviting every moderator would be a shield.
+        # Invitations do not count, so that inviting every moderator cannot keep them all out.
         moderator.seats.filter(kind=SeatKind.PLAYER).values("match"),
         # Leaving a waiting table frees the seat, but what was said there stays.
         moderator.messages.values("match"),
@@ -187,7 +187,7 @@ def _parties(case: Case) -> QuerySet[Player]:
 
 
 def _since(case: Case) -> datetime:
-    """A suspended partner cannot play, so a lifting looks back from when the sanction was given."""
+    """How far back ties count. A lifting counts from its sanction, which may have stopped play."""
     return min((entry.at for entry in case.undoes), default=timezone.now()) - TIE_LASTS
 
 
@@ -210,13 +210,15 @@ def _known_ties(moderator: Player, since: datetime) -> _Ids:
         Entrant.objects.filter(tournament__in=tournaments).values("player"),
         tournaments.exclude(organiser=None).values("organiser"),
         moderator.friendships.filter(state=FriendState.FRIEND).values("other"),
-        moderator.blocks.values("blocked"),  # Being blocked is no tie: anyone could hide behind it.
+        # Being blocked is no tie, so that blocking every moderator cannot keep them all out.
+        moderator.blocks.values("blocked"),
         former.exclude(player=None).values("player"),
         moderator.reports_made.filter(_in_dispute(since)).values("player"),
     )
 
 
 def _secret_ties(moderator: Player, since: datetime) -> _Ids:
+    """The players who reported the moderator, or whom a sign pairs with them."""
     pairs = signs.sparing_pairs()
     return _union(
         moderator.reports_against.filter(_in_dispute(since)).values("reporter"),
@@ -230,9 +232,12 @@ def _in_dispute(since: datetime) -> Q:
 
 
 def _someone_is_free(moderator: Player, case: Case) -> bool:
-    """Without a way out, a player who reported every moderator could never be sanctioned."""
+    """Whether another moderator could act.
+
+    If none can, a tie may be overridden, so that reporting every moderator protects nobody.
+    """
     others = roles.moderators().exclude(pk=moderator.pk)
-    if case.takes_superuser:
+    if case.needs_superuser:
         others = others.filter(is_superuser=True)
     return any(not (_is_tied(other, case) or _own_case(other, case)) for other in others)
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Literal, assert_never
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,7 +12,7 @@ from config.core.errors import Errors
 from config.core.problems import Conflict
 from games.matches.models import Match
 from games.moderation import conflicts, match_actions, player_actions
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
 from games.moderation.reports.models import Outcome, Reason, Report
@@ -23,25 +24,24 @@ from players.notifications.models import Inbox
 
 SANCTIONS = (Action.WARN, Action.MUTE, Action.RESET_NAME, Action.SUSPEND)
 
+# A sanction upholds the report too.
+Verdict = Literal[
+    Action.DISMISS_REPORT,
+    Action.UPHOLD_REPORT,
+    Action.WARN,
+    Action.MUTE,
+    Action.RESET_NAME,
+    Action.SUSPEND,
+]
+
 
 @dataclass(frozen=True)
 class Decision:
-    """`verdict` is `DISMISS_REPORT`, `UPHOLD_REPORT`, or a sanction, which upholds it too."""
-
-    verdict: Action
+    verdict: Verdict
     term: timedelta | None = None
     remove_message: bool = False
     annul: bool = False
     name: str = ""  # the player's, as the moderator saw it
-
-
-def reports_for(moderator: Player) -> QuerySet[Report]:
-    return conflicts.readable_reports(moderator)
-
-
-def queue_for(moderator: Player) -> QuerySet[Report]:
-    """The open reports that this moderator may decide, oldest first."""
-    return conflicts.decidable_reports(moderator).order_by("created_at")
 
 
 def decided_with(report: Report) -> QuerySet[Report]:
@@ -64,50 +64,55 @@ def require_possible(moderator: Player, report: Report) -> None:
         raise Errors.report_resolved(outcome=report.outcome)
 
 
-def decide(grounds: Grounds, report: Report, decision: Decision) -> None:
-    grounds = replace(grounds, report=report)
+def decide(context: ActionContext, report: Report, decision: Decision) -> None:
+    context = replace(context, report=report)
     with transaction.atomic():
         lock_player(report.player_id)  # Two decisions about a player queue up here.
         report.refresh_from_db()
-        require_possible(grounds.moderator, report)
+        require_possible(context.moderator, report)
         reports = [report, *decided_with(report)]
-        _lock_the_rest(reports)
+        _lock_match_and_inboxes(reports)
         if decision.remove_message and report.message and not report.message.removed_at:
-            match_actions.remove_message(grounds, report.message.match_id, report.message.seq)
-        _sanction(grounds, report, decision)
+            match_actions.remove_message(context, report.message.match_id, report.message.seq)
+        _sanction(context, report, decision)
         for each in reports:
-            _close(replace(grounds, report=each), each, decision)
+            _close(replace(context, report=each), each, decision)
     if decision.annul and report.match_id:
-        # By itself, as it locks ratings before inboxes. A conflict means that it is already done.
+        # Annulling locks ratings, which come before inboxes, so it needs its own transaction.
+        # A `Conflict` means that the match is already annulled.
         with suppress(Conflict):
-            match_actions.annul(grounds, report.match_id)
+            match_actions.annul(context, report.match_id)
 
 
-def _lock_the_rest(reports: list[Report]) -> None:
-    """Several services will each notify someone, and inboxes must be locked last and in order."""
+def _lock_match_and_inboxes(reports: list[Report]) -> None:
+    """Lock the inboxes together, last and in order, since several steps will each notify one."""
     # Only the row is locked, so that a damaged match does not hold up its reports.
     list(Match.objects.filter(pk=reports[0].match_id).select_for_update().values("pk"))
     told = [reports[0].player_id, *(report.reporter_id for report in reports)]
     list(Inbox.objects.filter(pk__in=told).order_by("pk").select_for_update())
 
 
-def _sanction(grounds: Grounds, report: Report, decision: Decision) -> None:
+def _sanction(context: ActionContext, report: Report, decision: Decision) -> None:
     player_id = report.player_id
     match decision.verdict:
         case Action.WARN:
-            player_actions.warn(grounds, player_id)
+            player_actions.warn(context, player_id)
         case Action.MUTE:
-            player_actions.mute(grounds, player_id, decision.term)
+            player_actions.mute(context, player_id, decision.term)
         case Action.RESET_NAME if name_is_gone(report):
-            player_actions.warn(grounds, player_id)  # Upholding the report bars the old name.
+            player_actions.warn(context, player_id)  # Upholding the report bars the old name.
         case Action.RESET_NAME:
-            player_actions.reset_name(grounds, player_id, decision.name)
+            player_actions.reset_name(context, player_id, decision.name)
         case Action.SUSPEND:
-            player_actions.suspend(grounds, player_id, decision.term)
+            player_actions.suspend(context, player_id, decision.term)
+        case Action.DISMISS_REPORT | Action.UPHOLD_REPORT:
+            pass
+        case _:
+            assert_never(decision.verdict)
 
 
-def _close(grounds: Grounds, report: Report, decision: Decision) -> None:
+def _close(context: ActionContext, report: Report, decision: Decision) -> None:
     dismissed = decision.verdict == Action.DISMISS_REPORT
-    resolve_report(report, grounds.moderator, Outcome.DISMISSED if dismissed else Outcome.UPHELD)
+    resolve_report(report, context.moderator, Outcome.DISMISSED if dismissed else Outcome.UPHELD)
     action = Action.DISMISS_REPORT if dismissed else Action.UPHOLD_REPORT
-    grounds.record(action, player=report.player, match=report.match)
+    context.record(action, player=report.player, match=report.match)

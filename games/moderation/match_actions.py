@@ -16,7 +16,7 @@ from games.matches.models import Actor, Away, Match, Seat, Status
 from games.matches.seating import unseat
 from games.matches.table import Table
 from games.moderation import conflicts, pauses
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
 from games.moderation.roles import ACT_ON_MATCHES, require_right
@@ -25,11 +25,13 @@ from players.models import Player
 # What players see as the event's reason. The moderator's own words stay in the audit entry.
 BY_MODERATOR = "moderator"
 
-# Each action here has a sentence of its name in `Errors.action_does_not_fit`.
-_NEEDS: dict[Action, Callable[[Table], object]] = {
+# An action whose test fails is refused with its own sentence in `Errors.action_does_not_fit`.
+_PRECONDITIONS: dict[Action, Callable[[Table], object]] = {
     Action.PAUSE: lambda table: table.is_active,
-    Action.RESUME: lambda table: _is_held(table),
-    Action.EXTEND: lambda table: table.clocks or (table.match.turn_seconds and _is_held(table)),
+    Action.RESUME: lambda table: _is_paused_by_moderator(table),
+    Action.EXTEND: lambda table: (
+        table.clocks or (table.match.turn_seconds and _is_paused_by_moderator(table))
+    ),
     Action.REPLACE: lambda table: replaceable_seats(table),
     Action.WAKE: lambda table: table.bot_seats_due,
     Action.CANCEL: lambda table: table.match.is_live,
@@ -43,21 +45,17 @@ _NEEDS: dict[Action, Callable[[Table], object]] = {
 
 def require_possible(moderator: Player, table: Table, action: Action) -> None:
     require_right(moderator, ACT_ON_MATCHES)
-    require_outsider(moderator, table)
-    if not _NEEDS[action](table):
+    conflicts.require_outsider(moderator, Case(match=table.match))
+    if not _PRECONDITIONS[action](table):
         raise Errors.action_does_not_fit(action)
 
 
-def require_outsider(moderator: Player, table: Table) -> None:
-    conflicts.require_outsider(moderator, Case(match=table.match))
-
-
-def held() -> Q:
-    """Matches that wait for a moderator to resume them. Only a Swiss table stops waiting."""
+def paused_by_moderator() -> Q:
+    """Matches that wait for a moderator to resume them. Only a Swiss table resumes by itself."""
     return Q(status=Status.PAUSED, pause_reason=BY_MODERATOR)
 
 
-def _is_held(table: Table) -> bool:
+def _is_paused_by_moderator(table: Table) -> bool:
     return table.match.pause_reason == BY_MODERATOR
 
 
@@ -69,54 +67,54 @@ def removable_messages(match: Match) -> QuerySet[Message]:
     return match.messages.filter(removed_at=None).exclude(text="")
 
 
-def pause(grounds: Grounds, match_id: str) -> None:
-    with _acting(grounds, match_id, Action.PAUSE) as table:
-        grounds.record(Action.PAUSE, match=table.match, details=pauses.stopped_clocks(table))
+def pause(context: ActionContext, match_id: str) -> None:
+    with _acting(context, match_id, Action.PAUSE) as table:
+        context.record(Action.PAUSE, match=table.match, details=pauses.stopped_clocks(table))
         table.log(Actor.MODERATOR, events.MatchPaused(BY_MODERATOR))
 
 
-def resume(grounds: Grounds, match_id: str) -> None:
-    with _acting(grounds, match_id, Action.RESUME) as table:
+def resume(context: ActionContext, match_id: str) -> None:
+    with _acting(context, match_id, Action.RESUME) as table:
         table.log(Actor.MODERATOR, events.MatchResumed(BY_MODERATOR))
         pauses.restart_clocks(table)
-        grounds.record(Action.RESUME, match=table.match)
+        context.record(Action.RESUME, match=table.match)
 
 
-def cancel(grounds: Grounds, match_id: str) -> None:
-    _log(grounds, match_id, Action.CANCEL, events.MatchCancelled(BY_MODERATOR))
+def cancel(context: ActionContext, match_id: str) -> None:
+    _log_event(context, match_id, Action.CANCEL, events.MatchCancelled(BY_MODERATOR))
 
 
-def annul(grounds: Grounds, match_id: str) -> None:
-    _log(grounds, match_id, Action.ANNUL, events.MatchAnnulled(BY_MODERATOR))
+def annul(context: ActionContext, match_id: str) -> None:
+    _log_event(context, match_id, Action.ANNUL, events.MatchAnnulled(BY_MODERATOR))
 
 
-def extend(grounds: Grounds, match_id: str, seconds: int) -> None:
+def extend(context: ActionContext, match_id: str, seconds: int) -> None:
     """While the match is paused, the time is added when it resumes."""
-    with _acting(grounds, match_id, Action.EXTEND) as table:
+    with _acting(context, match_id, Action.EXTEND) as table:
         timers.extend_clocks(table, seconds)
         table.log(Actor.MODERATOR, events.DeadlineChanged(BY_MODERATOR))
-        grounds.record(Action.EXTEND, match=table.match, details={"seconds": seconds})
+        context.record(Action.EXTEND, match=table.match, details={"seconds": seconds})
 
 
-def wake(grounds: Grounds, match_id: str) -> None:
-    with _acting(grounds, match_id, Action.WAKE) as table:
+def wake(context: ActionContext, match_id: str) -> None:
+    with _acting(context, match_id, Action.WAKE) as table:
         timers.wake_bots(table)
         table.log(Actor.MODERATOR, events.BotsWoken(BY_MODERATOR))
-        grounds.record(Action.WAKE, match=table.match)
+        context.record(Action.WAKE, match=table.match)
 
 
-def replace(grounds: Grounds, match_id: str, player_id: str) -> None:
-    """It names the player, since a seat can change hands while the moderator types."""
+def replace(context: ActionContext, match_id: str, player_id: str) -> None:
+    """It takes a player and not a seat, since a seat can change hands while the moderator types."""
     with transaction.atomic():
-        with _acting(grounds, match_id, Action.REPLACE) as table:
+        with _acting(context, match_id, Action.REPLACE) as table:
             seat = next((s for s in replaceable_seats(table) if s.player_id == player_id), None)
             if seat is None:
                 raise Errors.action_does_not_fit("not_seated")
             player = seat.player
             unseat(table, seat, Away.REMOVED, Actor.MODERATOR)
-        # Only once the change has settled is it known what came of it.
+        # The outcome is known only after the change has settled, at the end of the block above.
         details = {"outcome": _outcome_of_removal(table.match)}
-        grounds.record(Action.REPLACE, match=table.match, player=player, details=details)
+        context.record(Action.REPLACE, match=table.match, player=player, details=details)
 
 
 def _outcome_of_removal(match: Match) -> str:
@@ -125,25 +123,25 @@ def _outcome_of_removal(match: Match) -> str:
     return "Freed the seat" if match.status == Status.WAITING else "Replaced with a bot"
 
 
-def remove_message(grounds: Grounds, match_id: str, seq: int) -> None:
+def remove_message(context: ActionContext, match_id: str, seq: int) -> None:
     """Chat is no part of the match's log. The removal is an item in the chat's own feed."""
     with lock_table(match_id) as table:
-        require_possible(grounds.moderator, table, Action.REMOVE_MESSAGE)
+        require_possible(context.moderator, table, Action.REMOVE_MESSAGE)
         message = table.match.messages.get(seq=seq)
         chat.remove_message(message)
-        grounds.record(
+        context.record(
             Action.REMOVE_MESSAGE, match=table.match, player=message.author, details={"seq": seq}
         )
 
 
-def _log(grounds: Grounds, match_id: str, action: Action, event: events.Event) -> None:
-    with _acting(grounds, match_id, action) as table:
+def _log_event(context: ActionContext, match_id: str, action: Action, event: events.Event) -> None:
+    with _acting(context, match_id, action) as table:
         table.log(Actor.MODERATOR, event)
-        grounds.record(action, match=table.match)
+        context.record(action, match=table.match)
 
 
 @contextmanager
-def _acting(grounds: Grounds, match_id: str, action: Action) -> Iterator[Table]:
+def _acting(context: ActionContext, match_id: str, action: Action) -> Iterator[Table]:
     with changing(match_id) as table:
-        require_possible(grounds.moderator, table, action)
+        require_possible(context.moderator, table, action)
         yield table

@@ -99,7 +99,7 @@ class AuditEntry(AppendOnlyModel):
 
 
 class MergedGuest(models.Model):
-    """Whose a guest's audit entries are, since a merge cannot edit them."""
+    """Links a merged guest to the account, since the guest's audit entries cannot be moved."""
 
     guest = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="+")
     account = models.ForeignKey(Player, models.PROTECT, related_name="merged_guests")
@@ -112,13 +112,11 @@ class MergedGuest(models.Model):
 
 
 class FormerTie(models.Model):
-    """A friendship, block or entry of a moderator's that has ended, and would leave no trace."""
+    """A moderator's ended friendship, block or tournament entry. It is a tie for a while yet."""
 
     moderator = models.ForeignKey(Player, models.PROTECT, related_name="former_ties")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    tournament = models.ForeignKey(
-        "tournaments.Tournament", models.CASCADE, null=True, related_name="+"
-    )
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
     ended_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

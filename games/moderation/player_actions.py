@@ -11,10 +11,9 @@ from django.utils import timezone
 
 from config.core.errors import Errors
 from games.moderation import audit, conflicts, roles
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
 from games.moderation.models import Action, AuditEntry
-from games.moderation.names import reset_in_force
 from players.availability.locks import lock_players
 from players.availability.services import change_availability
 from players.models import FOREVER, Player
@@ -23,16 +22,16 @@ from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
 from players.tokens import services as tokens
 
-# Each action here has a sentence of its name in `Errors.action_does_not_fit`.
-_NEEDS: dict[Action, Callable[[Player], object]] = {
+# An action whose test fails is refused with its own sentence in `Errors.action_does_not_fit`.
+_PRECONDITIONS: dict[Action, Callable[[Player], object]] = {
     Action.UNMUTE: lambda player: player.is_muted,
-    Action.RESTORE_NAME: reset_in_force,
+    Action.RESTORE_NAME: audit.reset_in_force,
     Action.SUSPEND: lambda player: not player.is_staff,
     Action.UNSUSPEND: lambda player: player.is_suspended,
     Action.APPOINT: lambda player: not (player.is_staff or player.is_guest or player.is_suspended),
     Action.STAND_DOWN: lambda player: player.is_staff,
 }
-_TOLD_AS = {
+_NOTIFICATION_ACTIONS = {
     Action.WARN: "warned",
     Action.WITHDRAW_WARNING: "warning_withdrawn",
     Action.MUTE: "muted",
@@ -54,9 +53,9 @@ def require_possible(moderator: Player, player: Player, action: Action) -> None:
         raise Errors.not_allowed("choosing_moderators")
     if action == Action.WITHDRAW_WARNING and not withdrawable(moderator, player).exists():
         raise Errors.action_does_not_fit("no_warning")
-    if action in _NEEDS and not _NEEDS[action](player):
+    if action in _PRECONDITIONS and not _PRECONDITIONS[action](player):
         raise Errors.action_does_not_fit(action)
-    if roles.takes_superuser(action, player) and not moderator.is_superuser:
+    if roles.needs_superuser(action, player) and not moderator.is_superuser:
         raise Errors.not_allowed("against_a_moderator")
 
 
@@ -64,92 +63,92 @@ def withdrawable(moderator: Player, player: Player) -> QuerySet[AuditEntry]:
     return conflicts.readable_entries(moderator) & audit.unlifted(player, Action.WARN)
 
 
-def warn(grounds: Grounds, player_id: str) -> None:
-    with _acting(grounds, player_id, Action.WARN) as player:
-        _record_and_tell(grounds, player, Action.WARN)
+def warn(context: ActionContext, player_id: str) -> None:
+    with _acting(context, player_id, Action.WARN) as player:
+        _record_and_tell(context, player, Action.WARN)
 
 
-def withdraw_warning(grounds: Grounds, player_id: str, warning_id: int) -> None:
-    with _acting(grounds, player_id, Action.WITHDRAW_WARNING) as player:
-        warning = withdrawable(grounds.moderator, player).filter(pk=warning_id).first()
+def withdraw_warning(context: ActionContext, player_id: str, warning_id: int) -> None:
+    with _acting(context, player_id, Action.WITHDRAW_WARNING) as player:
+        warning = withdrawable(context.moderator, player).filter(pk=warning_id).first()
         if warning is None:
             raise Errors.action_does_not_fit("withdrawn")
-        _record_and_tell(grounds, player, Action.WITHDRAW_WARNING, lifts=warning)
+        _record_and_tell(context, player, Action.WITHDRAW_WARNING, lifts=warning)
 
 
-def mute(grounds: Grounds, player_id: str, term: timedelta | None) -> None:
-    """With no term, for good."""
-    with _acting(grounds, player_id, Action.MUTE) as player:
+def mute(context: ActionContext, player_id: str, term: timedelta | None) -> None:
+    """A `term` of None mutes for good."""
+    with _acting(context, player_id, Action.MUTE) as player:
         until, current = _end_of(term), player.muted_until
         if _outlasts(until, current):
-            player.muted_until, player.mute_reason = until, grounds.reason
+            player.muted_until, player.mute_reason = until, context.reason
             player.save(update_fields=["muted_until", "mute_reason"])
-        _record_term(grounds, player, Action.MUTE, until, current)
+        _record_term(context, player, Action.MUTE, until, current)
 
 
-def unmute(grounds: Grounds, player_id: str) -> None:
-    with _acting(grounds, player_id, Action.UNMUTE) as player:
+def unmute(context: ActionContext, player_id: str) -> None:
+    with _acting(context, player_id, Action.UNMUTE) as player:
         player.muted_until, player.mute_reason = None, ""
         player.save(update_fields=["muted_until", "mute_reason"])
-        _record_and_tell(grounds, player, Action.UNMUTE, lifts=_latest(player, Action.MUTE))
+        _record_and_tell(context, player, Action.UNMUTE, lifts=_latest(player, Action.MUTE))
 
 
-def suspend(grounds: Grounds, player_id: str, term: timedelta | None) -> None:
-    """With no term, for good. Streams end, and bots take the seats, once this commits."""
-    with _acting(grounds, player_id, Action.SUSPEND) as player:
+def suspend(context: ActionContext, player_id: str, term: timedelta | None) -> None:
+    """A `term` of None suspends for good. After the commit, streams end and bots take the seats."""
+    with _acting(context, player_id, Action.SUSPEND) as player:
         until, current = _end_of(term), player.suspended_until
         if _outlasts(until, current):
-            change_availability(player, suspended_until=until, suspension_reason=grounds.reason)
-        _record_term(grounds, player, Action.SUSPEND, until, current)
+            change_availability(player, suspended_until=until, suspension_reason=context.reason)
+        _record_term(context, player, Action.SUSPEND, until, current)
 
 
-def unsuspend(grounds: Grounds, player_id: str) -> None:
-    with _acting(grounds, player_id, Action.UNSUSPEND) as player:
+def unsuspend(context: ActionContext, player_id: str) -> None:
+    with _acting(context, player_id, Action.UNSUSPEND) as player:
         change_availability(player, suspended_until=None, suspension_reason="")
-        _record_and_tell(grounds, player, Action.UNSUSPEND, lifts=_latest(player, Action.SUSPEND))
+        _record_and_tell(context, player, Action.UNSUSPEND, lifts=_latest(player, Action.SUSPEND))
 
 
-def reset_name(grounds: Grounds, player_id: str, name: str = "") -> None:
+def reset_name(context: ActionContext, player_id: str, name: str) -> None:
     """`name` is the one that the moderator saw, since the player can change it meanwhile."""
-    with _acting(grounds, player_id, Action.RESET_NAME) as player:
+    with _acting(context, player_id, Action.RESET_NAME) as player:
         if name and name != player.display_name:
             raise Errors.action_does_not_fit("renamed", name=player)
         names = _rename(player, guest_name(), bio="")
-        _record_and_tell(grounds, player, Action.RESET_NAME, details=names)
+        _record_and_tell(context, player, Action.RESET_NAME, details=names)
 
 
-def restore_name(grounds: Grounds, player_id: str) -> None:
-    with _acting(grounds, player_id, Action.RESTORE_NAME) as player:
-        reset = reset_in_force(player)
+def restore_name(context: ActionContext, player_id: str) -> None:
+    with _acting(context, player_id, Action.RESTORE_NAME) as player:
+        reset = audit.reset_in_force(player)
         assert reset is not None
         old_bio = reset.details.get("old_bio", "")
         names = _rename(player, reset.details["old_name"], player.bio or old_bio)
-        _record_and_tell(grounds, player, Action.RESTORE_NAME, details=names, lifts=reset)
+        _record_and_tell(context, player, Action.RESTORE_NAME, details=names, lifts=reset)
 
 
-def revoke_tokens(grounds: Grounds, player_id: str) -> None:
-    with _acting(grounds, player_id, Action.REVOKE_TOKENS) as player:
+def revoke_tokens(context: ActionContext, player_id: str) -> None:
+    with _acting(context, player_id, Action.REVOKE_TOKENS) as player:
         tokens.revoke_tokens(player.tokens.all())
-        _record_and_tell(grounds, player, Action.REVOKE_TOKENS)
+        _record_and_tell(context, player, Action.REVOKE_TOKENS)
 
 
-def appoint(grounds: Grounds, player_id: str) -> None:
-    with _acting(grounds, player_id, Action.APPOINT) as player:
+def appoint(context: ActionContext, player_id: str) -> None:
+    with _acting(context, player_id, Action.APPOINT) as player:
         roles.grant_role(player)
-        grounds.record(Action.APPOINT, player=player)
+        context.record(Action.APPOINT, player=player)
 
 
-def stand_down(grounds: Grounds, player_id: str) -> None:
-    with _acting(grounds, player_id, Action.STAND_DOWN) as player:
+def stand_down(context: ActionContext, player_id: str) -> None:
+    with _acting(context, player_id, Action.STAND_DOWN) as player:
         roles.revoke_role(player)
-        grounds.record(Action.STAND_DOWN, player=player)
+        context.record(Action.STAND_DOWN, player=player)
 
 
 @contextmanager
-def _acting(grounds: Grounds, player_id: str, action: Action) -> Iterator[Player]:
+def _acting(context: ActionContext, player_id: str, action: Action) -> Iterator[Player]:
     with transaction.atomic():
-        moderator = grounds.moderator
-        # A superuser is locked too, or two could end each other's role, and leave nobody.
+        moderator = context.moderator
+        # Lock the moderator too, so that two superusers cannot end each other's role at once.
         locked = lock_players(
             [player_id, moderator.pk] if action in roles.CHOOSING_MODERATORS else [player_id]
         )
@@ -159,24 +158,30 @@ def _acting(grounds: Grounds, player_id: str, action: Action) -> Iterator[Player
         yield locked[player_id]
 
 
-def _record_and_tell(grounds: Grounds, player: Player, action: Action, **fields: Any) -> None:
-    grounds.record(action, player=player, **fields)
-    _tell(grounds, player, action)
+def _record_and_tell(context: ActionContext, player: Player, action: Action, **fields: Any) -> None:
+    context.record(action, player=player, **fields)
+    _tell(context, player, action)
 
 
 def _record_term(
-    grounds: Grounds, player: Player, action: Action, until: datetime, current: datetime | None
+    context: ActionContext,
+    player: Player,
+    action: Action,
+    until: datetime,
+    current: datetime | None,
 ) -> None:
-    """The entry has the term that was given. The player hears when all of theirs will end."""
+    """Record the term that was given, but tell the player when their longest one ends."""
     details = {} if _outlasts(until, current) else {"within_longer": True}
-    grounds.record(action, player=player, until=until, details=details)
-    _tell(grounds, player, action, max(until, current or until))
+    context.record(action, player=player, until=until, details=details)
+    _tell(context, player, action, max(until, current or until))
 
 
-def _tell(grounds: Grounds, player: Player, action: Action, until: datetime | None = None) -> None:
+def _tell(
+    context: ActionContext, player: Player, action: Action, until: datetime | None = None
+) -> None:
     details = {
-        "action": _TOLD_AS[action],
-        "reason": grounds.reason,
+        "action": _NOTIFICATION_ACTIONS[action],
+        "reason": context.reason,
         "until": f"{until:%Y-%m-%dT%H:%M:%SZ}" if until and until != FOREVER else None,
     }
     notify([Notice(player.pk, NotificationType.MODERATION, details=details)])

@@ -1,10 +1,17 @@
-"""What moderation does when a tie ends, a guest is merged, or a push is about to be sent."""
+"""What moderation does when a tie ends, a guest is merged, a push is due or a name is chosen."""
 
+from django.db.models import Q
+
+from config.core.errors import InvalidRequest
+from games.moderation import audit
 from games.moderation.models import Action, AuditEntry, FormerTie, MergedGuest
+from games.moderation.reports.models import Outcome, Reason
+from players.availability.services import require_not_muted
 from players.models import Player
+from players.names.rules import username_key
 from players.notifications.models import Notification, NotificationType
 
-_SANCTIONS = (Action.WARN, Action.MUTE, Action.SUSPEND)
+_CARRIED_OVER = (Action.WARN, Action.MUTE, Action.SUSPEND)
 
 
 def note_parting(player: Player, other: Player) -> None:
@@ -22,10 +29,10 @@ def merge_former_ties(guest: Player, account: Player) -> None:
 
 
 def carry_sanctions_over(guest: Player, account: Player) -> None:
-    """No entry is ever edited, so each one that stands is repeated in the account's history."""
+    """Copy the guest's unlifted sanctions to the account, as an audit entry cannot be edited."""
     if guest.audit_entries.exists():
         MergedGuest.objects.create(guest=guest, account=account)
-    standing = guest.audit_entries.filter(action__in=_SANCTIONS, lifted_by=None).order_by("pk")
+    unlifted = guest.audit_entries.filter(action__in=_CARRIED_OVER, lifted_by=None).order_by("pk")
     AuditEntry.objects.bulk_create(
         AuditEntry(
             player=account,
@@ -37,13 +44,41 @@ def carry_sanctions_over(guest: Player, account: Player) -> None:
             report_id=entry.report_id,
             note=f"Carried over from the merged guest {guest.pk}.",
         )
-        for entry in standing
+        for entry in unlifted
     )
 
 
 def is_relevant(item: Notification) -> bool:
-    """A mute or a suspension is not, once it has been lifted or has run out."""
+    """A mute or a suspension is not worth a push once it has been lifted or has run out."""
     if item.type != NotificationType.MODERATION:
         return True
     in_force = {"muted": item.player.is_muted, "suspended": item.player.is_suspended}
     return in_force.get(item.details["action"], True)
+
+
+def require_allowed_name(player: Player, name: str) -> None:
+    """A name is a way to talk, so a muted player may only replace the one that a reset gave."""
+    if player.is_muted and not audit.reset_in_force(player):
+        require_not_muted(player)
+    if _letters(name) in map(_letters, _barred_names(player)):
+        raise InvalidRequest({"display_name": "A moderator has barred this name. Choose another."})
+
+
+def _barred_names(player: Player) -> list[str]:
+    """The names that were reset, or reported and upheld, unless the sanction was taken back."""
+    taken_back = player.audit_entries.filter(
+        Q(action__in=(Action.RESET_NAME, Action.WARN), report__isnull=False),
+        lifted_by__isnull=False,
+    )
+    upheld = player.reports_against.filter(
+        reason=Reason.NAME, outcome=Outcome.UPHELD, tournament=None
+    )
+    return [
+        *(reset.details["old_name"] for reset in audit.unlifted(player, Action.RESET_NAME)),
+        *upheld.exclude(pk__in=taken_back.values("report")).values_list("player_name", flat=True),
+    ]
+
+
+def _letters(name: str) -> str:
+    """The name without case, spacing or punctuation, so that changing those evades no bar."""
+    return "".join(filter(str.isalnum, username_key(name))) or name

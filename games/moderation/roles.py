@@ -30,7 +30,7 @@ RIGHTS = (
     DECIDE_REPORTS,
 )
 CHOOSING_MODERATORS = (Action.APPOINT, Action.STAND_DOWN)
-_NOT_BETWEEN_COLLEAGUES = (
+_SUPERUSER_ONLY_AGAINST_STAFF = (
     Action.MUTE,
     Action.UNMUTE,
     Action.RESET_NAME,
@@ -46,8 +46,8 @@ def moderators() -> QuerySet[Player]:
     return Player.objects.filter(Q(is_superuser=True) | Q(pk__in=in_group), is_staff=True)
 
 
-def takes_superuser(action: Action, player: Player) -> bool:
-    return player.is_staff and action in _NOT_BETWEEN_COLLEAGUES
+def needs_superuser(action: Action, player: Player) -> bool:
+    return player.is_staff and action in _SUPERUSER_ONLY_AGAINST_STAFF
 
 
 def require_right(moderator: Player, right: str) -> None:
@@ -69,7 +69,7 @@ def revoke_role(player: Player) -> None:
 
 
 @receiver(post_migrate, sender=apps.get_app_config("moderation"))
-def _keep_group(sender: AppConfig, using: str, **migrated: Any) -> None:
+def _sync_group(sender: AppConfig, using: str, **migrated: Any) -> None:
     """Every `migrate` leaves the group with exactly `RIGHTS`."""
     state = migrated.get("apps", apps)
     if sender.label not in state.all_models or not state.all_models[sender.label]:

@@ -7,8 +7,8 @@ from django.db.models import Case, Q, QuerySet, When
 
 from games.matches.invite_codes import read_code
 from games.matches.models import Match, Seat
+from games.moderation import conflicts
 from games.moderation.audit import entries_for
-from games.moderation.decisions import reports_for
 from games.moderation.models import Action
 from players.models import Player
 from players.names.rules import username_key
@@ -72,7 +72,9 @@ class Search:
         """Also by a name that was reported or reset, where the moderator may know that it was."""
         if self.moderator is None:
             return players_named(term)
-        reported = reports_for(self.moderator).filter(player_name__iregex=_pattern(term))
+        reported = conflicts.readable_reports(self.moderator).filter(
+            player_name__iregex=_pattern(term)
+        )
         reset = entries_for(self.moderator).filter(
             action=Action.RESET_NAME, details__old_name__iregex=_pattern(term)
         )

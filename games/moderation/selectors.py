@@ -11,7 +11,7 @@ from games.matches.api.presentation import match_json
 from games.matches.models import Match, Seat
 from games.matches.table import Table
 from games.moderation import audit, conflicts
-from games.moderation.decisions import SANCTIONS, reports_for
+from games.moderation.decisions import SANCTIONS
 from games.moderation.models import Action
 from games.moderation.reports.models import Outcome, Report
 from games.moderation.timeline import seat_name
@@ -94,7 +94,9 @@ def history(player: Player, moderator: Player) -> dict[str, Any]:
     entries = audit.entries_for(moderator).filter(player=player)
     return {
         "bio": player.bio,
-        "reported": reports_for(moderator).filter(player=player).aggregate(**outcomes),
+        "reported": conflicts.readable_reports(moderator)
+        .filter(player=player)
+        .aggregate(**outcomes),
         "sanctions": entries.filter(action__in=SANCTIONS).exclude(audit.lifted()).count(),
         "entries": entries.exclude(action__in=(Action.UPHOLD_REPORT, Action.DISMISS_REPORT))[:8],
         **conflicts.readable_signs(moderator, player),
@@ -103,7 +105,7 @@ def history(player: Player, moderator: Player) -> dict[str, Any]:
 
 def reporting_record(reporter: Player, moderator: Player | None = None) -> dict[str, int]:
     """Less any in the moderator's own cases, whose reporter the count would give away."""
-    reports = reports_for(moderator) if moderator else Report.objects.all()
+    reports = conflicts.readable_reports(moderator) if moderator else Report.objects.all()
     return reports.filter(reporter=reporter).aggregate(
         made=Count("pk"), dismissed=Count("pk", filter=Q(outcome=Outcome.DISMISSED))
     )

@@ -6,4 +6,4 @@ from games.moderation import activity
 
 @task("upkeep.count_matches", every=timedelta(minutes=1))
 def count_matches() -> None:
-    activity.tally()
+    activity.record_counts()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from config.core.errors import Errors
 from games.moderation import conflicts
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
 from games.moderation.roles import ACT_ON_MATCHES, require_right
@@ -18,8 +18,8 @@ from players.models import Player
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
 
-# Each action here has a sentence of its name in `Errors.action_does_not_fit`.
-_NEEDS: dict[Action, Callable[[Tournament], object]] = {
+# An action whose test fails is refused with its own sentence in `Errors.action_does_not_fit`.
+_PRECONDITIONS: dict[Action, Callable[[Tournament], object]] = {
     Action.CANCEL_TOURNAMENT: lambda row: row.is_live,
     Action.RENAME_TOURNAMENT: lambda row: not row.day,
     Action.DISQUALIFY: lambda row: row.entrant_count,
@@ -29,46 +29,48 @@ _NEEDS: dict[Action, Callable[[Tournament], object]] = {
 def require_possible(moderator: Player, tournament: Tournament, action: Action) -> None:
     require_right(moderator, ACT_ON_MATCHES)
     conflicts.require_outsider(moderator, Case(tournament=tournament))
-    if not _NEEDS[action](tournament):
+    if not _PRECONDITIONS[action](tournament):
         raise Errors.action_does_not_fit(action)
 
 
-def cancel(grounds: Grounds, tournament_id: str) -> None:
-    with _acting(grounds, tournament_id, Action.CANCEL_TOURNAMENT) as tournament:
-        grounds.record(Action.CANCEL_TOURNAMENT, tournament=tournament)
+def cancel(context: ActionContext, tournament_id: str) -> None:
+    with _acting(context, tournament_id, Action.CANCEL_TOURNAMENT) as tournament:
+        context.record(Action.CANCEL_TOURNAMENT, tournament=tournament)
         lifecycle.cancel(tournament)
-        _tell(grounds, tournament.organiser, tournament, Action.CANCEL_TOURNAMENT)
+        _tell(context, tournament.organiser, tournament, Action.CANCEL_TOURNAMENT)
 
 
-def rename(grounds: Grounds, tournament_id: str, name: str) -> None:
-    with _acting(grounds, tournament_id, Action.RENAME_TOURNAMENT) as tournament:
+def rename(context: ActionContext, tournament_id: str, name: str) -> None:
+    with _acting(context, tournament_id, Action.RENAME_TOURNAMENT) as tournament:
         names = {"old_name": tournament.name, "new_name": name}
-        grounds.record(Action.RENAME_TOURNAMENT, tournament=tournament, details=names)
+        context.record(Action.RENAME_TOURNAMENT, tournament=tournament, details=names)
         tournament.name = name
         record(tournament, NewsType.RENAMED)
-        _tell(grounds, tournament.organiser, tournament, Action.RENAME_TOURNAMENT)
+        _tell(context, tournament.organiser, tournament, Action.RENAME_TOURNAMENT)
 
 
-def disqualify(grounds: Grounds, tournament_id: str, player_id: str) -> None:
+def disqualify(context: ActionContext, tournament_id: str, player_id: str) -> None:
     """It works after the close too, since cheating is often found late."""
-    with _acting(grounds, tournament_id, Action.DISQUALIFY) as tournament:
+    with _acting(context, tournament_id, Action.DISQUALIFY) as tournament:
         entrant = entry_of(tournament, player_id)
         if entrant is None or entrant.status == EntrantStatus.DISQUALIFIED:
             raise Errors.action_does_not_fit("not_entered")
-        grounds.record(Action.DISQUALIFY, tournament=tournament, player=entrant.player)
+        context.record(Action.DISQUALIFY, tournament=tournament, player=entrant.player)
         entering.bar(tournament, entrant, EntrantStatus.DISQUALIFIED)
-        _tell(grounds, entrant.player, tournament, Action.DISQUALIFY)
+        _tell(context, entrant.player, tournament, Action.DISQUALIFY)
 
 
-def _tell(grounds: Grounds, player: Player | None, tournament: Tournament, action: Action) -> None:
+def _tell(
+    context: ActionContext, player: Player | None, tournament: Tournament, action: Action
+) -> None:
     if player and not player.deleted_at:
-        details = {"action": action.value, "reason": grounds.reason, "tournament": tournament.pk}
+        details = {"action": action.value, "reason": context.reason, "tournament": tournament.pk}
         notify([Notice(player.pk, NotificationType.MODERATION, details=details)])
 
 
 @contextmanager
-def _acting(grounds: Grounds, tournament_id: str, action: Action) -> Iterator[Tournament]:
+def _acting(context: ActionContext, tournament_id: str, action: Action) -> Iterator[Tournament]:
     with changing_tournament(tournament_id) as tournament:
-        require_possible(grounds.moderator, tournament, action)
+        require_possible(context.moderator, tournament, action)
         yield tournament
         advance_after_commit(tournament_id)

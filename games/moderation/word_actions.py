@@ -6,16 +6,16 @@ from django.db import transaction
 
 from config.core.errors import Errors, InvalidRequest
 from games.moderation import roles
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from games.moderation.models import Action
 from players.names.barred_words.models import MAX_WORD_LENGTH, MAX_WORDS, BarredWord
 from players.names.barred_words.spelling import search_key
 
 
 @transaction.atomic
-def bar_words(grounds: Grounds, words: Sequence[str]) -> int:
+def bar_words(context: ActionContext, words: Sequence[str]) -> int:
     """Returns how many were new."""
-    roles.require_right(grounds.moderator, roles.ACT_ON_PLAYERS)
+    roles.require_right(context.moderator, roles.ACT_ON_PLAYERS)
     listed = set(BarredWord.objects.values_list("key", flat=True))
     new = {key: word for word in words if (key := _checked_key(word)) not in listed}
     if len(listed) + len(new) > MAX_WORDS:
@@ -23,18 +23,18 @@ def bar_words(grounds: Grounds, words: Sequence[str]) -> int:
     if new:
         rows = [BarredWord(text=word, key=key) for key, word in new.items()]
         BarredWord.objects.bulk_create(rows, ignore_conflicts=True)
-        grounds.record(Action.BAR_WORDS, details={"words": sorted(new.values())})
+        context.record(Action.BAR_WORDS, details={"words": sorted(new.values())})
     return len(new)
 
 
 @transaction.atomic
-def unbar_words(grounds: Grounds, word_ids: Collection[int]) -> int:
+def unbar_words(context: ActionContext, word_ids: Collection[int]) -> int:
     """Returns how many were still on the list."""
-    roles.require_right(grounds.moderator, roles.ACT_ON_PLAYERS)
+    roles.require_right(context.moderator, roles.ACT_ON_PLAYERS)
     chosen = BarredWord.objects.filter(pk__in=word_ids)
     if words := [word.text for word in chosen.select_for_update()]:
         chosen.delete()
-        grounds.record(Action.UNBAR_WORDS, details={"words": words})
+        context.record(Action.UNBAR_WORDS, details={"words": words})
     return len(words)
 
 
@@ -42,7 +42,7 @@ def _checked_key(word: str) -> str:
     key = search_key(word)
     if len(word) > MAX_WORD_LENGTH:
         raise InvalidRequest({"words": f"“{word[:20]}…” is over {MAX_WORD_LENGTH} characters."})
-    # "a$$" would be kept as "a", and bar that.
+    # Refuse symbols, since "a$$" would be stored as "a" and would bar that word.
     if not key.strip() or any(each.isdigit() or each in "@$!|*" for each in word):
         raise InvalidRequest(
             {"words": f"Write “{word}” in letters. Digits and symbols in their place are found."}

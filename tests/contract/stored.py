@@ -9,11 +9,11 @@ from tests.kit.tournaments import organise
 
 MODERATE = """
 from games.moderation import match_actions
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from players.models import Player
-grounds = Grounds(Player.objects.create_superuser("moderator", ""), "To have one of each.")
-match_actions.pause(grounds, "{paused}")
-match_actions.annul(grounds, "{annulled}")
+context = ActionContext(Player.objects.create_superuser("moderator", ""), "To have one of each.")
+match_actions.pause(context, "{paused}")
+match_actions.annul(context, "{annulled}")
 """
 
 

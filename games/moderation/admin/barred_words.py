@@ -14,7 +14,7 @@ from config.core.problems import Problem
 from games.moderation import roles, word_actions
 from games.moderation.admin.base import moderator_of
 from games.moderation.admin.forms import words
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from players.names.barred_words.models import BarredWord
 
 
@@ -27,9 +27,9 @@ class _BarForm(forms.Form):
     )
     field_order = ["words", "reason"]
 
-    def apply(self, grounds: Grounds) -> str:
+    def apply(self, context: ActionContext) -> str:
         typed = filter(None, map(str.strip, re.split(r"[,\r\n]", self.cleaned_data["words"])))
-        return f"Added to the list: {word_actions.bar_words(grounds, list(typed))}."
+        return f"Added to the list: {word_actions.bar_words(context, list(typed))}."
 
 
 class _UnbarForm(forms.Form):
@@ -43,9 +43,9 @@ class _UnbarForm(forms.Form):
         },
     )
 
-    def apply(self, grounds: Grounds) -> str:
+    def apply(self, context: ActionContext) -> str:
         chosen = [word.pk for word in self.cleaned_data["words"]]
-        return f"Taken off the list: {word_actions.unbar_words(grounds, chosen)}."
+        return f"Taken off the list: {word_actions.unbar_words(context, chosen)}."
 
 
 def barred_words_view(request: HttpRequest) -> HttpResponse:
@@ -56,7 +56,7 @@ def barred_words_view(request: HttpRequest) -> HttpResponse:
     form = bar if bar.is_bound else unbar
     if form.is_valid():
         try:
-            done = form.apply(Grounds(moderator_of(request), form.cleaned_data["reason"]))
+            done = form.apply(ActionContext(moderator_of(request), form.cleaned_data["reason"]))
         except Problem as problem:
             form.add_error("words", problem.detail.removeprefix("words: "))
         else:

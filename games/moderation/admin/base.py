@@ -134,7 +134,7 @@ class ReadOnlyAdmin(ModelAdmin, admin.ModelAdmin[_Row]):  # type: ignore[misc]
 
 @dataclass(frozen=True)
 class Button:
-    """An action as the panel offers it. `service` takes grounds, the row's id and the answers."""
+    """An action as the panel offers it. `service` takes a context, the row's id and the answers."""
 
     action: Action
     label: str
@@ -170,7 +170,7 @@ class ActingAdmin(ReadOnlyAdmin[_Row]):
             conflict = conflict_in(self.case(row, button.action))
             barred = barred or conflict
             insists = (
-                isinstance(conflict, Tied) and conflict.has_way_out and "anyway" in request.GET
+                isinstance(conflict, Tied) and conflict.can_override and "anyway" in request.GET
             )
             if (insists or not conflict) and not self.refusal(moderator, row, button.action):
                 offered.append((button, admin_url(row, "act", button.action)))
@@ -191,7 +191,7 @@ class ActingAdmin(ReadOnlyAdmin[_Row]):
         problem = self.refusal(moderator, row, button.action)
         if problem is None and form.is_valid():
             try:
-                button.service(form.grounds(moderator), row.pk, **form.answers())
+                button.service(form.action_context(moderator), row.pk, **form.answers())
             except Problem as raised:
                 problem = raised
         elif problem is None:

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.matches.models import Damage, Match
-from games.moderation import activity, decisions, match_actions, roles
+from games.moderation import activity, conflicts, match_actions, roles
 from games.moderation.admin.base import moderator_of
 from games.moderation.models import DailyCount
 from players.notifications.backlog import backlog
@@ -27,16 +27,16 @@ _CHART_OPTIONS = {
 
 def dashboard_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     moderator, now = moderator_of(request), activity.count_now()
-    open_reports = decisions.reports_for(moderator).filter(resolved_at=None)
+    open_reports = conflicts.readable_reports(moderator).filter(resolved_at=None)
     bots_due_since = activity.bots_due_since()
     bots_behind = timezone.now() - (bots_due_since or timezone.now())
     return context | {
         "open_reports": open_reports.count(),
-        "queue": decisions.queue_for(moderator)[:5],
+        "queue": conflicts.decidable_reports(moderator)[:5],
         "is_alone": not roles.moderators().exclude(pk=moderator.pk).exists(),
         "now": now,
         "damaged": Damage.objects.count(),
-        "held": Match.objects.filter(match_actions.held()).count(),
+        "held": Match.objects.filter(match_actions.paused_by_moderator()).count(),
         "bots_behind": max(0, bots_behind.total_seconds()),
         "bots_are_late": bots_behind > activity.STALL,
         "deliveries": backlog(),

@@ -12,7 +12,7 @@ from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextareaWidget, U
 
 from games.matches.models import Match
 from games.matches.selectors import listed_table
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from games.moderation.match_actions import removable_messages, replaceable_seats
 from games.moderation.models import MAX_REASON_LENGTH
 from games.moderation.player_actions import withdrawable
@@ -99,10 +99,10 @@ class ActionForm(forms.Form):
             return secrets.token_hex(16)
         return hashlib.sha256(repr(sorted(self.data.items())).encode()).hexdigest()[:32]
 
-    def grounds(self, moderator: Player) -> Grounds:
+    def action_context(self, moderator: Player) -> ActionContext:
         reason, note = self.cleaned_data["reason"], self.cleaned_data.get("note", "")
         anyway = self.cleaned_data["anyway"]
-        return Grounds(moderator, reason, note, submission=self.submission, anyway=anyway)
+        return ActionContext(moderator, reason, note, submission=self.submission, anyway=anyway)
 
     def answers(self) -> dict[str, Any]:
         return {k: v for k, v in self.cleaned_data.items() if k not in _COMMON_FIELDS}

@@ -22,7 +22,6 @@ from games.moderation.admin.base import (
 )
 from games.moderation.admin.buttons import MATCH_BUTTONS
 from games.moderation.conflicts import Case
-from games.moderation.decisions import reports_for
 from games.moderation.models import Action
 from games.moderation.replay import replay
 from games.moderation.search import Search
@@ -39,7 +38,7 @@ class StatusFilter(ChoiceFilter):
         "live": ("Live", lambda: Q(status__in=LIVE_STATUSES)),
         "stalled": ("Stalled", activity.stalled),
         "damaged": ("Damaged", lambda: Q(damage__isnull=False)),
-        "held": ("Paused by a moderator", match_actions.held),
+        "held": ("Paused by a moderator", match_actions.paused_by_moderator),
         **one_for_each("status", Status),
     }
 
@@ -101,7 +100,9 @@ class MatchAdmin(ActingAdmin[Match]):
             "chat": [] if is_own else selectors.latest_chat(row, _LATEST_MESSAGES),
             "timeline": timeline(table, every_move=every_move),
             "every_move": every_move,
-            "reports": reports_for(moderator).filter(match=row).order_by("-created_at"),
+            "reports": conflicts.readable_reports(moderator)
+            .filter(match=row)
+            .order_by("-created_at"),
             "entries": audit.entries_for(moderator).filter(match=row),
         }
 

@@ -12,7 +12,6 @@ from games.moderation import audit, conflicts, player_actions, selectors
 from games.moderation.admin.base import ActingAdmin, ChoiceFilter, moderator_of, refusal
 from games.moderation.admin.buttons import PLAYER_BUTTONS
 from games.moderation.conflicts import Case
-from games.moderation.decisions import reports_for
 from games.moderation.models import Action
 from games.moderation.search import Search
 from games.moderation.templatetags import moderation as show
@@ -58,7 +57,9 @@ class PlayerAdmin(ActingAdmin[Player]):
             **offers,
             "barred": offers["barred"] or self.refusal(moderator, row, Action.SUSPEND),
             "history": selectors.history(row, moderator),
-            "reports": reports_for(moderator).filter(player=row).order_by("-created_at")[:_RECENT],
+            "reports": conflicts.readable_reports(moderator)
+            .filter(player=row)
+            .order_by("-created_at")[:_RECENT],
             "matches": matches_of(row).order_by("-created_at")[:_RECENT],
             "said": said.order_by("-pk")[:_RECENT],
             "ratings": ratings_json(row),

@@ -54,7 +54,9 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     search_help_text = "Reported player, or match id"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        reports = decisions.reports_for(moderator_of(request)).select_related("player", "reporter")
+        reports = conflicts.readable_reports(moderator_of(request)).select_related(
+            "player", "reporter"
+        )
         return reports.order_by(*self.get_ordering(request))
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
@@ -75,7 +77,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         problem = refusal(decisions.require_possible, moderator, report)
         if problem is None and form.is_valid():
             try:
-                decisions.decide(form.grounds(moderator), report, form.decision())
+                decisions.decide(form.action_context(moderator), report, form.decision())
             except Problem as raised:
                 report.refresh_from_db()
                 problem = refusal(decisions.require_possible, moderator, report)
@@ -111,7 +113,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return shown
 
     def _on_to_the_next(self, request: HttpRequest, report: Report) -> HttpResponse:
-        following = decisions.queue_for(moderator_of(request)).first()
+        following = conflicts.decidable_reports(moderator_of(request)).first()
         messages.success(
             request,
             f"The report about {report.player_name} was {report.outcome}. "

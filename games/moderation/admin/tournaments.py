@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from unfold.widgets import UnfoldAdminTextInputWidget
 
 from config.core.problems import Problem
-from games.moderation import audit, tournament_actions
+from games.moderation import audit, conflicts, tournament_actions
 from games.moderation.admin.base import (
     ActingAdmin,
     Button,
@@ -23,7 +23,6 @@ from games.moderation.admin.base import (
 )
 from games.moderation.admin.forms import ToldForm
 from games.moderation.conflicts import Case
-from games.moderation.decisions import reports_for
 from games.moderation.models import Action
 from games.moderation.search import Search
 from games.moderation.templatetags import moderation as show
@@ -136,7 +135,9 @@ class TournamentAdmin(ActingAdmin[Tournament]):
             **self.offers(request, row),
             "page": page,
             "entrants": _rows(list(page), lines),
-            "reports": reports_for(moderator).filter(tournament=row).order_by("-created_at"),
+            "reports": conflicts.readable_reports(moderator)
+            .filter(tournament=row)
+            .order_by("-created_at"),
             "entries": audit.entries_for(moderator).filter(tournament=row),
         }
 

@@ -14,7 +14,7 @@ from games.chat.services import send_message
 from games.lobby import services as lobby
 from games.matches.models import Match
 from games.moderation import activity, decisions, match_actions, player_actions, roles
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from games.moderation.demo.tables import open_table, play, started
 from games.moderation.models import Action, DailyCount
 from games.moderation.reports.models import Reason, Report
@@ -59,7 +59,7 @@ def _everyday_play(regulars: list[Player]) -> None:
 
 def _a_heckler(moderator: Player, regulars: list[Player]) -> None:
     heckler, (victim, witness) = _member("Table Flipper"), regulars[:2]
-    player_actions.warn(Grounds(moderator, "Please stop mocking other players."), heckler.pk)
+    player_actions.warn(ActionContext(moderator, "Please stop mocking other players."), heckler.pk)
     with started([victim, heckler, witness], _ago(hours=7)) as table:
         play(table, moves=130, seconds_a_move=60)
     said = _chat(
@@ -78,12 +78,14 @@ def _a_heckler(moderator: Player, regulars: list[Player]) -> None:
 
 def _two_allies(moderator: Player, regulars: list[Player]) -> None:
     allies = [_member("Left Bower"), _member("Right Bower")]
-    for days in range(14, 0, -1):  # They play until it shows.
+    for days in range(14, 0, -1):  # They play until the sign lists them.
         with started([*allies, *regulars[2:4]], _ago(days=days), rated=True) as table:
             play(table, allies=allies)
         if days == 14:
-            grounds = Grounds(moderator, "Two players admitted to sharing their cards by phone.")
-            match_actions.annul(grounds, table.match.pk)
+            context = ActionContext(
+                moderator, "Two players admitted to sharing their cards by phone."
+            )
+            match_actions.annul(context, table.match.pk)
         if worst_pairs():
             break
     details = "They never drop the queen on each other. Look at the last few hands."
@@ -102,14 +104,14 @@ def _an_absentee(regulars: list[Player]) -> None:
 def _a_bad_name(moderator: Player, regulars: list[Player]) -> None:
     _report(regulars[4], create_guest("Official Admin")[0], Reason.NAME, "Not one.", hours=1)
     report = _report(regulars[5], regulars[0], Reason.CHEATING, "Shot the moon twice.", hours=40)
-    grounds = Grounds(moderator, "The replays show good cards and nothing else.")
-    decisions.decide(grounds, report, decisions.Decision(Action.DISMISS_REPORT))
+    context = ActionContext(moderator, "The replays show good cards and nothing else.")
+    decisions.decide(context, report, decisions.Decision(Action.DISMISS_REPORT))
 
 
 def _tables_in_trouble(moderator: Player, regulars: list[Player]) -> None:
     with started(regulars[2:], _ago(hours=20)) as table:
         play(table, moves=70, seconds_a_move=600)
-    match_actions.pause(Grounds(moderator, "A player asked for a break."), table.match.pk)
+    match_actions.pause(ActionContext(moderator, "A player asked for a break."), table.match.pk)
     with started(regulars[5:], _ago(minutes=9)):
         pass  # Its bots owe their passes, so it is stalled until a worker runs.
 
@@ -121,7 +123,7 @@ def _count_past_days() -> None:
         live = Match.objects.filter(created_at__lte=noon).exclude(ended_at__lt=noon).count()
         finished = Match.objects.filter(activity.finished_on(day)).count()
         DailyCount.objects.update_or_create(day=day, defaults={"live": live, "finished": finished})
-    activity.tally()
+    activity.record_counts()
 
 
 def _member(name: str) -> Player:

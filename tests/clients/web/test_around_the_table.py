@@ -11,12 +11,12 @@ from tests.kit.tables import seat
 MODERATE = """
 from datetime import timedelta
 from games.moderation import player_actions
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from players.models import Player
 root = Player.objects.create_superuser("root-{warned}", "root@example.com")
 for reason in ("First notice", "Second notice"):
-    player_actions.warn(Grounds(root, reason), "{warned}")
-player_actions.suspend(Grounds(root, "Threats"), "{suspended}", timedelta(days=1))
+    player_actions.warn(ActionContext(root, reason), "{warned}")
+player_actions.suspend(ActionContext(root, "Threats"), "{suspended}", timedelta(days=1))
 """
 
 

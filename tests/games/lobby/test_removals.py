@@ -3,7 +3,7 @@
 import pytest
 
 from games.moderation import match_actions
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from players.models import Player
 from tests.kit.rated import desert, members
 from tests.kit.tables import seat
@@ -78,9 +78,9 @@ def test_a_guest_s_removal_passes_to_the_account(api, old, new):
 
 def test_a_moderator_s_removal_holds_at_the_rematch(api):
     table = seat(api, people=3, visibility="public")
-    grounds = Grounds(Player.objects.create_superuser("moderator", ""), "Abuse.")
+    context = ActionContext(Player.objects.create_superuser("moderator", ""), "Abuse.")
     with committing():
-        match_actions.replace(grounds, table.id, table[1].id)
+        match_actions.replace(context, table.id, table[1].id)
     desert(table, [0, 2])
     path = f"/matches/{table.post(0, 'rematch').ok()['id']}"
     table[2].post(f"{path}/leave").ok()
@@ -92,9 +92,9 @@ def test_whoever_a_moderator_removes_from_a_waiting_table_is_told(api):
     seats = [{"kind": "me"}, {"kind": "open"}, {"kind": "open"}, {"kind": "open"}]
     match = host.post("/matches", {"seats": seats, "visibility": "public"}).ok(201)
     guest.post(f"/matches/{match['id']}/join").ok()
-    grounds = Grounds(Player.objects.create_superuser("moderator", ""), "Abuse.")
+    context = ActionContext(Player.objects.create_superuser("moderator", ""), "Abuse.")
     with committing():
-        match_actions.replace(grounds, match["id"], guest.id)
+        match_actions.replace(context, match["id"], guest.id)
     assert [item["reason"] for item in guest.notifications()] == ["seat_freed"]
 
 

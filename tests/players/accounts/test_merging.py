@@ -7,7 +7,7 @@ from django.db.models import ForeignObjectRel
 from django.test.utils import CaptureQueriesContext
 
 from games.moderation import player_actions
-from games.moderation.audit import Grounds
+from games.moderation.audit import ActionContext
 from games.moderation.reports.models import Report
 from players.models import Player
 from tests.kit.accounts import narrowed, sign_up
@@ -172,10 +172,10 @@ def test_sanctions_and_reports_follow_and_can_be_lifted(api, ann, guest):
     for one, other in [(bob, guest), (guest, bob), (ann, guest)]:
         one.post("/reports", {"player": other.id, "reason": "abuse"}).ok(201)
     with committing():
-        player_actions.mute(Grounds(panel.player, "Long."), ann.id, timedelta(days=7))
-        player_actions.mute(Grounds(panel.player, "Short."), guest.id, timedelta(hours=1))
-        player_actions.warn(Grounds(panel.player, "Be civil."), guest.id)
-        player_actions.suspend(Grounds(panel.player, "Cheating."), guest.id, None)
+        player_actions.mute(ActionContext(panel.player, "Long."), ann.id, timedelta(days=7))
+        player_actions.mute(ActionContext(panel.player, "Short."), guest.id, timedelta(hours=1))
+        player_actions.warn(ActionContext(panel.player, "Be civil."), guest.id)
+        player_actions.suspend(ActionContext(panel.player, "Cheating."), guest.id, None)
 
     merge(ann, guest).ok()
 
