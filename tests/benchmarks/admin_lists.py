@@ -36,7 +36,7 @@ PAGES = [
     "games/match/?q=Player 123",
     "games/match/?q=Player",  # Every player has this in their name.
     "players/player/",
-    "players/player/?standing=suspended",
+    "players/player/?state=suspended",
     "players/player/?q=Player 123",
     "players/player/?q=Player",
     "moderation/auditentry/",

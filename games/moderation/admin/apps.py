@@ -5,33 +5,16 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from config.core.problems import Problem
 from games.moderation import app_actions, audit
-from games.moderation.admin.base import ActingAdmin, Button, ChoiceFilter, moderator_of, refusal
+from games.moderation.admin.acting import ActingAdmin
+from games.moderation.admin.base import moderator_of
+from games.moderation.admin.buttons import APP_BUTTONS
+from games.moderation.admin.filters import ChoiceFilter
+from games.moderation.admin.search import Search
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
-from games.moderation.search import Search
 from games.moderation.templatetags import moderation as show
 from players.models import App, Player
-
-_BUTTONS = (
-    Button(
-        Action.DISABLE_APP,
-        "Disable the app",
-        "block",
-        "Every player's grant to it ends at once, with its webhooks and devices, and nobody can "
-        "allow it again until it is enabled.",
-        app_actions.disable,
-        grave=True,
-    ),
-    Button(
-        Action.ENABLE_APP,
-        "Enable the app",
-        "lock_open",
-        "Players can allow it again. No grant comes back.",
-        app_actions.enable,
-    ),
-)
 
 
 class StatusFilter(ChoiceFilter):
@@ -43,7 +26,7 @@ class StatusFilter(ChoiceFilter):
 
 
 class AppAdmin(ActingAdmin[App]):
-    buttons = _BUTTONS
+    buttons = APP_BUTTONS
     list_display = ("title", "made_by", "players", "state", "registered")
     list_filter = (StatusFilter,)
     ordering = ("-created_at",)
@@ -52,11 +35,11 @@ class AppAdmin(ActingAdmin[App]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[App]:
         return App.objects.select_related("owner").annotate(player_count=Count("grants"))
 
-    def sought(self, search: Search) -> Q:
+    def search_condition(self, search: Search) -> Q:
         return search.apps()
 
-    def refusal(self, moderator: Player, row: App, action: Action) -> Problem | None:
-        return refusal(app_actions.require_possible, moderator, row, action)
+    def require_possible(self, moderator: Player, row: App, action: Action) -> None:
+        app_actions.require_possible(moderator, row, action)
 
     def case(self, row: App, action: Action) -> Case:
         return audit.case_of(action, row.owner)

@@ -7,9 +7,10 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from games.moderation import audit
-from games.moderation.admin.base import ChoiceFilter, ReadOnlyAdmin, moderator_of, one_for_each
+from games.moderation.admin.base import ReadOnlyAdmin, moderator_of
+from games.moderation.admin.filters import ChoiceFilter, one_for_each
+from games.moderation.admin.search import Search
 from games.moderation.models import Action, AuditEntry
-from games.moderation.search import Search
 from games.moderation.templatetags import moderation as show
 
 
@@ -37,7 +38,7 @@ class AuditAdmin(ReadOnlyAdmin[AuditEntry]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
         return audit.entries_for(moderator_of(request))
 
-    def sought(self, search: Search) -> Q:
+    def search_condition(self, search: Search) -> Q:
         return search.concerning("moderator", "player")
 
     @admin.display(description="Time (UTC)")

@@ -3,23 +3,22 @@
 import re
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from unfold.widgets import UnfoldAdminTextareaWidget
 
 from config.core.problems import Problem
 from games.moderation import roles, word_actions
-from games.moderation.admin.base import moderator_of
-from games.moderation.admin.forms import words
+from games.moderation.admin.base import moderator_of, render_page
+from games.moderation.admin.forms import text_area
 from games.moderation.audit import ActionContext
 from players.names.barred_words.models import BarredWord
 
 
 class _BarForm(forms.Form):
-    reason = words("Reason", "For the audit log.")
+    reason = text_area("Reason", "For the audit log.")
     words = forms.CharField(
         label="Words or phrases",
         help_text="One a line, or with commas between. Add plurals and other forms too.",
@@ -33,7 +32,7 @@ class _BarForm(forms.Form):
 
 
 class _UnbarForm(forms.Form):
-    reason = words("Reason", "For the audit log.")
+    reason = text_area("Reason", "For the audit log.")
     words = forms.ModelMultipleChoiceField(
         BarredWord.objects.all(),
         widget=forms.CheckboxSelectMultiple,
@@ -62,7 +61,6 @@ def barred_words_view(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, done)
             return redirect("admin:barred_words")
-    context = {"title": "Barred words", "bar": bar, "unbar": unbar}
-    return TemplateResponse(
-        request, "moderation/barred_words.html", admin.site.each_context(request) | context
+    return render_page(
+        request, "barred_words", {"title": "Barred words", "bar": bar, "unbar": unbar}
     )

@@ -1,30 +1,22 @@
-"""What the admin's pages share: a list, a page drawn by hand, and actions that ask for a reason."""
+"""What every model's pages share: a searchable list, and a page for each row."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
-from typing import Any, ClassVar, TypeVar, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, Q, QuerySet, TextChoices
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, reverse
 from unfold.admin import ModelAdmin
 
 from config.core.api.paths import path
-from config.core.problems import Problem
 from games.matches import damage
 from games.matches.table import DamagedMatch
-from games.moderation import audit, conflicts
-from games.moderation.admin.forms import ActionForm
-from games.moderation.conflicts import Case, Tied
-from games.moderation.models import Action
-from games.moderation.search import MOST_NAMESAKES, Search
-from games.moderation.templatetags.moderation import admin_url
+from games.moderation.admin.search import MOST_NAMESAKES, Search
 from players.models import Player
 
 _Row = TypeVar("_Row", bound=Model)
@@ -34,13 +26,12 @@ def moderator_of(request: HttpRequest) -> Player:
     return cast(Player, request.user)
 
 
-def refusal(check: Callable[..., None], *args: Any) -> Problem | None:
-    """What one of the services' checks has against something, if anything."""
-    try:
-        check(*args)
-    except Problem as problem:
-        return problem
-    return None
+def render_page(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """Render one of our templates inside the admin's frame."""
+    context = admin.site.each_context(request) | context
+    return TemplateResponse(request, f"moderation/{template}.html", context, status=status)
 
 
 def _explaining_damage(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -64,7 +55,7 @@ class ReadOnlyAdmin(ModelAdmin, admin.ModelAdmin[_Row]):  # type: ignore[misc]
 
     actions = None
     list_per_page = 50
-    search_fields = ("id",)  # This only makes the box appear: `sought` does the searching.
+    search_fields = ("id",)  # This only shows the box. `search_condition` does the searching.
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     sortable_by = ()
@@ -89,17 +80,17 @@ class ReadOnlyAdmin(ModelAdmin, admin.ModelAdmin[_Row]):  # type: ignore[misc]
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would filter by any column, and `?secret__startswith=` would spell it out."""
+        """Allow only our filters, since `?secret__startswith=` would let one guess a secret."""
         return lookup in [getattr(each, "parameter_name", None) for each in self.list_filter]
 
-    def sought(self, search: Search) -> Q:
+    def search_condition(self, search: Search) -> Q:
         raise NotImplementedError
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[_Row], search_term: str
     ) -> tuple[QuerySet[_Row], bool]:
         search = Search(search_term, moderator_of(request))
-        found = queryset.filter(self.sought(search)) if search.typed else queryset
+        found = queryset.filter(self.search_condition(search)) if search.typed else queryset
         if search.too_broad:
             messages.warning(
                 request,
@@ -111,7 +102,7 @@ class ReadOnlyAdmin(ModelAdmin, admin.ModelAdmin[_Row]):  # type: ignore[misc]
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         listing = super().get_changelist_instance(request)
         listing.title = str(self.opts.verbose_name_plural).capitalize()
-        listing.full_result_count = listing.result_count  # Or the theme offers to "show all".
+        listing.full_result_count = listing.result_count  # Hides the theme's "show all" link.
         return listing
 
     def detail_view(self, request: HttpRequest, key: str) -> HttpResponse:
@@ -127,97 +118,5 @@ class ReadOnlyAdmin(ModelAdmin, admin.ModelAdmin[_Row]):  # type: ignore[misc]
         return get_object_or_404(self.get_queryset(request), pk=key)
 
     def page(self, request: HttpRequest, template: str, row: _Row, **context: Any) -> HttpResponse:
-        frame = self.admin_site.each_context(request)
-        frame |= {"opts": self.opts, "original": row, "title": str(row)}
-        return TemplateResponse(request, f"moderation/{template}.html", frame | context)
-
-
-@dataclass(frozen=True)
-class Button:
-    """An action as the panel offers it. `service` takes a context, the row's id and the answers."""
-
-    action: Action
-    label: str
-    icon: str
-    consequence: str
-    service: Callable[..., None]
-    form: type[ActionForm] = ActionForm
-    grave: bool = False
-
-
-class ActingAdmin(ReadOnlyAdmin[_Row]):
-    buttons: ClassVar[Sequence[Button]]
-
-    def get_urls(self) -> list[URLPattern]:
-        return [*super().get_urls(), self.route("<key:key>/do/<key:name>/", self.act_view, "act")]
-
-    def refusal(self, moderator: Player, row: _Row, action: Action) -> Problem | None:
-        raise NotImplementedError
-
-    def case(self, row: _Row, action: Action) -> Case:
-        raise NotImplementedError
-
-    def offered(self, request: HttpRequest, row: _Row) -> list[tuple[Button, str]]:
-        """The actions that would succeed now, each with its page."""
-        offered: list[tuple[Button, str]] = self.offers(request, row)["offered"]
-        return offered
-
-    def offers(self, request: HttpRequest, row: _Row) -> dict[str, Any]:
-        """What `parts/buttons.html` shows. Acting despite a tie takes a further click."""
-        moderator, offered, barred = moderator_of(request), [], None
-        conflict_in = cache(partial(refusal, conflicts.require_no_known_conflict, moderator))
-        for button in self.buttons:
-            conflict = conflict_in(self.case(row, button.action))
-            barred = barred or conflict
-            insists = (
-                isinstance(conflict, Tied) and conflict.can_override and "anyway" in request.GET
-            )
-            if (insists or not conflict) and not self.refusal(moderator, row, button.action):
-                offered.append((button, admin_url(row, "act", button.action)))
-        return {
-            "offered": offered,
-            "allowed": {button.action.value for button, _ in offered},
-            "barred": barred,
-        }
-
-    def act_view(self, request: HttpRequest, key: str, name: str) -> HttpResponse:
-        row, moderator = self.find(request, key), moderator_of(request)
-        button = next((each for each in self.buttons if each.action == name), None)
-        if button is None:
-            raise Http404
-        answers = request.POST if request.method == "POST" else None
-        initial = request.GET.dict() | {"anyway": False}
-        form = button.form(row, answers, initial=initial, moderator=moderator)
-        problem = self.refusal(moderator, row, button.action)
-        if problem is None and form.is_valid():
-            try:
-                button.service(form.action_context(moderator), row.pk, **form.answers())
-            except Problem as raised:
-                problem = raised
-        elif problem is None:
-            case = self.case(row, button.action)
-            problem = refusal(conflicts.require_no_known_conflict, moderator, case)
-        # Whether by this request or, after a double click, by its twin.
-        if done := audit.written_for(form.submission).filter(action=button.action).first():
-            messages.success(request, f"{done.summary}.")
-            return redirect(admin_url(row))
-        response = self.page(request, "action", row, button=button, form=form, problem=problem)
-        response.status_code = problem.status if problem else response.status_code
-        return response
-
-
-class ChoiceFilter(admin.SimpleListFilter):
-    """A filter from a table of choices, each a label and a function that gives its condition."""
-
-    conditions: ClassVar[dict[str, tuple[str, Callable[[], Q]]]]
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(value, label) for value, (label, _) in self.conditions.items()]
-
-    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
-        chosen = self.conditions.get(self.value() or "")
-        return queryset.filter(chosen[1]()) if chosen else queryset
-
-
-def one_for_each(field: str, choices: type[TextChoices]) -> dict[str, tuple[str, Callable[[], Q]]]:
-    return {each.value: (each.label, partial(Q, (field, each))) for each in choices}
+        frame = {"opts": self.opts, "original": row, "title": str(row)}
+        return render_page(request, template, frame | context)

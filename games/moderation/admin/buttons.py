@@ -1,9 +1,25 @@
 """Each action as a moderator meets it: its name, what it will do, and what it asks."""
 
-from games.moderation import match_actions, player_actions
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from games.moderation import app_actions, match_actions, player_actions, tournament_actions
 from games.moderation.admin import forms
-from games.moderation.admin.base import Button
 from games.moderation.models import Action
+
+
+@dataclass(frozen=True)
+class Button:
+    """An action as the panel offers it. `service` takes a context, the row's id and the answers."""
+
+    action: Action
+    label: str
+    icon: str
+    consequence: str
+    service: Callable[..., None]
+    form: type[forms.ActionForm] = forms.ActionForm
+    destructive: bool = False
+
 
 MATCH_BUTTONS = (
     Button(
@@ -44,7 +60,7 @@ MATCH_BUTTONS = (
         "freed instead. If no player is left, the match is cancelled.",
         match_actions.replace,
         forms.ReplaceForm,
-        grave=True,
+        destructive=True,
     ),
     Button(
         Action.CANCEL,
@@ -52,7 +68,7 @@ MATCH_BUTTONS = (
         "cancel",
         "The match ends now, with no result and no change to ratings. This cannot be undone.",
         match_actions.cancel,
-        grave=True,
+        destructive=True,
     ),
     Button(
         Action.ANNUL,
@@ -61,7 +77,7 @@ MATCH_BUTTONS = (
         "The result stops counting, and its effect on ratings and statistics is taken back. "
         "This cannot be undone.",
         match_actions.annul,
-        grave=True,
+        destructive=True,
     ),
     Button(
         Action.REMOVE_MESSAGE,
@@ -70,7 +86,7 @@ MATCH_BUTTONS = (
         "Its text disappears for everyone at the table. This cannot be undone.",
         match_actions.remove_message,
         forms.RemoveMessageForm,
-        grave=True,
+        destructive=True,
     ),
 )
 
@@ -81,7 +97,7 @@ PLAYER_BUTTONS = (
         "warning",
         "The player is sent your reason, and the warning stays in their history.",
         player_actions.warn,
-        forms.ToldForm,
+        forms.NotifyingForm,
     ),
     Button(
         Action.WITHDRAW_WARNING,
@@ -105,7 +121,7 @@ PLAYER_BUTTONS = (
         "volume_up",
         "The player can chat again.",
         player_actions.unmute,
-        forms.ToldForm,
+        forms.NotifyingForm,
     ),
     Button(
         Action.RESET_NAME,
@@ -122,7 +138,7 @@ PLAYER_BUTTONS = (
         "undo",
         "The player gets back the name and the bio that they had before the reset.",
         player_actions.restore_name,
-        forms.ToldForm,
+        forms.NotifyingForm,
     ),
     Button(
         Action.UNSUSPEND,
@@ -130,7 +146,7 @@ PLAYER_BUTTONS = (
         "lock_open",
         "The player can play again. Seats that bots have taken over are not given back.",
         player_actions.unsuspend,
-        forms.ToldForm,
+        forms.NotifyingForm,
     ),
     Button(
         Action.SUSPEND,
@@ -140,7 +156,7 @@ PLAYER_BUTTONS = (
         "is in force stays as it is.",
         player_actions.suspend,
         forms.TermForm,
-        grave=True,
+        destructive=True,
     ),
     Button(
         Action.REVOKE_TOKENS,
@@ -149,8 +165,8 @@ PLAYER_BUTTONS = (
         "The player is signed out on every device and in every app. A guest has no password, "
         "and so loses the account for good.",
         player_actions.revoke_tokens,
-        forms.ToldForm,
-        grave=True,
+        forms.NotifyingForm,
+        destructive=True,
     ),
     Button(
         Action.APPOINT,
@@ -165,6 +181,57 @@ PLAYER_BUTTONS = (
         "remove_moderator",
         "The player loses all access to this panel, a superuser's included.",
         player_actions.stand_down,
-        grave=True,
+        destructive=True,
+    ),
+)
+
+TOURNAMENT_BUTTONS = (
+    Button(
+        Action.RENAME_TOURNAMENT,
+        "Rename",
+        "badge",
+        "Everyone sees the new name at once. The organiser is sent your reason.",
+        tournament_actions.rename,
+        forms.RenameTournamentForm,
+    ),
+    Button(
+        Action.DISQUALIFY,
+        "Disqualify an entrant",
+        "person_remove",
+        "Their results leave the standings, they lose their seat, and they cannot join again. "
+        "They are sent your reason. This cannot be undone.",
+        tournament_actions.disqualify,
+        forms.DisqualifyForm,
+        destructive=True,
+    ),
+    Button(
+        Action.CANCEL_TOURNAMENT,
+        "Cancel the tournament",
+        "cancel",
+        "It ends now with no winner, and its matches in play are cancelled. The organiser is sent "
+        "your reason. This cannot be undone.",
+        tournament_actions.cancel,
+        forms.NotifyingForm,
+        destructive=True,
+    ),
+)
+
+
+APP_BUTTONS = (
+    Button(
+        Action.DISABLE_APP,
+        "Disable the app",
+        "block",
+        "Every player's grant to it ends at once, with its webhooks and devices, and nobody can "
+        "allow it again until it is enabled.",
+        app_actions.disable,
+        destructive=True,
+    ),
+    Button(
+        Action.ENABLE_APP,
+        "Enable the app",
+        "lock_open",
+        "Players can allow it again. No grant comes back.",
+        app_actions.enable,
     ),
 )

@@ -36,7 +36,7 @@ def dashboard_context(request: HttpRequest, context: dict[str, Any]) -> dict[str
         "is_alone": not roles.moderators().exclude(pk=moderator.pk).exists(),
         "now": now,
         "damaged": Damage.objects.count(),
-        "held": Match.objects.filter(match_actions.paused_by_moderator()).count(),
+        "paused": Match.objects.filter(match_actions.paused_by_moderator()).count(),
         "bots_behind": max(0, bots_behind.total_seconds()),
         "bots_are_late": bots_behind > activity.STALL,
         "deliveries": backlog(),

@@ -1,17 +1,14 @@
 """The form on a report's page. It offers only what would succeed."""
 
-from typing import Any
-
 from django import forms
 
 from games.matches.selectors import sound_table
 from games.moderation import match_actions, player_actions
-from games.moderation.admin.base import refusal
-from games.moderation.admin.forms import TermField, ToldForm, name_seen, option, words
+from games.moderation.admin.acting import refusal
+from games.moderation.admin.forms import NotifyingForm, TermField, checkbox, hidden_name, text_area
 from games.moderation.decisions import SANCTIONS, Decision, name_is_gone
 from games.moderation.models import Action
 from games.moderation.reports.models import Report
-from players.models import Player
 
 _VERDICTS = {
     Action.DISMISS_REPORT: "Dismiss",
@@ -23,21 +20,21 @@ _VERDICTS = {
 }
 
 
-class DecisionForm(ToldForm):
+class DecisionForm(NotifyingForm):
     verdict = forms.TypedChoiceField(coerce=Action, widget=forms.RadioSelect)
     term = TermField()
-    remove_message = option("Remove the message")
-    annul = option("Annul the match")
-    reason = words("Reason", "A player who is sanctioned reads this. Do not name the reporter.")
+    remove_message = checkbox("Remove the message")
+    annul = checkbox("Annul the match")
+    reason = text_area("Reason", "A player who is sanctioned reads this. Do not name the reporter.")
 
-    def __init__(self, report: Report, moderator: Player, *args: Any) -> None:
-        super().__init__(report, *args)
-        barred = {
+    def prepare(self, subject: Report) -> None:
+        report, moderator = subject, self.moderator
+        refusals = {
             sanction: refusal(player_actions.require_possible, moderator, report.player, sanction)
             for sanction in SANCTIONS
         }
-        self.limits = sorted({problem.detail for problem in barred.values() if problem})
-        self.fields["name"] = name_seen(report.player)
+        self.limits = sorted({problem.detail for problem in refusals.values() if problem})
+        self.fields["name"] = hidden_name(report.player)
         verdicts = dict(_VERDICTS)
         if name_is_gone(report):
             verdicts[Action.RESET_NAME] = "Bar the old name"
@@ -46,7 +43,9 @@ class DecisionForm(ToldForm):
                 "report bars the old one; “Bar the old name” also warns them."
             )
         self.fields["verdict"].choices = [  # type: ignore[attr-defined]
-            (verdict.value, label) for verdict, label in verdicts.items() if not barred.get(verdict)
+            (verdict.value, label)
+            for verdict, label in verdicts.items()
+            if not refusals.get(verdict)
         ]
         table = sound_table(report.match_id) if report.match_id else None
         if not table or refusal(match_actions.require_possible, moderator, table, Action.ANNUL):

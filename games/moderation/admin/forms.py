@@ -8,7 +8,12 @@ from typing import Any
 
 from django import forms
 from django.utils.text import Truncator, normalize_newlines
-from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextareaWidget, UnfoldBooleanWidget
+from unfold.widgets import (
+    UnfoldAdminSelectWidget,
+    UnfoldAdminTextareaWidget,
+    UnfoldAdminTextInputWidget,
+    UnfoldBooleanWidget,
+)
 
 from games.matches.models import Match
 from games.matches.selectors import listed_table
@@ -16,7 +21,10 @@ from games.moderation.audit import ActionContext
 from games.moderation.match_actions import removable_messages, replaceable_seats
 from games.moderation.models import MAX_REASON_LENGTH
 from games.moderation.player_actions import withdrawable
+from games.tournaments.limits import MAX_NAME_LENGTH
 from players.models import Player
+from players.names.rules import validate_display_name
+from players.public.selectors import find_player
 
 TERMS: dict[str, timedelta | None] = {
     "1 hour": timedelta(hours=1),
@@ -34,19 +42,17 @@ _EXTENSIONS = {
     3 * 86_400: "3 days",
     7 * 86_400: "7 days",
 }
-
-
 _COMMON_FIELDS = ("reason", "note", "form_id", "anyway")
 
 
-class _Words(forms.CharField):
+class _TextField(forms.CharField):
     def to_python(self, value: Any) -> str:
         """A browser counts a line break as one character, and sends it as two."""
         return normalize_newlines(super().to_python(value) or "")
 
 
-def words(label: str, help_text: str = "", *, required: bool = True) -> forms.CharField:
-    return _Words(
+def text_area(label: str, help_text: str = "", *, required: bool = True) -> forms.CharField:
+    return _TextField(
         label=label,
         help_text=help_text,
         required=required,
@@ -55,11 +61,11 @@ def words(label: str, help_text: str = "", *, required: bool = True) -> forms.Ch
     )
 
 
-def choice(label: str, **options: Any) -> forms.TypedChoiceField:
+def dropdown(label: str, **options: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, widget=UnfoldAdminSelectWidget, **options)
 
 
-def option(label: str) -> forms.BooleanField:
+def checkbox(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, widget=UnfoldBooleanWidget)
 
 
@@ -77,47 +83,46 @@ class TermField(forms.ChoiceField):
 
 
 class ActionForm(forms.Form):
-    reason = words("Reason", "Kept in the audit log. Only moderators read it.")
+    reason = text_area("Reason", "Kept in the audit log. Only moderators read it.")
     form_id = forms.CharField(required=False, initial=secrets.token_hex, widget=forms.HiddenInput)
-    anyway = option("Act despite my conflict of interest, and mark it in the audit log")
+    anyway = checkbox("Act despite my conflict of interest, and mark it in the audit log")
 
-    def __init__(
-        self, subject: Any, *args: Any, moderator: Player | None = None, **kwargs: Any
-    ) -> None:
+    def __init__(self, subject: Any, moderator: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.moderator = moderator
-        self.order_fields([name for name in self.fields if name not in _COMMON_FIELDS])
         self.prepare(subject)
+        self.order_fields([name for name in self.fields if name not in _COMMON_FIELDS])
 
     def prepare(self, subject: Any) -> None:
         """Fit the choices to the match, player or report that is acted on."""
 
     @cached_property
     def submission(self) -> str:
-        """Alike when one form is sent twice, and different once it is reopened or edited."""
+        """An id that is the same if the form is sent twice, but not if it is reopened or edited."""
         if not self.data.get("form_id"):
             return secrets.token_hex(16)
         return hashlib.sha256(repr(sorted(self.data.items())).encode()).hexdigest()[:32]
 
-    def action_context(self, moderator: Player) -> ActionContext:
+    def action_context(self) -> ActionContext:
         reason, note = self.cleaned_data["reason"], self.cleaned_data.get("note", "")
         anyway = self.cleaned_data["anyway"]
-        return ActionContext(moderator, reason, note, submission=self.submission, anyway=anyway)
+        return ActionContext(
+            self.moderator, reason, note, submission=self.submission, anyway=anyway
+        )
 
     def answers(self) -> dict[str, Any]:
         return {k: v for k, v in self.cleaned_data.items() if k not in _COMMON_FIELDS}
 
 
 class ExtendForm(ActionForm):
-    seconds = choice("Extra time", choices=_EXTENSIONS, coerce=int, initial=86_400)
+    seconds = dropdown("Extra time", choices=_EXTENSIONS, coerce=int, initial=86_400)
 
 
 class ReplaceForm(ActionForm):
     def prepare(self, subject: Match) -> None:
         seats = replaceable_seats(listed_table(subject))
         choices = [(seat.player_id, f"{seat.player} (seat {seat.number})") for seat in seats]
-        self.fields["player_id"] = choice("Player", choices=[("", "Choose a player"), *choices])
-        self.order_fields(["player_id"])
+        self.fields["player_id"] = dropdown("Player", choices=[("", "Choose a player"), *choices])
 
 
 class RemoveMessageForm(ActionForm):
@@ -126,36 +131,57 @@ class RemoveMessageForm(ActionForm):
             (message.seq, f"{message.author}: {Truncator(message.text).chars(80)}")
             for message in removable_messages(subject).select_related("author").order_by("-seq")
         ]
-        self.fields["seq"] = choice(
+        self.fields["seq"] = dropdown(
             "Message", choices=[("", "Choose a message"), *choices], coerce=int
         )
-        self.order_fields(["seq"])
 
 
-class ToldForm(ActionForm):
-    reason = words("Reason", "The player reads this, so do not say who reported them.")
-    note = words("Note for moderators", "Optional. The player does not see it.", required=False)
+class NotifyingForm(ActionForm):
+    """For an action whose reason is sent to the player."""
+
+    reason = text_area("Reason", "The player reads this, so do not say who reported them.")
+    note = text_area("Note for moderators", "Optional. The player does not see it.", required=False)
 
 
-def name_seen(player: Player) -> forms.CharField:
+def hidden_name(player: Player) -> forms.CharField:
+    """Sends back the name that the moderator saw, so that a newer one is not reset by mistake."""
     return forms.CharField(required=False, initial=player.display_name, widget=forms.HiddenInput)
 
 
-class ResetNameForm(ToldForm):
+class ResetNameForm(NotifyingForm):
     def prepare(self, subject: Player) -> None:
-        self.fields["name"] = name_seen(subject)
+        self.fields["name"] = hidden_name(subject)
 
 
-class TermForm(ToldForm):
+class TermForm(NotifyingForm):
     term = TermField()
 
 
-class WithdrawWarningForm(ToldForm):
+class WithdrawWarningForm(NotifyingForm):
     def prepare(self, subject: Player) -> None:
-        assert self.moderator is not None
         choices = [
             (warning.pk, f"{warning.at:%Y-%m-%d}: {Truncator(warning.reason).chars(60)}")
             for warning in withdrawable(self.moderator, subject)
         ]
-        self.fields["warning_id"] = choice("Warning", choices=choices, coerce=int)
-        self.order_fields(["warning_id"])
+        self.fields["warning_id"] = dropdown("Warning", choices=choices, coerce=int)
+
+
+class RenameTournamentForm(NotifyingForm):
+    name = forms.CharField(
+        label="New name",
+        max_length=MAX_NAME_LENGTH,
+        validators=[validate_display_name],
+        widget=UnfoldAdminTextInputWidget,
+    )
+
+
+class DisqualifyForm(NotifyingForm):
+    player_id = forms.CharField(
+        label="Player", help_text="An id or a username.", widget=UnfoldAdminTextInputWidget
+    )
+
+    def clean_player_id(self) -> str:
+        """A deleted player's results stay in the standings, so their id is taken as it is."""
+        typed: str = self.cleaned_data["player_id"]
+        player = find_player(typed)
+        return player.pk if player else typed

@@ -12,21 +12,18 @@ from django.utils.html import format_html, format_html_join
 from config.core.problems import Problem
 from games.matches.models import LIVE_STATUSES, Match, SeatKind, Status
 from games.matches.selectors import listed_table, with_seats
-from games.moderation import activity, audit, conflicts, match_actions, selectors
-from games.moderation.admin.base import (
-    ActingAdmin,
-    ChoiceFilter,
-    moderator_of,
-    one_for_each,
-    refusal,
-)
+from games.moderation import activity, audit, conflicts, match_actions
+from games.moderation.admin import selectors
+from games.moderation.admin.acting import ActingAdmin
+from games.moderation.admin.base import moderator_of
 from games.moderation.admin.buttons import MATCH_BUTTONS
+from games.moderation.admin.filters import ChoiceFilter, one_for_each
+from games.moderation.admin.replay import replay
+from games.moderation.admin.search import Search
+from games.moderation.admin.timeline import timeline
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
-from games.moderation.replay import replay
-from games.moderation.search import Search
 from games.moderation.templatetags import moderation as show
-from games.moderation.timeline import timeline
 from players.models import Player
 
 _LATEST_MESSAGES = 500
@@ -79,11 +76,11 @@ class MatchAdmin(ActingAdmin[Match]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return with_seats(Match.objects.all())
 
-    def sought(self, search: Search) -> Q:
+    def search_condition(self, search: Search) -> Q:
         return search.matches()
 
-    def refusal(self, moderator: Player, row: Match, action: Action) -> Problem | None:
-        return refusal(match_actions.require_possible, moderator, listed_table(row), action)
+    def require_possible(self, moderator: Player, row: Match, action: Action) -> None:
+        match_actions.require_possible(moderator, listed_table(row), action)
 
     def case(self, row: Match, action: Action) -> Case:
         return audit.case_of(action, match=row)
@@ -92,6 +89,7 @@ class MatchAdmin(ActingAdmin[Match]):
         table, moderator = listed_table(row), moderator_of(request)
         every_move = "moves" in request.GET
         is_own = conflicts.is_own_match(moderator, row)
+        reports = conflicts.readable_reports(moderator).filter(match=row)
         return {
             "match": row,
             "table": selectors.table_summary(table),
@@ -100,9 +98,7 @@ class MatchAdmin(ActingAdmin[Match]):
             "chat": [] if is_own else selectors.latest_chat(row, _LATEST_MESSAGES),
             "timeline": timeline(table, every_move=every_move),
             "every_move": every_move,
-            "reports": conflicts.readable_reports(moderator)
-            .filter(match=row)
-            .order_by("-created_at"),
+            "reports": reports.order_by("-created_at"),
             "entries": audit.entries_for(moderator).filter(match=row),
         }
 

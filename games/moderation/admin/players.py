@@ -6,14 +6,16 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
 
-from config.core.problems import Problem
 from games.matches.selectors import matches_of
-from games.moderation import audit, conflicts, player_actions, selectors
-from games.moderation.admin.base import ActingAdmin, ChoiceFilter, moderator_of, refusal
+from games.moderation import audit, conflicts, player_actions
+from games.moderation.admin import selectors
+from games.moderation.admin.acting import ActingAdmin, refusal
+from games.moderation.admin.base import moderator_of
 from games.moderation.admin.buttons import PLAYER_BUTTONS
+from games.moderation.admin.filters import ChoiceFilter
+from games.moderation.admin.search import Search
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
-from games.moderation.search import Search
 from games.moderation.templatetags import moderation as show
 from games.ratings.selectors import ratings_json, statistics_json
 from players.models import Player
@@ -21,8 +23,8 @@ from players.models import Player
 _RECENT = 10
 
 
-class StandingFilter(ChoiceFilter):
-    title, parameter_name = "standing", "standing"
+class StatusFilter(ChoiceFilter):
+    title, parameter_name = "status", "state"
     conditions = {
         "suspended": ("Suspended", lambda: Q(suspended_until__gt=timezone.now())),
         "muted": ("Muted", lambda: Q(muted_until__gt=timezone.now())),
@@ -34,16 +36,16 @@ class StandingFilter(ChoiceFilter):
 
 class PlayerAdmin(ActingAdmin[Player]):
     buttons = PLAYER_BUTTONS
-    list_display = ("name", "account", "standing", "joined")
-    list_filter = (StandingFilter,)
+    list_display = ("name", "account", "state", "joined")
+    list_filter = (StatusFilter,)
     ordering = ("-created_at",)
     search_help_text = "Name, username or id"
 
-    def sought(self, search: Search) -> Q:
+    def search_condition(self, search: Search) -> Q:
         return search.players()
 
-    def refusal(self, moderator: Player, row: Player, action: Action) -> Problem | None:
-        return refusal(player_actions.require_possible, moderator, row, action)
+    def require_possible(self, moderator: Player, row: Player, action: Action) -> None:
+        player_actions.require_possible(moderator, row, action)
 
     def case(self, row: Player, action: Action) -> Case:
         return audit.case_of(action, row)
@@ -51,15 +53,15 @@ class PlayerAdmin(ActingAdmin[Player]):
     def details(self, request: HttpRequest, row: Player) -> dict[str, Any]:
         moderator = moderator_of(request)
         offers = self.offers(request, row)
+        cannot_suspend = refusal(self.require_possible, moderator, row, Action.SUSPEND)
         said = conflicts.readable_messages(moderator, row).exclude(text="")
+        reports = conflicts.readable_reports(moderator).filter(player=row)
         return {
             "player": row,
             **offers,
-            "barred": offers["barred"] or self.refusal(moderator, row, Action.SUSPEND),
+            "problem": offers["problem"] or cannot_suspend,
             "history": selectors.history(row, moderator),
-            "reports": conflicts.readable_reports(moderator)
-            .filter(player=row)
-            .order_by("-created_at")[:_RECENT],
+            "reports": reports.order_by("-created_at")[:_RECENT],
             "matches": matches_of(row).order_by("-created_at")[:_RECENT],
             "said": said.order_by("-pk")[:_RECENT],
             "ratings": ratings_json(row),
@@ -74,8 +76,9 @@ class PlayerAdmin(ActingAdmin[Player]):
     def account(self, player: Player) -> str:
         return player.username or "(guest)"
 
-    def standing(self, player: Player) -> str:
-        return show.standing(player)
+    @admin.display(description="Status")
+    def state(self, player: Player) -> str:
+        return show.player_badges(player)
 
     def joined(self, player: Player) -> str:
         return show.when(player.created_at)

@@ -5,23 +5,19 @@ from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils.html import format_html
 
 from config.core.problems import Problem
 from games.matches.selectors import sound_table
-from games.moderation import audit, conflicts, decisions, selectors
-from games.moderation.admin.base import (
-    ChoiceFilter,
-    ReadOnlyAdmin,
-    moderator_of,
-    one_for_each,
-    refusal,
-)
+from games.moderation import audit, conflicts, decisions
+from games.moderation.admin import selectors
+from games.moderation.admin.acting import refusal
+from games.moderation.admin.base import ReadOnlyAdmin, moderator_of, render_page
 from games.moderation.admin.decision_form import DecisionForm
+from games.moderation.admin.filters import ChoiceFilter, one_for_each
+from games.moderation.admin.search import Search
 from games.moderation.conflicts import Case, Tied
 from games.moderation.reports.models import Outcome, Reason, Report
-from games.moderation.search import Search
 from games.moderation.templatetags import moderation as show
 
 
@@ -30,8 +26,7 @@ class StatusFilter(ChoiceFilter):
     conditions = {
         "open": ("Open", lambda: Q(resolved_at=None)),
         "decided": ("Decided", lambda: Q(resolved_at__isnull=False)),
-        "upheld": ("Upheld", lambda: Q(outcome=Outcome.UPHELD)),
-        "dismissed": ("Dismissed", lambda: Q(outcome=Outcome.DISMISSED)),
+        **one_for_each("outcome", Outcome),
         "all": ("All", Q),
     }
 
@@ -39,7 +34,7 @@ class StatusFilter(ChoiceFilter):
         return super().value() or "open"
 
     def choices(self, changelist: Any) -> Iterator[Any]:
-        """Django's own "All" comes first, and would mean the default."""
+        """Drop Django's own "All", which comes first and would show only the open reports."""
         return iter(list(super().choices(changelist))[1:])
 
 
@@ -63,21 +58,20 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         """The queue is oldest first, and the archive newest first."""
         return ["created_at" if request.GET.get("state", "open") == "open" else "-created_at"]
 
-    def sought(self, search: Search) -> Q:
+    def search_condition(self, search: Search) -> Q:
         return search.concerning("player")
 
     def detail_view(self, request: HttpRequest, key: str) -> HttpResponse:
         try:
             report, moderator = self.find(request, key), moderator_of(request)
         except Http404:
-            frame = self.admin_site.each_context(request) | {"title": "No such report"}
-            return TemplateResponse(request, "moderation/no_report.html", frame, status=404)
+            return render_page(request, "no_report", {"title": "No such report"}, status=404)
         posted = request.method == "POST"
         form = DecisionForm(report, moderator, request.POST if posted else None)
         problem = refusal(decisions.require_possible, moderator, report)
         if problem is None and form.is_valid():
             try:
-                decisions.decide(form.action_context(moderator), report, form.decision())
+                decisions.decide(form.action_context(), report, form.decision())
             except Problem as raised:
                 report.refresh_from_db()
                 problem = refusal(decisions.require_possible, moderator, report)
@@ -87,13 +81,13 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
                     form.add_error(None, raised.detail)
         elif problem is None:
             problem = refusal(conflicts.require_no_known_conflict, moderator, Case(report=report))
-        # Whether by this request or, after a double click, by its twin.
+        # The entry may come from this request or, after a double click, from the other one.
         if audit.written_for(form.submission).exists():
             report.refresh_from_db()
-            return self._on_to_the_next(request, report)
+            return self._redirect_to_next(request, report)
         if problem and posted:
             messages.error(request, f"Your decision was not recorded. {problem.detail}")
-        context = self.details(request, report) | {"form": form, "barred": problem}
+        context = self.details(request, report) | {"form": form, "problem": problem}
         return self.page(request, "report", report, **context)
 
     def details(self, request: HttpRequest, row: Report) -> dict[str, Any]:
@@ -112,7 +106,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
             shown["chat"] = selectors.chat_for_report(row.match, row.message)
         return shown
 
-    def _on_to_the_next(self, request: HttpRequest, report: Report) -> HttpResponse:
+    def _redirect_to_next(self, request: HttpRequest, report: Report) -> HttpResponse:
         following = conflicts.decidable_reports(moderator_of(request)).first()
         messages.success(
             request,
@@ -128,7 +122,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return format_html(
             '<span class="bl-link">{}</span> <bdi class="bl-quiet">{}</bdi>',
             report.get_reason_display(),
-            show.gist(report),
+            show.excerpt(report),
         )
 
     def about(self, report: Report) -> str:

@@ -1,92 +1,27 @@
 """Tournaments, with their standings and matches. These pages show no card and no invite code."""
 
-import re
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
-from unfold.widgets import UnfoldAdminTextInputWidget
 
-from config.core.problems import Problem
 from games.moderation import audit, conflicts, tournament_actions
-from games.moderation.admin.base import (
-    ActingAdmin,
-    Button,
-    ChoiceFilter,
-    moderator_of,
-    one_for_each,
-    refusal,
-)
-from games.moderation.admin.forms import ToldForm
+from games.moderation.admin.acting import ActingAdmin
+from games.moderation.admin.base import moderator_of
+from games.moderation.admin.buttons import TOURNAMENT_BUTTONS
+from games.moderation.admin.filters import ChoiceFilter, one_for_each
+from games.moderation.admin.search import Search
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
-from games.moderation.search import Search
 from games.moderation.templatetags import moderation as show
-from games.tournaments.limits import MAX_NAME_LENGTH
 from games.tournaments.models import Entrant, Format, Pairing, Tournament, TournamentStatus
 from games.tournaments.standings import Line, standings_of
 from players.models import Player
-from players.names.rules import validate_display_name
-from players.public.selectors import find_player
 
 _ENTRANTS_A_PAGE = 100
-
-
-class RenameForm(ToldForm):
-    name = forms.CharField(
-        label="New name",
-        max_length=MAX_NAME_LENGTH,
-        validators=[validate_display_name],
-        widget=UnfoldAdminTextInputWidget,
-    )
-
-
-class DisqualifyForm(ToldForm):
-    player_id = forms.CharField(
-        label="Player", help_text="An id or a username.", widget=UnfoldAdminTextInputWidget
-    )
-
-    def clean_player_id(self) -> str:
-        """A deleted player's results stay in the standings, so their id is taken as it is."""
-        typed: str = self.cleaned_data["player_id"]
-        player = find_player(typed)
-        return player.pk if player else typed
-
-
-BUTTONS = (
-    Button(
-        Action.RENAME_TOURNAMENT,
-        "Rename",
-        "badge",
-        "Everyone sees the new name at once. The organiser is sent your reason.",
-        tournament_actions.rename,
-        RenameForm,
-    ),
-    Button(
-        Action.DISQUALIFY,
-        "Disqualify an entrant",
-        "person_remove",
-        "Their results leave the standings, they lose their seat, and they cannot join again. "
-        "They are sent your reason. This cannot be undone.",
-        tournament_actions.disqualify,
-        DisqualifyForm,
-        grave=True,
-    ),
-    Button(
-        Action.CANCEL_TOURNAMENT,
-        "Cancel the tournament",
-        "cancel",
-        "It ends now with no winner, and its matches in play are cancelled. The organiser is sent "
-        "your reason. This cannot be undone.",
-        tournament_actions.cancel,
-        ToldForm,
-        grave=True,
-    ),
-)
 
 
 class StatusFilter(ChoiceFilter):
@@ -104,7 +39,7 @@ class KindFilter(ChoiceFilter):
 
 
 class TournamentAdmin(ActingAdmin[Tournament]):
-    buttons = BUTTONS
+    buttons = TOURNAMENT_BUTTONS
     list_display = ("title", "state", "kind", "organised_by", "entrant_count", "created")
     list_filter = (StatusFilter, KindFilter)
     ordering = ("-created_at",)
@@ -113,13 +48,11 @@ class TournamentAdmin(ActingAdmin[Tournament]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return Tournament.objects.select_related("organiser")
 
-    def sought(self, search: Search) -> Q:
-        organisers = Player.objects.filter(search.players())
-        named = Q(name__iregex=re.escape(search.typed)) | Q(pk=search.typed.lower())
-        return named | Q(organiser__in=organisers)
+    def search_condition(self, search: Search) -> Q:
+        return search.tournaments()
 
-    def refusal(self, moderator: Player, row: Tournament, action: Action) -> Problem | None:
-        return refusal(tournament_actions.require_possible, moderator, row, action)
+    def require_possible(self, moderator: Player, row: Tournament, action: Action) -> None:
+        tournament_actions.require_possible(moderator, row, action)
 
     def case(self, row: Tournament, action: Action) -> Case:
         return audit.case_of(action, tournament=row)
@@ -130,14 +63,13 @@ class TournamentAdmin(ActingAdmin[Tournament]):
         # The ranked come first, and then those who have yet to play, or have been struck out.
         everyone = lines | dict.fromkeys(row.entrants.order_by("pk").values_list("pk", flat=True))
         page = Paginator(list(everyone), _ENTRANTS_A_PAGE).get_page(request.GET.get("page"))
+        reports = conflicts.readable_reports(moderator).filter(tournament=row)
         return {
             "tournament": row,
             **self.offers(request, row),
             "page": page,
             "entrants": _rows(list(page), lines),
-            "reports": conflicts.readable_reports(moderator)
-            .filter(tournament=row)
-            .order_by("-created_at"),
+            "reports": reports.order_by("-created_at"),
             "entries": audit.entries_for(moderator).filter(tournament=row),
         }
 

@@ -87,7 +87,7 @@ def game(match: Match) -> str:
 
 
 @register.filter
-def gist(report: Report) -> str:
+def excerpt(report: Report) -> str:
     if quoted := report.message_text or report.tournament_name:
         return f"“{Truncator(quoted).chars(70)}”"
     return Truncator(report.details).chars(70)
@@ -103,7 +103,7 @@ def report_badge(report: Report) -> SafeString:
 
 
 @register.filter
-def standing(player: Player) -> SafeString:
+def player_badges(player: Player) -> SafeString:
     marks = [
         (player.deleted_at, "Deleted", "plain"),
         (player.is_suspended, f"Suspended {until(player.suspended_until)}", "bad"),
@@ -129,12 +129,12 @@ def when(moment: datetime) -> SafeString:
         '<time datetime="{}" title="{}">{}</time>',
         moment.isoformat(timespec="seconds"),
         f"{moment:%Y-%m-%d %H:%M:%S} UTC",
-        f"{span(seconds)} ago" if seconds >= 0 else f"in {span(-seconds)}",
+        f"{duration(seconds)} ago" if seconds >= 0 else f"in {duration(-seconds)}",
     )
 
 
 @register.filter
-def span(seconds: float) -> str:
+def duration(seconds: float) -> str:
     unit = next((unit for unit, length in _UNITS.items() if seconds >= length), "second")
     count = int(seconds // _UNITS[unit])
     return f"{count} {unit}{'' if count == 1 else 's'}"
@@ -159,5 +159,5 @@ def cards(shown: Iterable[Card], marked: Iterable[Card] | Card = ()) -> SafeStri
     for each in shown:
         drawn.append((card(each, "bl-marked" if each in to_mark else ""),))
         if each in to_mark:
-            to_mark.remove(each)  # With two decks, its twin was not chosen.
+            to_mark.remove(each)  # With two decks, mark only one of two equal cards.
     return format_html('<span class="bl-cards">{}</span>', format_html_join("", "{}", drawn))

@@ -110,7 +110,7 @@ def test_a_removed_player_is_shown_in_the_place_that_was_rated(api, panel):
         panel.act(match_page(table.id), "replace", player_id=table[number].id)
     play_out(table)
     seats = panel.get(match_page(table.id)).context["table"]["seats"]
-    assert [(line.place, line.rating_change > 0) for line in seats][3] == (1, True)
+    assert [(line.place, line.seat.rating_change > 0) for line in seats][3] == (1, True)
     assert [line.place for line in seats[:3]] == [4, 4, 4]
 
 

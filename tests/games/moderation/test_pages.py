@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.engine.view import PUBLIC_EVENT_FIELDS
-from games.moderation.search import MOST_NAMESAKES
+from games.moderation.admin.search import MOST_NAMESAKES
+from games.moderation.admin.timeline import SENTENCES
 from games.moderation.templatetags.moderation import shared_matches_url
-from games.moderation.timeline import SENTENCES
 from games.ratings.models import Pair
 from players.profile.services import create_guest
 from tests.kit.accounts import sign_up

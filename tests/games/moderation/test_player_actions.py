@@ -76,7 +76,7 @@ def test_a_suspended_player_is_shut_out_and_their_match_goes_on(panel, table):
     assert ann.get(table.path).refused(403, "suspended")["reason"] == "Threats"
     run_tasks("bots")
     table.move(1, type="play", card="3C").ok()
-    assert panel.listed("players/player/", standing="suspended") == [ann.id]
+    assert panel.listed("players/player/", state="suspended") == [ann.id]
     panel.act(page, "unsuspend", reason="Appeal upheld")
     assert told(ann) == [("suspended", "Threats"), ("suspension_lifted", "Appeal upheld")]
     assert table.view()["seats"][0]["away"] == "removed"

@@ -30,6 +30,11 @@ def test_the_list_and_the_page(api, panel):
     assert page_of(event) in panel.get(match_page(event.tables()[0]["match"])).text
 
 
+def test_a_search_ignores_case_in_any_script(api, panel):
+    event = organise(api, "swiss", name="Кубок весны")
+    assert panel.listed("tournaments/tournament/", q="кУБОК") == [event.id]
+
+
 def test_each_action_needs_a_reason_and_leaves_an_entry(api, panel):
     event = organise(api, "swiss", entrants=4).start()
     cheat, page = event[0], page_of(event)

@@ -19,12 +19,6 @@ _MOST_TERMS = 4
 _LONGEST_SEARCH = 300
 
 
-def players_named(typed: str) -> Q:
-    """By id, or by any part of a username or a display name."""
-    in_username = Q(username_key__contains=username_key(typed))
-    return _player_is(typed) | in_username | Q(display_name__iregex=_pattern(typed))
-
-
 def _pattern(typed: str) -> str:
     """Spells out each letter's cases: SQLite knows only ASCII's, as does PostgreSQL's C locale."""
 
@@ -42,7 +36,7 @@ def _player_is(typed: str) -> Q:
 class Search:
     """One search. `too_broad` says afterwards whether it left some namesakes out."""
 
-    def __init__(self, typed: str, moderator: Player | None = None) -> None:
+    def __init__(self, typed: str, moderator: Player) -> None:
         self.typed = typed.strip()[:_LONGEST_SEARCH]
         self.moderator = moderator
         self.too_broad = False
@@ -62,36 +56,40 @@ class Search:
         owned = Q(owner__in=self._player_ids(self.typed))
         return Q(pk=self.typed.lower()) | Q(name__iregex=_pattern(self.typed)) | owned
 
+    def tournaments(self) -> Q:
+        organised = Q(organiser__in=Player.objects.filter(self.players()))
+        return Q(pk=self.typed.lower()) | Q(name__iregex=_pattern(self.typed)) | organised
+
     def concerning(self, *player_fields: str) -> Q:
         """Rows that name the match, or name the player in one of these fields."""
         players = self._player_ids(self.typed)
-        named = [Q((f"{field}__in", players)) for field in player_fields]
-        return Q(*named, _id_begins(self.typed, "match__id"), _connector=Q.OR)
+        condition = _id_begins(self.typed, "match__id")
+        for field in player_fields:
+            condition |= Q((f"{field}__in", players))
+        return condition
 
     def _named(self, term: str) -> Q:
-        """Also by a name that was reported or reset, where the moderator may know that it was."""
-        if self.moderator is None:
-            return players_named(term)
-        reported = conflicts.readable_reports(self.moderator).filter(
-            player_name__iregex=_pattern(term)
-        )
+        """By id, or by part of a username, a display name, or a name once reported or reset."""
+        pattern = _pattern(term)
+        present = Q(username_key__contains=username_key(term)) | Q(display_name__iregex=pattern)
+        reported = conflicts.readable_reports(self.moderator).filter(player_name__iregex=pattern)
         reset = entries_for(self.moderator).filter(
-            action=Action.RESET_NAME, details__old_name__iregex=_pattern(term)
+            action=Action.RESET_NAME, details__old_name__iregex=pattern
         )
         former = Q(pk__in=reported.values("player")) | Q(pk__in=reset.values("player"))
-        return players_named(term) | former
+        return _player_is(term) | present | former
 
     def _match_ids(self, term: str) -> QuerySet[Match, Any]:
         last_word = term.strip().rstrip("/").rpartition("/")[2]  # A pasted link ends in one.
         named = _id_begins(last_word, "pk")
-        if code := read_code(last_word):  # It must be whole, or searching would spell it out.
+        if code := read_code(last_word):  # Only a whole code, so that none can be guessed in parts.
             named |= Q(invite_code=code)
         seats = Seat.objects.filter(player__in=self._player_ids(term)).order_by()
         # A union, as each half can then use an index.
         return Match.objects.filter(named).values("pk").union(seats.values("match"))
 
     def _player_ids(self, term: str) -> list[str]:
-        """Exact names first, then the newest. Unbounded, "Guest" would fetch every match."""
+        """Exact names first, then the newest. The limit stops "Guest" fetching every match."""
         ids = Player.objects.filter(self._named(term)).values_list("pk", flat=True)
         exact = Case(
             When(_player_is(term), then=0),

@@ -11,10 +11,10 @@ from games.matches.api.presentation import match_json
 from games.matches.models import Match, Seat
 from games.matches.table import Table
 from games.moderation import audit, conflicts
+from games.moderation.admin.timeline import seat_name
 from games.moderation.decisions import SANCTIONS
 from games.moderation.models import Action
-from games.moderation.reports.models import Outcome, Report
-from games.moderation.timeline import seat_name
+from games.moderation.reports.models import Outcome
 from games.ratings.tally import Tally
 from players.models import Player
 
@@ -30,14 +30,12 @@ class SeatLine:
     to_move: bool
     deadline: datetime | None
     on_vacation: bool
-    rating_change: int | None
 
 
 def table_summary(table: Table) -> dict[str, Any]:
-    """Everything about the cards comes from a spectator's view."""
+    """The seats and scores. They come from a spectator's view, so that no hidden card shows."""
     seen = match_json(table, None)
     hand, result = seen["hand"], seen["result"]
-    changes = dict(table.match.performances.values_list("player", "rating_change"))
     places = _places(table) if result else {}
     seats = [
         SeatLine(
@@ -48,7 +46,6 @@ def table_summary(table: Table) -> dict[str, Any]:
             to_move=hand is not None and seat.number in hand["waiting_for"],
             deadline=datetime.fromisoformat(shown["deadline"]) if shown["deadline"] else None,
             on_vacation=bool(shown["vacation_until"]),
-            rating_change=changes.get(seat.player_id or ""),
         )
         for seat, shown in zip(table.seats, seen["seats"], strict=True)
     ]
@@ -103,9 +100,9 @@ def history(player: Player, moderator: Player) -> dict[str, Any]:
     }
 
 
-def reporting_record(reporter: Player, moderator: Player | None = None) -> dict[str, int]:
-    """Less any in the moderator's own cases, whose reporter the count would give away."""
-    reports = conflicts.readable_reports(moderator) if moderator else Report.objects.all()
-    return reports.filter(reporter=reporter).aggregate(
+def reporting_record(reporter: Player, moderator: Player) -> dict[str, int]:
+    """Count their reports. The moderator's own cases are left out, to hide who reported those."""
+    reports = conflicts.readable_reports(moderator).filter(reporter=reporter)
+    return reports.aggregate(
         made=Count("pk"), dismissed=Count("pk", filter=Q(outcome=Outcome.DISMISSED))
     )

@@ -10,7 +10,7 @@ from games.matches.log.answers import ScoredHandJson
 from games.matches.log.hands import hand_json, scored_hand
 from games.matches.log.selectors import events_after
 from games.matches.table import Table
-from games.moderation.timeline import seat_name
+from games.moderation.admin.timeline import seat_name
 
 _MOST_EVENTS_IN_A_HAND = 1000
 
@@ -48,7 +48,7 @@ class Replay:
     leftovers: Cards
     steps: list[Step]
     shooter: str | None
-    leftovers_trick: int = 1
+    leftovers_trick: int
 
 
 def replay(table: Table, number: int) -> Replay:
@@ -63,7 +63,9 @@ def replay(table: Table, number: int) -> Replay:
             name=name,
             cards=sort_cards(hand["deal"][seat]),
             passed=passes[seat],
-            passed_to=_gifts(names, passing.recipients(table.rules, number, seat), passes[seat]),
+            passed_to=_recipient_names(
+                names, passing.recipients(table.rules, number, seat), passes[seat]
+            ),
             score=hand["scores"][seat],
         )
         for seat, name in enumerate(names)
@@ -83,7 +85,7 @@ def replay(table: Table, number: int) -> Replay:
     )
 
 
-def _gifts(names: list[str], recipients: tuple[int, ...], cards: Cards) -> str:
+def _recipient_names(names: list[str], recipients: tuple[int, ...], cards: Cards) -> str:
     """One name, or in a scatter each card with its own."""
     if len(set(recipients)) == 1:
         return names[recipients[0]]
