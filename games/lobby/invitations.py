@@ -43,7 +43,7 @@ def why_unable(
 ) -> FieldError | None:
     """The host is not told whether it is a block, a suspension or a deletion."""
     refusal = seat_refusal(guest, seats, removed)
-    if refusal and refusal.code == "people_only":
+    if refusal and refusal.code == "people_only" and guest.is_active:
         return FieldError(refusal.detail, refusal.code)
     if refusal or not guest.is_active:
         return FieldError("This player cannot be invited to this table.", "not_invitable")

@@ -61,8 +61,6 @@ class NewSeatSerializer(inputs.Input):
             raise serializers.ValidationError(
                 "There is no player with this id or username.", "unknown_player"
             )
-        if player.is_suspended:
-            raise serializers.ValidationError("This player cannot be invited to this table.")
         return player
 
     def validate(self, attrs: dict[str, Any]) -> Seat:

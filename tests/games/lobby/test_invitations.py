@@ -3,6 +3,7 @@
 import pytest
 
 from games.lobby.invitations import INVITATIONS
+from players.models import FOREVER, Player
 from tests.kit.rated import members
 from tests.kit.tables import EASY_BOT, seat
 
@@ -127,6 +128,31 @@ def test_a_player_chooses_who_may_invite_them(api):
     stranger.put(f"{path}/seats/1", invited(ann)).invalid("player")
     ann.patch("/me", {"invitations_from": "nobody"}).ok()
     invite(friend, ann).invalid("seats.1.player")
+
+
+def suspend(client):
+    Player.objects.filter(pk=client.id).update(suspended_until=FOREVER)
+
+
+@pytest.mark.parametrize("automated", [False, True])
+def test_a_host_cannot_tell_a_suspension_from_a_block(api, automated):
+    host, (blocker, suspended) = api.guest(), members(api, 2, automated)
+    blocker.put(f"/me/blocks/{host.id}").ok(204)
+    suspend(suspended)
+    people_only = host.post("/quick-match", {"programs": False}).ok()["id"]
+    for ask in (
+        lambda guest: invite(host, guest),
+        lambda guest: host.put(f"/matches/{people_only}/seats/1", invited(guest)),
+    ):
+        refusal = ask(suspended).refused(400, "invalid_request")
+        assert [error["code"] for error in refusal["errors"]] == ["not_invitable"]
+        assert ask(blocker).refused(400, "invalid_request") == refusal
+
+
+def test_someone_who_is_not_the_host_learns_nothing_of_a_suspension(api):
+    path, suspended = path_of(invite(api.guest())), api.guest()
+    suspend(suspended)
+    api.guest().put(f"{path}/seats/1", invited(suspended)).refused(404, "not_found")
 
 
 def test_a_stranger_can_invite_one_player_ten_times_an_hour(api, rate_limits):
