@@ -1,13 +1,12 @@
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.core.api.answers import field_for
-from config.core.api.pagination import PageQuery, page_of, paged
+from config.core.api.pagination import Links, PageQuery, paged
 from config.core.errors import Errors
 from config.core.rate_limits import RateLimit, client_address
 from games.chat.unread import unread_by_match
@@ -30,16 +29,20 @@ from players.public.selectors import find_player
 INVITE_GUESSES = RateLimit("wrong invite codes", "100/10 minutes")
 
 
+class MatchSummaryPageJson(Links):
+    results: list[MatchSummaryJson]
+    damaged: NotRequired[
+        Annotated[list[str], "The ids of any matches that this page leaves out as damaged."]
+    ]
+
+
 def _answers_with_match(operation_id: str, request: Any = None) -> Callable[[Any], Any]:
     return extend_schema(operation_id=operation_id, request=request, responses=MatchJson)
 
 
-def _answers_with_list(operation_id: str, query: Any) -> Callable[[Any], Any]:
-    responses = page_of(MatchSummaryJson)
-    damaged = Annotated[list[str], "The ids of any matches that this page leaves out as damaged."]
-    responses.fields["damaged"] = field_for(damaged, required=False)
+def _answers_with_list(operation_id: str, *queries: Any) -> Callable[[Any], Any]:
     return extend_schema(
-        operation_id=operation_id, parameters=[query, PageQuery], responses=responses
+        operation_id=operation_id, parameters=[*queries, PageQuery], responses=MatchSummaryPageJson
     )
 
 
@@ -98,11 +101,7 @@ class LobbyView(_ListView):
 class HistoryView(_ListView):
     scope = Scope.READ
 
-    @extend_schema(
-        operation_id="list_player_matches",
-        parameters=[PageQuery],
-        responses=page_of(MatchSummaryJson),
-    )
+    @_answers_with_list("list_player_matches")
     def get(self, request: Request, player_id: str) -> Response:
         """A player's finished public matches, the latest first."""
         player = find_player(player_id)
