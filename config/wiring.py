@@ -6,9 +6,7 @@ from games.chat import receivers as chat
 from games.lobby import parting, searches
 from games.lobby.programs import services as programs
 from games.matches import hooks as match_hooks
-from games.matches import news
 from games.matches import receivers as matches
-from games.matches.api import needs
 from games.matches.clocks import availability
 from games.matches.log.export import export_matches
 from games.moderation import pauses
@@ -78,8 +76,8 @@ def connect() -> None:
         moderation.carry_sanctions_over,
     )
     player_hooks.require_allowed_name.wire(moderation.require_allowed_name)
-    notification_hooks.badge_count.wire(needs.count_all_needs)
-    notification_hooks.turn_is_open.wire(news.turn_is_open)
+    notification_hooks.badge_count.wire(matches.badge_count)
+    notification_hooks.turn_is_open.wire(matches.turn_is_open)
     notification_hooks.is_relevant.wire(
         matches.is_relevant,
         chat.is_relevant,

@@ -1,4 +1,4 @@
-"""Each feature keeps its own models. Django finds those with the label `games` through this."""
+"""Django looks here for the models of the app `games`. Each is defined in its feature's folder."""
 
 import games.lobby.models
 import games.matches.clocks.models

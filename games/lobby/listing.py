@@ -18,9 +18,8 @@ from django.db.models import (
 from django.db.models.functions import Coalesce
 
 from games.chat.unread import unread_messages
-from games.matches.api.needs import seats_needing
 from games.matches.models import Match, Seat, Status, Visibility
-from games.matches.selectors import matches_of
+from games.matches.selectors import matches_of, seats_needing
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
 

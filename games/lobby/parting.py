@@ -5,7 +5,7 @@ from games.matches.models import Actor, Away, Seat, SeatKind, Status
 from games.matches.seating import (
     change_invite_code,
     empty_seat,
-    is_awaited,
+    host_waits_for,
     removed_from,
     tell_host,
 )
@@ -49,7 +49,7 @@ def _part(table: Table, blocker: Seat, blocked: Seat) -> None:
         change_invite_code(table)
         return
     reason = "declined" if blocker.kind == SeatKind.INVITED else Away.LEFT.value
-    host_hears = is_awaited(table, blocker) and blocked.number != host
+    host_hears = host_waits_for(table, blocker) and blocked.number != host
     _turn_out(table, blocker, reason)
     if host_hears:
         tell_host(table, blocker, reason=reason)

@@ -10,7 +10,7 @@ from games.matches.absences import take_back
 from games.matches.changes import changing
 from games.matches.invite_codes import read_code
 from games.matches.models import Actor, Away, Seat, SeatKind, Status
-from games.matches.selectors import require_seat, require_visible
+from games.matches.selectors import require_live, require_seat, require_visible
 from games.matches.table import Table
 from players.availability.locks import acting
 from players.models import Player
@@ -48,8 +48,7 @@ def leave(match_id: str, player: Player, reason: str | None = None) -> Table:
 def come_back(match_id: str, player: Player) -> Table:
     with changing(match_id) as table:
         seat = require_seat(table, player)
-        if not table.match.is_live:
-            raise Errors.match_not_active(status=table.match.status)
+        require_live(table)
         if not seat.is_kept:
             raise Errors.cannot_return("seat", away=seat.away)
         if seat.away:

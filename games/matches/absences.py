@@ -9,7 +9,7 @@ TIMEOUTS_BEFORE_STAND_IN = 2
 
 
 def note_move(table: Table, seat: Seat, by: By) -> None:
-    """Count timeouts in a row. A planned move does not come here, as it shows no sign of life."""
+    """Count timeouts in a row. Planned moves skip this, as they do not show that anyone is here."""
     if by == "player" and seat.timeouts_in_a_row:
         table.update_seat(seat, timeouts_in_a_row=0)
     elif by == "clock":

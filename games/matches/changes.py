@@ -35,8 +35,9 @@ _stuck_until: dict[str, float] = {}
 
 @contextmanager
 def lock_table(match_id: str, *, wait: bool = True) -> Iterator[Table]:
-    """Hold a match still. `docs/architecture.md` gives the order in which locks are taken."""
-    # Once one request has waited for it in vain, others must not each use up a thread too.
+    """Lock a match for the block. `docs/architecture.md` gives the order of locks."""
+    # After one wait for this lock has timed out, the next requests fail at once if it is still
+    # held, so that they do not each use up a thread.
     is_stuck = time.monotonic() < _stuck_until.get(match_id, 0)
     try:
         with transaction.atomic():
@@ -75,7 +76,7 @@ def changing(match_id: str, *, wait: bool = True) -> Iterator[Table]:
 def change_each(
     matches: QuerySet[Match], change: Callable[[Table], None], *, wait: bool = True
 ) -> bool:
-    """One match a transaction. Neither a damaged one nor a locked one holds up the rest.
+    """Change each match in its own transaction, and skip those that are damaged or locked.
 
     Returns False if any was locked, and so is still to be changed.
     """

@@ -30,7 +30,7 @@ class Clock:
             self.remind_at += seconds
 
     def stop_until(self, ends_at: datetime | None, now: float) -> None:
-        """Replace the stop under way, if any. None lets the clock run."""
+        """Stop the clock until this time, in place of any earlier stop. None lets it run."""
         stopped_until = ends_at.timestamp() if ends_at else 0
         if not self.expired:
             self.shift(max(stopped_until, now) - max(self.stopped_until, now))

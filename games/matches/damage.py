@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 def set_aside(match_id: str, error: BaseException) -> None:
-    """Each wait is as long as the damage is old, and the fault is logged once for each."""
+    """Note when to try the match again. The wait doubles each time, and each is logged once."""
     now = timezone.now()
     known = Damage.objects.filter(pk=match_id).first()
     if known and known.retry_at > now:
@@ -40,7 +40,7 @@ def set_aside(match_id: str, error: BaseException) -> None:
 
 @contextmanager
 def setting_aside_on_failure(match_id: str) -> Iterator[None]:
-    """For work on many matches. An outage is no fault of this one, and is raised."""
+    """Set the match aside if the block fails. A database outage is not its fault, and is raised."""
     try:
         yield
     except (InterfaceError, OperationalError):

@@ -7,11 +7,11 @@ shape, raise the version and add an upgrade, which is applied on every read.
 from collections.abc import Callable
 from dataclasses import MISSING
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, assert_never
 
 import orjson
 
-from games.engine.commands import Moon
+from games.engine.commands import Choice, Moon, Pass, Play
 from games.engine.events import Event
 from games.engine.rules import Rules
 from games.engine.state import HandState, Result, State
@@ -25,6 +25,9 @@ UPGRADES: dict[str, list[Callable[[Stored], Stored]]] = {}
 
 # A last card can end a trick, shoot the moon, score the hand and finish the match.
 MOST_EVENTS_IN_A_MOVE = 5
+
+# What loading raises if the stored data is damaged.
+UNREADABLE = (AttributeError, LookupError, TypeError, ValueError)
 
 _EVENTS = {event.type: event for event in PUBLIC_EVENT_FIELDS}
 
@@ -52,6 +55,20 @@ def load_event(stored: Stored) -> Event:
         if name not in ("type", "v")
     }
     return _EVENTS[kind](**fields)
+
+
+def load_choice(stored: Stored) -> Choice:
+    """The reverse of a choice's `to_json`, which is also the form of a move in a request."""
+    kind: Literal["pass", "play", "moon"] = stored["type"]
+    match kind:
+        case "pass":
+            return Pass(tuple(stored["cards"]))
+        case "play":
+            return Play(stored["card"], stored.get("revoke", False))
+        case "moon":
+            return Moon(stored["subtract"], stored["add"])
+        case _:
+            assert_never(kind)
 
 
 def load_rules(stored: Stored) -> Rules:

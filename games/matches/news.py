@@ -1,11 +1,8 @@
 """Who hears about a change: notifications, and the channels that parked requests watch."""
 
-from typing import Any
-
 from config.core.feeds.topics import Topic
 from games.engine import events
 from games.matches.models import Match, SeatKind
-from games.matches.selectors import load_table
 from games.matches.table import STATUS_AFTER, Table
 from players.notifications.models import NotificationType
 
@@ -21,12 +18,13 @@ _TOLD_TO_ALL: dict[type[events.Event], NotificationType] = {
 
 
 def turn_channel(match_id: str, seat: int | None) -> str:
-    """Moves only when `seat` is prompted or the table changes: all that `until=turn` needs."""
+    """What `until=turn` waits on. It fires when `seat` is prompted, or a seat or status changes."""
     return MATCHES.channel(match_id, str(seat))
 
 
 def add_notices(table: Table, prompted: list[int]) -> None:
-    for notice in table.notices:  # Those about a seat were written before the match settled.
+    # These were written before `settle`, which may have changed the status.
+    for notice in table.notices:
         if notice.type == NotificationType.MATCH_STOPPED:
             notice.details["status"] = str(table.match.status)
     for event in table.new_events:
@@ -47,13 +45,8 @@ def turn_details(table: Table, seat: int) -> dict[str, int | str | None]:
     return {"turn": table.state.turn(seat), "deadline": clock.deadline_text if clock else None}
 
 
-def turn_is_open(player_id: str, match_id: str, turn: int, **_: Any) -> bool:
-    table = load_table(match_id)
-    prompts = table.prompts.items()
-    return (player_id, turn) in ((table.seats[seat].player_id, asked) for seat, asked in prompts)
-
-
 def moved_channels(table: Table, prompted: list[int]) -> dict[str, int]:
+    """The channels to wake after this change, each with the match's new `seq`."""
     if not table.new_moves:
         return {}
     match = table.match

@@ -1,4 +1,4 @@
-"""Opening a match. Who may do so, and how often, is the caller's business."""
+"""Opening a match. The caller checks who may do so, and how often."""
 
 import secrets
 from collections.abc import Collection, Sequence
@@ -14,7 +14,7 @@ from games.matches.changes import changing
 from games.matches.formats import dump_state
 from games.matches.invite_codes import new_code
 from games.matches.models import Match, Removal, Seat, SeatKind, Visibility
-from games.matches.seating import first_plan
+from games.matches.plans import new_plan
 from games.matches.table import Table
 from players.notifications.models import NotificationType
 
@@ -51,7 +51,7 @@ def open_match(opening: Opening) -> Table:
     match = _match_row(opening)
     for number, seat in enumerate(opening.seats):
         seat.match, seat.number = match, number
-        seat.plan = first_plan(match.play_forced and seat.kind == SeatKind.PLAYER)
+        seat.plan = new_plan(match.play_forced and seat.kind == SeatKind.PLAYER)
     with transaction.atomic():
         match.save(force_insert=True)
         Seat.objects.bulk_create(opening.seats)

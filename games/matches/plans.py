@@ -11,6 +11,10 @@ from games.engine.view import PlayPrompt, View
 DUCK = "duck"
 
 
+def new_plan(play_forced: bool) -> dict[str, Any]:
+    return {"play_forced": True} if play_forced else {}
+
+
 def planned_play(plan: Mapping[str, Any], seen: View) -> Play | None:
     """The card that a plan plays for the open prompt, if it has one."""
     prompt = seen.you and seen.you.prompt
@@ -36,6 +40,7 @@ def plan_json(plan: Mapping[str, Any], next_turn: int) -> dict[str, Any]:
 
 
 def _duck(trick: tuple[Card, ...], legal: tuple[Card, ...]) -> Card | None:
+    """The highest card that stays under the one that is winning the trick."""
     best = winning_card(trick)
     if best is None:
         return None

@@ -1,15 +1,15 @@
-"""Matches' part in merging a guest, and in deciding whether a push is still worth sending."""
+"""Matches' part in merging a guest, and in deciding what a push says and whether to send it."""
 
 from config.core.errors import Errors
 from games.matches.models import LIVE_STATUSES, Actor, Away, Move, Seat, SeatKind, Status
-from games.matches.selectors import matches_of
+from games.matches.selectors import load_table, matches_of, seats_needing
 from players.models import Player
 from players.notifications.models import Notification, NotificationType
 
 
 def merge_seats(guest: Player, account: Player) -> None:
-    """In a match that they shared the seat stays the guest's, and so becomes nameless."""
-    # The older first, as a match is always locked before its rematch.
+    """Give the account the guest's seats, except where both sat: nobody can have two seats."""
+    # Lock the older first, as a match is always locked before its rematch.
     live = matches_of(guest, LIVE_STATUSES).select_for_update().order_by("created_at", "pk")
     list(live.values_list("pk"))
     shared = guest.seats.filter(match__in=matches_of(account))
@@ -20,6 +20,18 @@ def merge_seats(guest: Player, account: Player) -> None:
         raise Errors.shared_match()
     guest.seats.exclude(match__in=matches_of(account)).update(player=account)
     guest.removals.update(player=account)
+
+
+def badge_count(player_id: str) -> int:
+    return seats_needing(player_id).count()
+
+
+def turn_is_open(player_id: str, match_id: str, turn: int) -> bool:
+    table = load_table(match_id)
+    return any(
+        table.seats[seat].player_id == player_id and open_turn == turn
+        for seat, open_turn in table.prompts.items()
+    )
 
 
 def is_relevant(item: Notification) -> bool:

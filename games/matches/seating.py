@@ -9,6 +9,8 @@ from config.core.problems import Problem
 from games.matches.absences import stand_in
 from games.matches.invite_codes import new_code
 from games.matches.models import Actor, Away, Removal, Search, Seat, SeatKind, Status, Visibility
+from games.matches.plans import new_plan
+from games.matches.selectors import require_live
 from games.matches.table import Table
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
@@ -39,8 +41,7 @@ def take_seat(table: Table, player: Player, entropy: str = "") -> None:
     seat = table.seat_of(player)
     if seat and seat.kind == SeatKind.PLAYER:
         return
-    if not table.match.is_live:
-        raise Errors.match_not_active(status=table.match.status)
+    require_live(table)
     seat = seat or _open_seat(table)
     if refusal := seat_refusal(player, table.seats, removed_from(table.match.pk)):
         raise refusal
@@ -51,12 +52,8 @@ def take_seat(table: Table, player: Player, entropy: str = "") -> None:
         kind=SeatKind.PLAYER,
         player=player,
         entropy=entropy,
-        plan=first_plan(table.match.play_forced),
+        plan=new_plan(table.match.play_forced),
     )
-
-
-def first_plan(play_forced: bool) -> dict[str, Any]:
-    return {"play_forced": True} if play_forced else {}
 
 
 def unseat(table: Table, seat: Seat, away: Away, actor: Actor) -> None:
@@ -67,9 +64,9 @@ def unseat(table: Table, seat: Seat, away: Away, actor: Actor) -> None:
     elif seat.kind == SeatKind.INVITED and away == Away.LEFT:
         decline(table, seat, actor)
     else:
-        was_awaited = is_awaited(table, seat)
+        host_waited = host_waits_for(table, seat)
         free_seat(table, seat, actor, away.value)
-        if was_awaited:
+        if host_waited:
             tell_host(table, seat, reason="left")
 
 
@@ -92,7 +89,7 @@ def fill_seat(table: Table, seat: Seat, actor: Actor, occupant: Player | str) ->
 
 
 def free_seat(table: Table, seat: Seat, actor: Actor, reason: str) -> None:
-    """Whoever is removed is told, and stays out."""
+    """Empty a seat. A player who is removed is also told, and kept from joining again."""
     if reason == Away.REMOVED:
         if seat.player:
             table.match.removals.create(player=seat.player)
@@ -102,7 +99,7 @@ def free_seat(table: Table, seat: Seat, actor: Actor, reason: str) -> None:
 
 
 def change_invite_code(table: Table) -> None:
-    """Or someone who was turned out could come back as a new guest."""
+    """Replace the code, so that a removed player cannot use it to come back as a new guest."""
     if table.match.invite_code:
         table.match.invite_code = new_code()
 
@@ -114,14 +111,15 @@ def fill_with_bots(table: Table, level: str, actor: Actor) -> None:
 
 
 def empty_seat(table: Table, seat: Seat, actor: Actor, reason: str) -> None:
+    """If it was the host's, the player in the lowest seat becomes the host."""
     table.change_seat(seat, actor, reason, kind=SeatKind.OPEN, **_EMPTY)
     if table.match.host_seat == seat.number:
         seated = (other.number for other in table.seats if other.kind == SeatKind.PLAYER)
         table.match.host_seat = next(seated, None)
 
 
-def is_awaited(table: Table, seat: Seat) -> bool:
-    """At a public table strangers come and go, and the lobby finds others."""
+def host_waits_for(table: Table, seat: Seat) -> bool:
+    """Whether the host is told if this player leaves. At a public table the lobby finds another."""
     return seat.kind == SeatKind.INVITED or table.match.visibility == Visibility.PRIVATE
 
 

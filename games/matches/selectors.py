@@ -1,12 +1,14 @@
+"""Finding matches and seats, and who may see them."""
+
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 
 from config.core.errors import Errors
 from config.core.rows import Lookup
 from games.matches import damage
-from games.matches.models import Match, Seat, SeatKind, Visibility
+from games.matches.models import LIVE_STATUSES, Away, Match, Seat, SeatKind, Visibility
 from games.matches.table import DamagedMatch, Table
 from players.models import Player
 
@@ -24,7 +26,8 @@ def load_table(match_id: str, *, lock: bool = False, wait: bool = True) -> Table
     try:
         return Table(found[0], _SEATS(match_id))
     except DamagedMatch as error:
-        if not lock:  # Or the note would be rolled back. `lock_table` makes it afterwards.
+        # Under a lock this would be rolled back, so `lock_table` does it after the transaction.
+        if not lock:
             damage.set_aside(match_id, error)
         raise
 
@@ -58,26 +61,44 @@ def require_seat(table: Table, player: Player) -> Seat:
     return seat
 
 
+def require_live(table: Table) -> None:
+    if not table.match.is_live:
+        raise Errors.match_not_active(status=table.match.status)
+
+
 def matches_of(
     player: Player,
     statuses: Sequence[str] = (),
     your_turn: bool | None = None,
     having: Sequence[tuple[QuerySet[Any], bool]] = (),
 ) -> QuerySet[Match]:
-    """`having` pairs some rows, such as seats, with whether a match must have one or must not.
+    """The matches in which a player has a seat or an invitation.
 
-    Conditions meet in INTERSECT and EXCEPT, which run each of them once. As joins, PostgreSQL runs
+    `having` pairs some rows, such as seats, with whether a match must have one or must not. They
+    are combined by INTERSECT and EXCEPT, which run each query once. With joins, PostgreSQL runs
     one again for every row of another whenever its statistics say that the tables are empty.
     """
     seats = Seat.objects.filter(player=player)
     if your_turn is not None:
-        bit = F("match__prompted").bitrightshift(F("number")).bitand(1)  # type: ignore[arg-type]
-        having = [*having, (seats.alias(to_move=bit).filter(to_move=1), your_turn)]
+        having = [*having, (_with_to_move(seats).filter(to_move=1), your_turn)]
     ids = seats.order_by().values("match")
     for rows, wanted in having:
         ids = (ids.intersection if wanted else ids.difference)(rows.order_by().values("match"))
     matches = Match.objects.filter(pk__in=ids)
     return matches.filter(status__in=statuses) if statuses else matches
+
+
+def seats_needing(player_id: str) -> QuerySet[Seat]:
+    """Seats that wait for the player: to move, to accept or to return. No seat is two of these."""
+    seats = Seat.objects.filter(player=player_id, match__status__in=LIVE_STATUSES)
+    needed = Q(to_move=1) | Q(kind=SeatKind.INVITED) | Q(away=Away.TIMEOUT)
+    return _with_to_move(seats).filter(needed)
+
+
+def _with_to_move(seats: QuerySet[Seat]) -> QuerySet[Any]:
+    """`to_move` is the seat's bit of `Match.prompted`."""
+    bit = F("match__prompted").bitrightshift(F("number")).bitand(1)  # type: ignore[arg-type]
+    return seats.alias(to_move=bit)
 
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -90,7 +111,7 @@ def listed_table(match: Match) -> Table:
 
 
 def shown_unless_damaged(match: Match, show: Callable[[Table], _Shown]) -> _Shown | None:
-    """So that one damaged match does not take a whole list with it."""
+    """None if showing the match fails, so that the rest of a list can still be shown."""
     with damage.setting_aside_on_failure(match.pk):
         return show(listed_table(match))
     return None

@@ -1,4 +1,4 @@
-"""What follows from a change by itself: the start, a pause, a deal, planned and empty plays."""
+"""What follows from a change by itself: the start, a pause, a deal, and automatic plays."""
 
 from games.engine import early_finish, events
 from games.engine.commands import Act, Deal

@@ -1,21 +1,27 @@
 """A match in memory: its row, its seats and its state, and the log entries not yet stored."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from django.utils import timezone
 
 from config.core.errors import Errors
 from config.core.problems import Conflict
 from games.engine import events
-from games.engine.commands import Act, Command
+from games.engine.commands import Act, Command, Deal
 from games.engine.events import Event
 from games.engine.play import advance
 from games.engine.state import State
 from games.engine.view import View, from_seat, view
 from games.matches import hand_rows
 from games.matches.clock import Clock, load_clocks
-from games.matches.formats import MOST_EVENTS_IN_A_MOVE, dump_event, load_rules, load_state
+from games.matches.formats import (
+    MOST_EVENTS_IN_A_MOVE,
+    UNREADABLE,
+    dump_event,
+    load_rules,
+    load_state,
+)
 from games.matches.models import Actor, Away, Match, Move, Seat, SeatKind, Status
 from players.models import Player
 from players.notifications.inbox import Notice
@@ -47,7 +53,7 @@ class Table:
             self.rules = load_rules(match.rules)
             self.state = load_state(self.rules, match.snapshot)
             self.clocks: dict[int, Clock] = load_clocks(match.clocks)
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
+        except UNREADABLE as error:
             raise DamagedMatch(match.pk) from error
         self.now = timezone.now()
         self._public: tuple[State, bool, View] | None = None
@@ -99,14 +105,17 @@ class Table:
         return bool(seat.search) or self.match.quick
 
     def viewpoint(self, player: Player) -> int | None:
-        """The seat whose cards this player may see. A removed player could pass them on."""
+        """The seat whose cards this player may see.
+
+        A removed player sees none until the match ends, as they could tell the other players.
+        """
         seat = self.seat_of(player)
         if seat is None or seat.kind != SeatKind.PLAYER:
             return None
         return None if seat.away == Away.REMOVED and self.match.is_live else seat.number
 
     def view(self, seat: int | None) -> View:
-        """What everyone sees is worked out once for each state."""
+        """What a seat sees, or for None a spectator. The public part is cached for each state."""
         state, active, public = self.state, self.is_active, self._public
         if public is None or public[0] is not state or public[1] != active:
             public = self._public = state, active, view(state, None, active=active)
@@ -116,10 +125,13 @@ class Table:
         """Have the engine carry out a deal or a seat's move, and log it. It may raise `Refusal`."""
         before = self.state
         self.state, caused = advance(before, command)
-        if isinstance(command, Act):
-            self._append(Actor(command.by), caused, command.seat, before.turn(command.seat))
-        else:
-            self._append(Actor.SYSTEM, caused)
+        match command:
+            case Act():
+                self._append(Actor(command.by), caused, command.seat, before.turn(command.seat))
+            case Deal():
+                self._append(Actor.SYSTEM, caused)
+            case _:
+                assert_never(command)
 
     def log(self, actor: Actor, event: Event) -> None:
         """Log something that happened to the table. A change of status follows from it."""
@@ -170,6 +182,7 @@ class Table:
         )
 
     def _follow(self, event: Event) -> None:
+        """Update the columns and the `Hand` rows that are derived from this event."""
         match = self.match
         if isinstance(event, events.HandDealt):
             match.hand_start_seq = match.seq

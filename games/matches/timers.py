@@ -11,11 +11,11 @@ from games.matches.table import Table
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 14 * 86_400
+DEFAULT_TURN_SECONDS = 86_400
 IDLE_LIMIT = timedelta(days=14)
 PAUSE_IN_A_ROUND = timedelta(hours=1)  # or one turn, if that is longer
 BOT_PATIENCE = timedelta(seconds=3)  # With no bot move for this long, a message may be lost.
-REMINDER_SHARE = 1 / 4
-
+REMINDER_SHARE = 1 / 4  # of a turn's time is left when its reminder is sent
 SLOW_TURN_SECONDS = 86_400  # Vacations stop clocks this long or longer.
 
 
@@ -42,6 +42,7 @@ def extend_clocks(table: Table, seconds: int) -> None:
 
 
 def schedule(table: Table) -> None:
+    """Wake any bot that is to move, and set `due_at` to when the sweep next has work here."""
     match = table.match
     if match.expires_at is None and (limit := _idle_limit(match)):
         match.expires_at = table.now + limit
@@ -53,12 +54,12 @@ def schedule(table: Table) -> None:
 
 
 def holds_up_a_round(match: Match) -> bool:
-    """A paused Swiss table. A duplicate's attempt is sealed, and nobody waits for it."""
+    """Whether it is a paused Swiss table. A sealed match is a duplicate's, which has no rounds."""
     return match.status == Status.PAUSED and bool(match.tournament_id) and not match.sealed
 
 
 def wake_bots(table: Table) -> None:
-    """A move at a deadline goes before every other bot's."""
+    """Queue the bots' task. A move for a player who is out of time goes before the others."""
     match = table.match
     match.bots_due_since, match.bots_woken_at = match.bots_due_since or table.now, table.now
     (MOVE_BOTS_FIRST if table.seats_out_of_time else MOVE_BOTS).enqueue(match.pk)
@@ -77,13 +78,16 @@ def _schedule_bots(table: Table) -> None:
     elif match.bots_due_since is None:
         wake_bots(table)
     elif any(move.actor in (Actor.BOT, Actor.CLOCK) for move in table.new_moves):
-        # The task that made this move sees to the next.
+        # No message is needed, as the task that made this move also makes or queues the next.
         match.bots_due_since = match.bots_woken_at = table.now
 
 
 def clock_stopped_until(match: Match, seat: Seat) -> datetime | None:
-    """When the vacation that stops this seat's clock ends, if there is one."""
+    """When the vacation that stops this seat's clock ends, if there is one.
+
+    No vacation stops a tournament's clock, as a whole round would wait for it.
+    """
     is_slow = (match.turn_seconds or 0) >= SLOW_TURN_SECONDS
-    if not is_slow or not match.is_live or match.tournament_id:  # A whole round would wait.
+    if not is_slow or not match.is_live or match.tournament_id:
         return None
     return seat.player.vacation_end if seat.player else None

@@ -1,9 +1,12 @@
 from datetime import datetime
 from typing import Annotated, NotRequired, TypedDict
 
+from django.db.models import Count, Q
+
 from config.core.api.answers import one_of
 from games.chat.unread import unread_messages
-from games.matches.api.needs import count_needs
+from games.matches.models import Away, SeatKind
+from games.matches.selectors import seats_needing
 from players.friends.selectors import requests_to
 from players.models import FOREVER, Player, Scope, Token
 from players.public.answers import PlayerJson
@@ -44,9 +47,16 @@ def summary_json(token: Token) -> SummaryJson:
 
 
 def _badges_json(player: Player) -> BadgesJson:
+    seats = seats_needing(player.pk).aggregate(
+        total=Count("pk"),
+        invited=Count("pk", filter=Q(kind=SeatKind.INVITED)),
+        timed_out=Count("pk", filter=Q(away=Away.TIMEOUT)),
+    )
     unread = player.notifications.filter(seq__gt=player.inbox.read_seq)
     return {
-        **count_needs(player.pk),
+        "your_turn": seats["total"] - seats["invited"] - seats["timed_out"],
+        "invitations": seats["invited"],
+        "away": seats["timed_out"],
         "unread_messages": unread_messages(player).count(),
         "unread_notifications": unread.count(),
         "friend_requests": requests_to(player).count(),

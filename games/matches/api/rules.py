@@ -34,7 +34,9 @@ def _rule_field(option: options.Option, **kwargs: Any) -> AnyField:
             return ChoiceField(option.choices, **kwargs)
         case options.CardList():
             return ListField(child=CharField(), **kwargs)
-    return BooleanField(**kwargs)
+        case options.Flag():
+            return BooleanField(**kwargs)
+    raise TypeError(f"A rule of the kind {option.kind!r} has no field.")
 
 
 def _rules_shape(name: str, *, required: bool) -> type[Shape]:

@@ -12,6 +12,7 @@ from players.models import Player
 
 
 def visit_matches(player_id: str) -> None:
+    """Update each of their live matches. If none was locked, mark the change as done."""
     player = Player.objects.get(pk=player_id)
     live = matches_of(player, LIVE_STATUSES)
     if not change_each(live, lambda table: follow_availability(table, player)):

@@ -24,7 +24,7 @@ class Outage(models.Model):
 
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
-    # No foreign key, whose check would wait for the very lock that holds the match up.
+    # It is no foreign key, as checking one would wait for the match's lock, which may be stuck.
     match_id = models.CharField(max_length=20, blank=True, help_text="Empty for every match.")
 
     def __str__(self) -> str:

@@ -37,15 +37,18 @@ def note_web_is_up(
     unanswered: Iterable[tuple[str, datetime]] = (),
     failed: Iterable[tuple[str, datetime, datetime]] = (),
 ) -> None:
-    """Moves are named by their match and their arrival, and failed ones by their end too."""
-    # Failures first: a move must not leave the list before its outage is stored.
+    """Store this process's heartbeat, and an outage for each match in which a move failed.
+
+    An unanswered move is its match's id and when it arrived. A failed one adds when it ended.
+    """
+    # Outages are stored first, so that the sweep sees each move as either unanswered or failed.
     Outage.objects.bulk_create(_one_for_each_match(failed))
     earliest = {match_id: time.timestamp() for match_id, time in sorted(unanswered, reverse=True)}
     Heartbeat(_THIS_PROCESS, at or timezone.now(), stalled_since, earliest).save()
 
 
 def note_web_has_left() -> None:
-    """It has answered everything, so the others need not wait for it."""
+    """Delete this process's heartbeat at a clean shutdown, so that no clock waits for it."""
     Heartbeat.objects.filter(part=_THIS_PROCESS).delete()
 
 
@@ -71,27 +74,34 @@ def served_until() -> datetime:
 
 
 def unanswered_moves() -> dict[str, float]:
-    """By match, when the earliest arrived. Read it after `served_until` and before `pending`."""
+    """By match, when its earliest unanswered move arrived.
+
+    Call it after `served_until` and before `pending`, so that no move is missed between them.
+    """
     listed = Heartbeat.objects.exclude(part=SWEEP).values_list("unanswered", flat=True)
     return dict(sorted((move for moves in listed for move in moves.items()), reverse=True))
 
 
 def pending() -> list[Outage]:
-    """A match's own waits for the sweep to reach it, as the whole service's may start earlier."""
+    """The outages that are still to be given back, earliest first.
+
+    One match's outage is held back until the sweep has reached its start, since the sweep may yet
+    find an earlier outage of the whole service, and `credit` must take them in order.
+    """
     swept_until = Subquery(Heartbeat.objects.filter(part=SWEEP).values("at"))
     known = Outage.objects.filter(Q(match_id="") | Q(starts_at__lte=swept_until))
     return list(known.order_by("starts_at"))
 
 
 def credit(table: Table, outages: Iterable[Outage]) -> None:
-    """Each clock remembers what it has been given, so this can be repeated."""
+    """Add the outages to the running clocks. Each keeps `credited_until`, so it is repeatable."""
     moved = False
     for outage in outages:
         start, end = outage.starts_at.timestamp(), outage.ends_at.timestamp()
         if outage.match_id:
             if outage.match_id != table.match.pk or not _claim(outage):
                 continue
-            end = max(end, table.now.timestamp())  # Only now is the match known to be free.
+            end = max(end, table.now.timestamp())  # The match may have been locked until now.
         for clock in table.clocks.values():
             lost = end - max(start, clock.credited_until)
             if lost > 0 and not clock.expired:
@@ -126,5 +136,6 @@ def _one_for_each_match(failed: Iterable[tuple[str, datetime, datetime]]) -> lis
 
 
 def _claim(outage: Outage) -> bool:
+    """Delete a match's outage, so that it is given back once. False if it already was."""
     deleted, _ = Outage.objects.filter(pk=outage.pk).delete()
     return bool(deleted)

@@ -15,9 +15,9 @@ def retry_damaged_matches() -> None:
 
 
 def _recover(table: Table) -> None:
-    """If this change can be stored, the match is sound. It catches up with what it missed."""
+    """Apply what the match missed while it was set aside. If nothing fails, it is sound again."""
     for seat in table.seats:
-        table.view(seat.number)
+        table.view(seat.number)  # It raises if the match still cannot be shown.
         if seat.player is not None:
             availability.follow_availability(table, seat.player)
     found = Damage.objects.filter(match=table.match).first()

@@ -17,12 +17,13 @@ from players.notifications.models import NotificationType
 
 
 def sweep(served_until: datetime) -> None:
-    """Time counts only up to `served_until`, but a stalled bot is woken regardless."""
+    """Enforce deadlines up to `served_until`, and wake the bots that have stalled."""
     unanswered, pending = outages.unanswered_moves(), outages.pending()
 
     def visit(table: Table) -> None:
         outages.credit(table, pending)
-        _ring_alarms(table, min(served_until.timestamp(), unanswered.get(table.match.pk, math.inf)))
+        move_arrived_at = unanswered.get(table.match.pk, math.inf)
+        _enforce_clocks(table, min(served_until.timestamp(), move_arrived_at))
         _end_idleness(table, served_until)
 
     recovery.retry_damaged_matches()
@@ -31,7 +32,7 @@ def sweep(served_until: datetime) -> None:
     bot_queue.replace_lost_messages()
 
 
-def _ring_alarms(table: Table, now: float) -> None:
+def _enforce_clocks(table: Table, now: float) -> None:
     out_of_time = table.seats_out_of_time
     for seat, clock in table.clocks.items():
         if clock.deadline <= now:

@@ -44,7 +44,8 @@ def hand_json(hand: Hand, rules: Rules) -> ScoredHandJson:
 
 def record_json(match: Match, state: State) -> RecordJson:
     hands = scored_hands(match, state)
-    if len(hands) < len(state.scores):  # Or a later hand would pass for the missing one.
+    # A record does not number its hands, so with one missing the later ones would be misread.
+    if len(hands) < len(state.scores):
         raise DamagedMatch(match.pk)
     record: RecordJson = {
         "format": FORMAT,

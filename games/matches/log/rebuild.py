@@ -12,16 +12,13 @@ from django.utils import timezone
 from games.engine import events
 from games.engine.commands import Act, Command, Deal, Refusal
 from games.engine.play import advance
-from games.engine.rules import Rules
 from games.engine.state import State
 from games.matches import hand_rows
 from games.matches.changes import lock_table
-from games.matches.formats import dump_state, load_event
+from games.matches.formats import UNREADABLE, dump_state, load_event, load_rules
 from games.matches.log.selectors import choice_behind
 from games.matches.models import Damage, Match, Move, Status
 from games.matches.table import STATUS_AFTER, DamagedMatch, Table
-
-_UNREADABLE = (AttributeError, DamagedMatch, LookupError, TypeError, ValueError)
 
 
 class _Fault(Exception):
@@ -32,30 +29,27 @@ def differences(match_id: str) -> list[str]:
     """Each way in which the stored match is not what its log says."""
     try:
         with lock_table(match_id) as table:
-            replay = _Replay(table)
-            for move in table.match.moves.order_by("first_seq"):
-                replay.take(move)
-            return list(replay.differences())
+            return list(_Replay(table).differences())
     except _Fault as fault:
         return [str(fault)]
-    except _UNREADABLE as error:
+    except (DamagedMatch, *UNREADABLE) as error:
         return [f"its stored data cannot be read: {(error.__cause__ or error)!r}"]
 
 
 def rebuild_snapshot(match_id: str) -> None:
     """Replace the snapshot with what the log gives, unless the log is itself at fault."""
-    with suppress(_Fault, *_UNREADABLE), transaction.atomic():
+    with suppress(_Fault, DamagedMatch, *UNREADABLE), transaction.atomic():
         match = Match.objects.select_for_update().get(pk=match_id)
-        match.snapshot = dump_state(State.new(Rules.from_json(match.rules)))
+        match.snapshot = dump_state(State.new(load_rules(match.rules)))
         replay = _Replay(Table(match, []))
-        for move in match.moves.order_by("first_seq"):
-            replay.take(move)
         if replay.seq == match.seq:
             Match.objects.filter(pk=match_id).update(snapshot=dump_state(replay.state))
             Damage.objects.filter(pk=match_id).update(retry_at=timezone.now())
 
 
 class _Replay:
+    """What a match's log gives when the engine plays it again from the start."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.state = State.new(table.rules)
@@ -63,8 +57,10 @@ class _Replay:
         self.status: str = Status.WAITING
         self.seats: dict[int, tuple[str, str]] = {}
         self.hands: list[dict[str, Any]] = []
+        for move in table.match.moves.order_by("first_seq"):
+            self._take(move)
 
-    def take(self, move: Move) -> None:
+    def _take(self, move: Move) -> None:
         logged = tuple(load_event(stored) for stored in move.events)
         if (move.first_seq, move.last_seq) != (self.seq + 1, self.seq + len(logged)):
             raise _Fault(f"event {self.seq + 1} is missing or misnumbered")

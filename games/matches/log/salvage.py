@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from games.engine.state import State
 from games.matches.api.presentation import fairness_json
-from games.matches.formats import dump_state, load_rules
+from games.matches.formats import UNREADABLE, dump_state, load_rules
 from games.matches.log.answers import DamagedMatchJson, SalvagedHandJson
 from games.matches.log.entries import logged_in, shown_events
 from games.matches.log.hands import recorded_hand_json
@@ -50,7 +50,7 @@ def damaged_match_json(match: Match, player: Player) -> DamagedMatchJson:
 
 
 def _undealt_table(match: Match) -> Table:
-    """It has the rules and the seats, which are enough to say whose cards a player may see."""
+    """A table with only the rules and seats, which are enough to say what a player may see."""
     undealt = copy(match)
     undealt.snapshot, undealt.clocks = dump_state(State.new(load_rules(match.rules))), {}
     return listed_table(undealt)
@@ -71,5 +71,5 @@ def _events(table: Table, player: Player) -> list[dict[str, Any]]:
 def _readable(read: Callable[[], _Part]) -> _Part | None:
     try:
         return read()
-    except (AttributeError, LookupError, TypeError, ValueError):
+    except UNREADABLE:
         return None

@@ -4,27 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import QuerySet
-
 from games.engine import events
 from games.engine.commands import Choice, Pass, Play
-from games.engine.rules import Rules
 from games.engine.state import State, apply
 from games.engine.view import View, view
-from games.matches.formats import load_event, load_state
+from games.matches.formats import load_event, load_rules, load_state
 from games.matches.log.entries import logged_after, shown_events
-from games.matches.models import Hand, Match, Move
+from games.matches.models import Hand, Match
 
 
 def events_after(match: Match, seat: int | None, after: int, limit: int) -> list[dict[str, Any]]:
     """Events as `seat` may see them; None is a spectator."""
-    return shown_events(logged_after(match, after, limit), seat, Rules.from_json(match.rules))
-
-
-def choice_made(match: Match, seat: int, turn: int) -> Choice | None:
-    """How a seat answered one of its prompts."""
-    event = answering_event(match, seat, turn)
-    return choice_behind(event) if event else None
+    return shown_events(logged_after(match, after, limit), seat, load_rules(match.rules))
 
 
 def answering_event(match: Match, seat: int, turn: int) -> events.Event | None:
@@ -57,7 +48,8 @@ def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choic
     Cards that the server played out were nobody's decision, and are left out.
     """
     state = _state_before(match, hand)
-    for move in _moves_between(match, hand.start_seq, match.seq).iterator(chunk_size=200):
+    moves = match.moves.filter(first_seq__range=(hand.start_seq, match.seq))
+    for move in moves.order_by("first_seq").iterator(chunk_size=200):
         happened = [load_event(stored) for stored in move.events]
         chosen = move.seat == seat and not getattr(happened[0], "played_out", None)
         if chosen and (choice := choice_behind(happened[0])):
@@ -70,11 +62,7 @@ def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choic
 
 
 def _state_before(match: Match, hand: Hand) -> State:
-    state = State.new(Rules.from_json(match.rules))
+    state = State.new(load_rules(match.rules))
     scores = load_state(state.rules, match.snapshot).scores[: hand.number - 1]
     totals = tuple(map(sum, zip(state.totals, *scores, strict=True)))
     return replace(state, scores=scores, totals=totals)
-
-
-def _moves_between(match: Match, first: int, last: int) -> QuerySet[Move]:
-    return Move.objects.filter(match=match, first_seq__range=(first, last)).order_by("first_seq")

@@ -109,7 +109,7 @@ class Match(PublicModel):
 class Damage(models.Model):
     """A match that could not be read or changed, and is left alone until `retry_at`."""
 
-    # With no constraint, noting this never waits for the match's lock.
+    # It has no database constraint, so that writing a row never waits for the match's lock.
     match = models.OneToOneField(
         Match, models.CASCADE, primary_key=True, db_constraint=False, related_name="damage"
     )

@@ -6,7 +6,6 @@ from rest_framework import serializers
 from config.core.api import inputs
 from config.core.api.answers import Shape, union
 from games.engine.cards import SUIT_NAMES, Card, MalformedCard, parse_card, suit_of
-from games.engine.commands import Choice, Moon, Pass, Play
 from games.matches.plans import DUCK
 
 MAX_TURN = 30_000
@@ -30,7 +29,7 @@ class _MoveSerializer(inputs.Input):
     turn = _turn(help_text="The prompt's turn. With it, sending the move again is harmless.")
 
     def get_fields(self) -> dict[str, Any]:
-        """DRF would construct each field again for every move. Only a list's needs that."""
+        """Shallow copies, as DRF's deep ones are slow. A list needs a deep one for its child."""
         return {
             name: deepcopy(field) if isinstance(field, inputs.List) else copy(field)
             for name, field in self._declared_fields.items()
@@ -74,14 +73,6 @@ def move_serializer(body: Any) -> type[Shape]:
     if serializer is None:
         raise serializers.ValidationError({"type": f"Must be one of: {', '.join(MOVES)}."})
     return serializer
-
-
-def choice_from(move: dict[str, Any]) -> Choice:
-    if move["type"] == "pass":
-        return Pass(tuple(move["cards"]))
-    if move["type"] == "play":
-        return Play(move["card"], move.get("revoke", False))
-    return Moon(move["subtract"], move["add"])
 
 
 class _PlanEntryField(CardField):

@@ -11,9 +11,10 @@ from games.engine.commands import Act, By, Choice, Pass, Play, Refusal
 from games.engine.events import CardPlayed
 from games.matches import absences
 from games.matches.changes import changing
-from games.matches.log.selectors import answering_event, choice_made, hand_of_turn
+from games.matches.log.selectors import answering_event, choice_behind, hand_of_turn
 from games.matches.models import Away, Seat
-from games.matches.selectors import require_seat
+from games.matches.plans import new_plan
+from games.matches.selectors import require_live, require_seat
 from games.matches.table import Table
 from players.models import Player
 
@@ -29,7 +30,7 @@ def submit(match_id: str, mover: Player | int, choice: Choice, turn: int | None 
             _require_repeat(table, seat, turn, choice)
             return table
         _require_open(table, seat, turn)
-        by = _bot_role(table, seat) if isinstance(mover, int) else _require_present(seat)
+        by = _bot_role(table, seat) if isinstance(mover, int) else _player_role(seat)
         with _refusals_as_problems():
             table.run(Act(seat.number, choice, by))
         absences.note_move(table, seat, by)
@@ -44,7 +45,7 @@ def claim(match_id: str, player: Player, turn: int | None = None) -> Table:
             _require_claimed(table, seat, turn)
             return table
         _require_open(table, seat, turn)
-        by = _require_present(seat)
+        by = _player_role(seat)
         with _refusals_as_problems():
             plays = early_finish.claim(table.state, seat.number)
         for play in plays:
@@ -65,10 +66,9 @@ def set_plan(
         seat = require_seat(table, player)
         if turn is not None and turn < table.state.turn(seat.number):
             raise Errors.turn_over(turn=turn)
-        if not table.match.is_live:
-            raise Errors.match_not_active(status=table.match.status)
+        require_live(table)
         forced = seat.plan.get("play_forced", False) if play_forced is None else play_forced
-        plan = {"play_forced": True} if forced else {}
+        plan = new_plan(forced)
         table.update_seat(seat, plan=plan | ({"turn": turn, "if_led": if_led} if if_led else {}))
         if seat.is_present:
             absences.note_move(table, seat, "player")
@@ -92,7 +92,9 @@ def _refusals_as_problems() -> Iterator[None]:
 
 
 def _require_repeat(table: Table, seat: Seat, turn: int, choice: Choice) -> None:
-    made = choice_made(table.match, seat.number, turn)
+    """Refuse a move for a turn that is over, unless it is the move that was made."""
+    event = answering_event(table.match, seat.number, turn)
+    made = choice_behind(event) if event else None
     if isinstance(choice, Pass):
         hand = hand_of_turn(table.match, seat.number, turn)
         choice = Pass(passing.as_logged(table.rules, hand, choice.cards))
@@ -110,7 +112,7 @@ def _require_claimed(table: Table, seat: Seat, turn: int) -> None:
         raise Errors.turn_over(turn=turn)
 
 
-def _require_present(seat: Seat) -> By:
+def _player_role(seat: Seat) -> By:
     if seat.away:
         raise Errors.not_your_turn("timed_out" if seat.away == Away.TIMEOUT else "away")
     return "player"

@@ -4,14 +4,9 @@ from rest_framework.response import Response
 
 from games.matches.api.answers import MatchJson
 from games.matches.api.views import TableView
+from games.matches.formats import load_choice
 from games.matches.moves import services
-from games.matches.moves.serializers import (
-    MOVE,
-    ClaimSerializer,
-    PlanSerializer,
-    choice_from,
-    move_serializer,
-)
+from games.matches.moves.serializers import MOVE, ClaimSerializer, PlanSerializer, move_serializer
 from games.matches.plans import plan_json
 from games.matches.selectors import load_table, require_seat
 from games.matches.table import Table
@@ -27,7 +22,7 @@ class MovesView(TableView):
         """Pass, play a card, or choose how a moon scores."""
         move = self.body(move_serializer(request.data))
         return self.show(
-            services.submit(match_id, self.player, choice_from(move), move.get("turn"))
+            services.submit(match_id, self.player, load_choice(move), move.get("turn"))
         )
 
 

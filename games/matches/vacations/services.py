@@ -16,21 +16,18 @@ YEAR = timedelta(days=365)
 def start_vacation(player: Player, until: datetime | None = None, days: int | None = None) -> None:
     """Replaces a vacation under way. With no end given, it lasts as long as it may."""
     with acting(player):
-        _start(player, until, days)
-
-
-def _start(player: Player, until: datetime | None, days: int | None) -> None:
-    now = _end_current(player)
-    left = allowance_left(player)
-    if left < timedelta(minutes=1):
-        raise Errors.vacation_used_up(days=ALLOWANCE.days)
-    ends_at = until or now + (timedelta(days=days) if days else left)
-    # The slack lets a request for the whole allowance be repeated, or come from a fast clock.
-    if not now < ends_at <= now + left + timedelta(minutes=1):
-        latest = f"{now + left:%Y-%m-%dT%H:%M:%SZ}"
-        raise InvalidRequest({"days" if days else "until": f"Must end between now and {latest}."})
-    vacation = player.vacations.create(starts_at=now, ends_at=min(ends_at, now + left))
-    change_availability(player, vacation_until=vacation.ends_at)
+        now = _end_current(player)
+        left = allowance_left(player)
+        if left < timedelta(minutes=1):
+            raise Errors.vacation_used_up(days=ALLOWANCE.days)
+        ends_at = until or now + (timedelta(days=days) if days else left)
+        # The extra minute lets a request for all the days be repeated, or come from a fast clock.
+        if not now < ends_at <= now + left + timedelta(minutes=1):
+            latest = f"{now + left:%Y-%m-%dT%H:%M:%SZ}"
+            field = "days" if days else "until"
+            raise InvalidRequest({field: f"Must end between now and {latest}."})
+        vacation = player.vacations.create(starts_at=now, ends_at=min(ends_at, now + left))
+        change_availability(player, vacation_until=vacation.ends_at)
 
 
 def end_vacation(player: Player) -> None:

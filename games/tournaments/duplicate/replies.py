@@ -4,16 +4,16 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
 import orjson
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.engine.commands import Choice, Moon, Pass, Play
+from games.engine.commands import Choice, Play
 from games.engine.options import OPTIONS, Number
 from games.engine.view import PlayPrompt, View
+from games.matches.formats import load_choice
 from games.tournaments.models import Reply, Tournament
 
 KEPT_AFTER_THE_CLOSE = timedelta(days=1)
@@ -32,7 +32,7 @@ def reply(tournament_id: str, seen: View, choose: Callable[[View, int], Choice])
         new = Reply(tournament_id=tournament_id, position=position, choice=choice.to_json())
         Reply.objects.bulk_create([new], ignore_conflicts=True)
         stored = known.get().choice  # If two were thinking at once, the first to store it wins.
-    return _load(stored)
+    return load_choice(stored)
 
 
 def fresh_choice(tournament_id: str, seen: View, choose: Callable[[View, int], Choice]) -> Choice:
@@ -70,11 +70,3 @@ def _position(seen: View) -> str:
     played = [card for trick in (*hand.tricks, hand.trick) if trick for card in trick.cards]
     facts = [hand.number, you.seat, hand.phase, you.received, played]
     return hashlib.sha256(orjson.dumps(facts)).hexdigest()[:32]
-
-
-def _load(stored: dict[str, Any]) -> Choice:
-    if stored["type"] == "pass":
-        return Pass(tuple(stored["cards"]))
-    if stored["type"] == "play":
-        return Play(stored["card"], stored.get("revoke", False))
-    return Moon(stored["subtract"], stored["add"])
