@@ -4,7 +4,7 @@ from django.db.models.signals import post_save
 
 from games.chat import receivers as chat
 from games.lobby import parting, searches
-from games.lobby.programs import services as programs
+from games.lobby.programs import receivers as programs
 from games.matches import hooks as match_hooks
 from games.matches import receivers as matches
 from games.matches.clocks import availability

@@ -19,22 +19,22 @@ NEW_MATCHES = RateLimit("new matches", "300/hour")
 
 
 def open_table(creator: Player, opening: Opening) -> Table:
-    with acting(creator, *_guests(opening).values()):
+    with acting(creator, *_invited(opening).values()):
         return open_for_locked_players(creator, opening)
 
 
 def open_for_locked_players(
     creator: Player, opening: Opening, just_played: Collection[Player] = ()
 ) -> Table:
-    """For a caller who has locked the creator and the guests with `acting`.
+    """For a caller who has locked the creator and the invited players with `acting`.
 
     The creator hosts it, unless it is rated. Quick match can fill a public one.
     """
-    game = (opening.preset, opening.turn_seconds)
-    vet_invitations(creator, _guests(opening), opening.seats, *game, just_played)
+    preset, turn_seconds = opening.preset, opening.turn_seconds
+    vet_invitations(creator, _invited(opening), opening.seats, preset, turn_seconds, just_played)
     if opening.visibility == Visibility.PUBLIC:
-        pooled = (opening.preset, opening.rules, opening.turn_seconds)
-        opening = replace(opening, pool=pool_key(creator, *pooled, rated=opening.rated))
+        pool = pool_key(creator, preset, opening.rules, turn_seconds, rated=opening.rated)
+        opening = replace(opening, pool=pool)
     if not opening.rated:
         opening = replace(opening, host_seat=[seat.player for seat in opening.seats].index(creator))
     NEW_MATCHES.spend(creator.pk)
@@ -44,12 +44,12 @@ def open_for_locked_players(
 def pool_key(
     player: Player, preset: str, rules: Rules, turn_seconds: int | None, *, rated: bool
 ) -> str:
-    """Alike for tables that play the same game. Programs are rated only against each other."""
+    """One key for all tables that play the same game. Rated programs get a pool of their own."""
     game = [preset, rules.to_json(), turn_seconds, rated, rated and player.automated]
     return hashlib.sha256(orjson.dumps(game)).hexdigest()[:32]
 
 
-def _guests(opening: Opening) -> dict[str, Player]:
+def _invited(opening: Opening) -> dict[str, Player]:
     return {
         f"seats.{number}.player": seat.player
         for number, seat in enumerate(opening.seats)

@@ -12,55 +12,57 @@ from players.friends.selectors import are_friends
 from players.models import InvitationsFrom, Player
 
 INVITATIONS = RateLimit("invitations", "300/hour")
-# Friends can part, and programs are there to be challenged, so this one is for strangers.
+# Only for strangers: a friend can end the friendship, and a program is there to be challenged.
 INVITATIONS_TO_ONE_PLAYER = RateLimit("invitations to this player", "10/hour")
 
 
 def vet_invitations(
     host: Player,
-    guests: Mapping[str, Player],
+    invitees: Mapping[str, Player],
     seats: Sequence[Seat],
     preset: str,
     turn_seconds: int | None,
     just_played: Collection[Player] = (),
 ) -> None:
-    """Refuse these invitations, or count them. Every invitation passes here, its players locked.
+    """Refuse these invitations, or count them. The caller has locked all of these players.
 
-    `guests` are keyed by the request's field that names them. Whoever `just_played` with the host
+    `invitees` are keyed by the request's field that names them. Whoever `just_played` with the host
     is no stranger for this one invitation.
     """
-    for field, guest in guests.items():
-        if fault := why_unable(guest, seats) or why_unwilling(guest, host, preset, turn_seconds):
+    for field, invitee in invitees.items():
+        if fault := why_unable(invitee, seats) or why_unwilling(
+            invitee, host, preset, turn_seconds
+        ):
             raise InvalidRequest({field: fault})
-    for guest in guests.values():
-        if not (guest.automated or guest in just_played or are_friends(host, guest)):
-            INVITATIONS_TO_ONE_PLAYER.spend(f"{host.pk} {guest.pk}")
+    for invitee in invitees.values():
+        if not (invitee.automated or invitee in just_played or are_friends(host, invitee)):
+            INVITATIONS_TO_ONE_PLAYER.spend(f"{host.pk} {invitee.pk}")
         INVITATIONS.spend(host.pk)
 
 
 def why_unable(
-    guest: Player, seats: Sequence[Seat], removed: Collection[str] = ()
+    invitee: Player, seats: Sequence[Seat], removed: Collection[str] = ()
 ) -> FieldError | None:
-    """The host is not told whether it is a block, a suspension or a deletion."""
-    refusal = seat_refusal(guest, seats, removed)
-    if refusal and refusal.code == "people_only" and guest.is_active:
+    """Why this player cannot sit here. A block, a suspension and a deletion all read the same."""
+    refusal = seat_refusal(invitee, seats, removed)
+    if refusal and refusal.code == "people_only" and invitee.is_active:
         return FieldError(refusal.detail, refusal.code)
-    if refusal or not guest.is_active:
+    if refusal or not invitee.is_active:
         return FieldError("This player cannot be invited to this table.", "not_invitable")
     return None
 
 
 def why_unwilling(
-    guest: Player, host: Player, preset: str, turn_seconds: int | None
+    invitee: Player, host: Player, preset: str, turn_seconds: int | None
 ) -> FieldError | None:
-    if not _takes_invitations(guest, host):
+    if not _takes_invitations(invitee, host):
         return FieldError("This player does not take invitations from you.", "not_invitable")
-    if guest.automated and (objection := Terms.of(guest).objection(preset, turn_seconds)):
+    if invitee.automated and (objection := Terms.of(invitee).objection(preset, turn_seconds)):
         return FieldError(objection, "outside_terms")
     return None
 
 
-def _takes_invitations(guest: Player, host: Player) -> bool:
-    if guest.invitations_from == InvitationsFrom.FRIENDS:
-        return are_friends(guest, host)
-    return guest.invitations_from == InvitationsFrom.ANYONE
+def _takes_invitations(invitee: Player, host: Player) -> bool:
+    if invitee.invitations_from == InvitationsFrom.FRIENDS:
+        return are_friends(invitee, host)
+    return invitee.invitations_from == InvitationsFrom.ANYONE

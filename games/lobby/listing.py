@@ -34,7 +34,7 @@ _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class _Deadline(Func):
-    """Of a match's `clocks` and a seat's number, which Django would take for a list's index."""
+    """A seat's deadline in `clocks`. Django's own lookup takes a number for a list's index."""
 
     output_field = BigIntegerField()
     template, arg_joiner = "(%(expressions)s::text ->> 'deadline')::bigint", " -> "
@@ -79,7 +79,7 @@ def tables_in_play(watcher: Player) -> QuerySet[Match]:
     apart = Seat.objects.filter(match=OuterRef("pk"), player__in=kept_apart_from(watcher.pk))
     return Match.objects.filter(
         ~Exists(apart),
-        # A clock runs or a bot is due in each of these. Saying so lets two small indexes serve.
+        # Every one has a running clock or a bot due. This lets the query use two small indexes.
         Q(due_at__isnull=False) | Q(bots_woken_at__isnull=False),
         status=Status.ACTIVE,
         visibility=Visibility.PUBLIC,

@@ -38,12 +38,13 @@ def free_unwelcome_seats(table: Table) -> None:
 
 
 def _part(table: Table, blocker: Seat, blocked: Seat) -> None:
-    """The blocker gives way, or anyone could use a block to turn others out. A host already can.
+    """Free the blocker's seat, so that nobody can use a block to remove someone else.
 
-    To everyone else it looks like an ordinary removal, refusal or departure.
+    If the blocker is the host, who may remove players anyway, the other seat is freed. To everyone
+    else it looks like an ordinary removal, refusal or departure.
     """
     host = table.match.host_seat
-    # Quick match's host is only whoever searched first.
+    # A quick match's host only searched first, so they may remove only those whom they invited.
     if blocker.number == host and (blocked.kind == SeatKind.INVITED or not table.match.quick):
         _turn_out(table, blocked, Away.REMOVED.value)
         change_invite_code(table)

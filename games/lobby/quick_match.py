@@ -101,8 +101,7 @@ def _candidates(player: Player, pool: str, search: str, *, wants_bots: bool) -> 
         fitting = tables.filter(pool=pool, quick=True) if wants_bots else tables.filter(pool=pool)
         if search == Search.PEOPLE:
             fitting = fitting.exclude(seats__player__automated=True)
-        if found := list(
-            fitting.order_by("created_at").values_list("pk", flat=True)[:_TABLES_TO_TRY]
-        ):
+        oldest = fitting.order_by("created_at")[:_TABLES_TO_TRY]
+        if found := list(oldest.values_list("pk", flat=True)):
             return found
     return []

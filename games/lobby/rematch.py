@@ -18,7 +18,7 @@ from players.notifications.models import NotificationType
 
 def rematch(match_id: str, player: Player, entropy: str = "") -> Table:
     seated = list(Player.objects.filter(seats__match=match_id))
-    company = seated if player in seated else []  # Anyone else is refused, and holds nobody up.
+    company = seated if player in seated else []  # A stranger is refused, so locks nobody else.
     with acting(player, *company), changing(match_id) as old:
         seat = require_seat(old, player)
         if old.match.tournament_id:
@@ -60,7 +60,10 @@ def _removed(old: Table) -> set[str]:
 
 
 def _just_played(old: Table) -> list[Player]:
-    """Nobody, unless this is the first offer after a deal. Any other could be a way to pester."""
+    """Whose invitation is spared the limit for strangers, as they have just played with the host.
+
+    It holds only for the first offer after a deal, as any other could be used to pester them.
+    """
     if old.match.rematch_id or not old.match.hand_start_seq:
         return []
     return [seat.player for seat in old.seats if seat.player]

@@ -1,4 +1,4 @@
-"""A person can play one live match at a time, so the first to start ends their other searches.
+"""A person can play one fast match at a time, so the first to start ends their other searches.
 
 A change may lock only its own match. So the match that starts leaves an `EndedSearch` for each of
 the others, and no table starts without looking for those. Two that start at once take turns,
@@ -15,12 +15,12 @@ from games.matches.seating import free_seat
 from games.matches.table import Table
 from players.notifications.models import Inbox
 
-LIVE_BELOW_SECONDS = 600
+FAST_BELOW_SECONDS = 600  # A match is fast if a turn is shorter than this.
 
 
 def end_other_searches(table: Table) -> None:
     """Called after each change to a waiting table, just before it may start."""
-    searchers = _live_searchers(table)
+    searchers = _fast_searchers(table)
     if not searchers:
         return
     if table.is_full:
@@ -36,8 +36,8 @@ def end_other_searches(table: Table) -> None:
         _end_searches_of(list(searchers), table.match)
 
 
-def _live_searchers(table: Table) -> dict[str, Seat]:
-    if (table.match.turn_seconds or LIVE_BELOW_SECONDS) >= LIVE_BELOW_SECONDS:
+def _fast_searchers(table: Table) -> dict[str, Seat]:
+    if (table.match.turn_seconds or FAST_BELOW_SECONDS) >= FAST_BELOW_SECONDS:
         return {}
     return {
         seat.player.pk: seat
@@ -49,10 +49,10 @@ def _live_searchers(table: Table) -> dict[str, Seat]:
 
 def _end_searches_of(people: list[str], starting: Match) -> None:
     elsewhere = Seat.objects.filter(
-        Q(match__quick=True) | ~Q(search=""),  # `Table.is_search`
+        Q(match__quick=True) | ~Q(search=""),  # the same test as `Table.is_search`
         player__in=people,
         match__status=Status.WAITING,
-        match__turn_seconds__lt=LIVE_BELOW_SECONDS,
+        match__turn_seconds__lt=FAST_BELOW_SECONDS,
     ).exclude(match=starting)
     ended = EndedSearch.objects.bulk_create(
         EndedSearch(match_id=match_id, player_id=player_id)
@@ -61,7 +61,7 @@ def _end_searches_of(people: list[str], starting: Match) -> None:
 
     def free_the_seats() -> None:
         matches = Match.objects.filter(pk__in=[row.match_id for row in ended])
-        change_each(matches, lambda _: None)  # Any change does it.
+        change_each(matches, lambda _: None)  # Any change runs `end_other_searches`.
         EndedSearch.objects.filter(pk__in=[row.pk for row in ended]).delete()
 
     if ended:

@@ -18,7 +18,7 @@ def match_id_for_code(typed: str) -> str:
 
 
 def table_to_join(typed: str) -> Table:
-    """Once no seat is open, a code shows no more than one that never existed."""
+    """The table of an invite code. Once no seat is open, the code is treated as unknown."""
     table = load_table(match_id_for_code(typed))
     has_room = any(seat.kind == SeatKind.OPEN for seat in table.seats)
     if table.match.status != Status.WAITING or not has_room:

@@ -1,28 +1,35 @@
+"""The bodies and query strings of the lobby's requests."""
+
 from typing import Any
 
 from django.core.validators import RegexValidator
 from rest_framework import serializers
 
 from config.core.api import inputs
+from config.core.problems import FieldError
 from games.engine.commands import Refusal
 from games.engine.dealing import written_deal
 from games.engine.presets import DEFAULT_PRESET, InvalidRules, resolve_rules
 from games.engine.rules import Rules
-from games.lobby.catalog.fields import HouseRulesField, PresetField, rule_error
+from games.lobby.catalog.fields import HouseRulesField, PresetField, rule_error, turn_seconds_field
+from games.lobby.listing import ORDERS
 from games.matches.levels import DEFAULT_LEVEL, LEVELS
-from games.matches.models import Seat, SeatKind, Visibility
+from games.matches.models import Seat, SeatKind, Status, Visibility
 from games.matches.moves.serializers import CardField
-from games.matches.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.matches.timers import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS
 from players.models import Player
 from players.public.selectors import find_player
 
-DEFAULT_TURN_SECONDS = 86_400
 QUICK_TURN_SECONDS = 60
 DECLINE_REASONS = ("busy", "later", "too_fast", "too_slow", "rules", "other")
 
 
-def _turn_seconds(**kwargs: Any) -> inputs.Integer:
-    return inputs.Integer(min_value=MIN_TURN_SECONDS, max_value=MAX_TURN_SECONDS, **kwargs)
+def _known_player(typed: str) -> Player:
+    player = find_player(typed)
+    if player is None:
+        fault = FieldError("There is no player with this id or username.", "unknown_player")
+        raise serializers.ValidationError(fault)
+    return player
 
 
 def _refuse(field: str, detail: str) -> serializers.ValidationError:
@@ -56,12 +63,7 @@ class NewSeatSerializer(inputs.Input):
     level = inputs.Choice(list(LEVELS), required=False)
 
     def validate_player(self, typed: str) -> Player:
-        player = find_player(typed)
-        if player is None:
-            raise serializers.ValidationError(
-                "There is no player with this id or username.", "unknown_player"
-            )
-        return player
+        return _known_player(typed)
 
     def validate(self, attrs: dict[str, Any]) -> Seat:
         kind = attrs["kind"]
@@ -91,7 +93,7 @@ class NewMatchSerializer(inputs.Clearable, JoinSerializer):
         child=NewSeatSerializer(), required=False, max_length=11, help_text="Default: you and bots."
     )
     visibility = inputs.Choice(Visibility.values, default=Visibility.PRIVATE.value)
-    turn_seconds = _turn_seconds(
+    turn_seconds = turn_seconds_field(
         required=False, allow_null=True, help_text="Default: a day, or no clock if you play alone."
     )
     play_forced = inputs.Boolean(default=False)
@@ -118,9 +120,8 @@ class NewMatchSerializer(inputs.Clearable, JoinSerializer):
         """The fields of an `Opening`."""
         rules = _rules(attrs["preset"], attrs.get("rules", {}), attrs.get("seats"))
         seats = attrs.get("seats") or self._me_and_bots(rules)
-        next(seat for seat in seats if seat.kind == SeatKind.PLAYER).entropy = attrs.pop(
-            "entropy", ""
-        )
+        own = next(seat for seat in seats if seat.kind == SeatKind.PLAYER)
+        own.entropy = attrs.pop("entropy", "")
         public = attrs["visibility"] == Visibility.PUBLIC
         alone = not any(seat.is_vacant for seat in seats)
         attrs.setdefault("turn_seconds", None if alone and not public else DEFAULT_TURN_SECONDS)
@@ -162,7 +163,7 @@ def _deals(rules: Rules, deals: list[list[list[str]]]) -> list[Any] | None:
 
 class QuickMatchSerializer(JoinSerializer):
     preset = PresetField(default=DEFAULT_PRESET)
-    turn_seconds = _turn_seconds(default=QUICK_TURN_SECONDS)
+    turn_seconds = turn_seconds_field(default=QUICK_TURN_SECONDS)
     max_hands = inputs.Integer(min_value=1, max_value=100, default=100)
     rated = inputs.Boolean(default=False)
     programs = inputs.Boolean(default=True, help_text="False: meet only people, and our own bots.")
@@ -178,3 +179,51 @@ class QuickMatchSerializer(JoinSerializer):
         if attrs["rated"] and attrs["bots_after_seconds"] is not None:
             raise _refuse("bots_after_seconds", "A rated match has no bots.")
         return attrs
+
+
+class LobbyQuery(serializers.Serializer[Any]):
+    preset = PresetField(required=False)
+    status = inputs.Choice(
+        [Status.WAITING.value, Status.ACTIVE.value],
+        default=Status.WAITING.value,
+        help_text="`active` lists matches in play, to watch.",
+    )
+
+
+class FreeSeatQuery(serializers.Serializer[Any]):
+    player = serializers.CharField(
+        required=False,
+        max_length=20,
+        help_text="The id of whoever you mean. Nothing changes if the seat is no longer theirs.",
+    )
+
+
+class MatchesQuery(serializers.Serializer[Any]):
+    status = serializers.CharField(
+        required=False, help_text="One status, or several: with commas, or by repeating this."
+    )
+    your_turn = serializers.BooleanField(required=False)
+    needs_me = serializers.BooleanField(
+        required=False, help_text="A turn, an invitation, or a seat to return to."
+    )
+    unread = serializers.BooleanField(required=False, help_text="Its chat has unread messages.")
+    rated = serializers.BooleanField(required=False)
+    since = inputs.Time(required=False, help_text="It was opened or has changed since this time.")
+    order = inputs.Choice(
+        list(ORDERS),
+        default="created",
+        help_text="The newest first, your soonest `deadline` first, or the latest `ended` first.",
+    )
+
+    def get_fields(self) -> dict[str, Any]:
+        other = serializers.CharField(
+            required=False, max_length=100, help_text="Another player's id or username."
+        )
+        return super().get_fields() | {"with": other}  # a keyword, so it cannot be declared
+
+    def validate_status(self, last: str) -> list[str]:
+        repeated = self.context["request"].query_params.getlist("status")
+        return sorted(set(inputs.words(",".join(filter(None, repeated)), Status.values)))
+
+    def validate_with(self, typed: str) -> Player:
+        return _known_player(typed)

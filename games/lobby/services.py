@@ -71,22 +71,22 @@ def cancel(match_id: str, host: Player) -> Table:
     return table
 
 
-def free_seat(match_id: str, host: Player, number: int, player: str = "") -> Table:
-    """Given a `player` id, only if it is theirs: a seat can change hands while the host taps."""
+def free_seat(match_id: str, host: Player, number: int, player_id: str | None) -> Table:
+    """With `player_id`, only if the seat is still theirs, as someone else may have taken it."""
     with changing(match_id) as table:
         _require_host_before_start(table, host)
         seat = _numbered_seat(table, number)
         if number == table.match.host_seat:
             raise Errors.own_seat()
-        if not player or seat.player_id == player:
+        if not player_id or seat.player_id == player_id:
             seating.free_seat(table, seat, Actor.PLAYER, Away.REMOVED.value)
     return table
 
 
 def fill_seat(match_id: str, host: Player, number: int, occupant: Player | str) -> Table:
     """Invite a player to a vacant seat, or put a bot of some level in it. It can be repeated."""
-    guests = [occupant] if isinstance(occupant, Player) else []
-    with acting(host, *guests), changing(match_id) as table:
+    invitees = [occupant] if isinstance(occupant, Player) else []
+    with acting(host, *invitees), changing(match_id) as table:
         _require_host(table, host)
         seat = _numbered_seat(table, number)
         if occupant in (seat.player, seat.bot):
@@ -94,12 +94,12 @@ def fill_seat(match_id: str, host: Player, number: int, occupant: Player | str) 
         _require_host_before_start(table, host)
         if not seat.is_vacant:
             raise Errors.seat_taken(seat=number)
-        for guest in guests:
-            if table.seat_of(guest):
+        for invitee in invitees:
+            if table.seat_of(invitee):
                 raise InvalidRequest({"player": "Nobody can have two seats."})
             staying = [other for other in table.seats if other is not seat]
-            game = (table.match.preset, table.match.turn_seconds)
-            vet_invitations(host, {"player": guest}, staying, *game)
+            match = table.match
+            vet_invitations(host, {"player": invitee}, staying, match.preset, match.turn_seconds)
         seating.fill_seat(table, seat, Actor.PLAYER, occupant)
     return table
 

@@ -12,7 +12,6 @@ from config.core.rate_limits import RateLimit, client_address
 from games.chat.unread import unread_by_match
 from games.lobby import listing, serializers, services
 from games.lobby.creation import open_table
-from games.lobby.queries import FreeSeatQuery, LobbyQuery, MatchesQuery
 from games.lobby.quick_match import quick_match
 from games.lobby.rematch import rematch
 from games.lobby.selectors import open_tables, table_to_join
@@ -69,10 +68,10 @@ class _ListView(TableView):
 class MatchesView(_ListView):
     scope = READ_OR_PLAY
 
-    @_answers_with_list("list_matches", MatchesQuery)
+    @_answers_with_list("list_matches", serializers.MatchesQuery)
     def get(self, request: Request) -> Response:
         """Your matches and invitations. The newest come first, unless `order` says otherwise."""
-        query = self.query(MatchesQuery)
+        query = self.query(serializers.MatchesQuery)
         return self.show_all(listing.own_matches(self.player, query), query["order"])
 
     @extend_schema(
@@ -89,10 +88,10 @@ class MatchesView(_ListView):
 class LobbyView(_ListView):
     scope = Scope.READ
 
-    @_answers_with_list("list_lobby", LobbyQuery)
+    @_answers_with_list("list_lobby", serializers.LobbyQuery)
     def get(self, request: Request) -> Response:
         """Public tables with an open seat, or else matches in play, newest first."""
-        query = self.query(LobbyQuery)
+        query = self.query(serializers.LobbyQuery)
         if query.pop("status") == Status.ACTIVE:
             return self.show_all(listing.tables_in_play(self.player).filter(**query))
         return self.show_all(open_tables(self.player).filter(rated=False, **query))
@@ -144,9 +143,8 @@ class JoinView(TableView):
     @_answers_with_match("join_match", serializers.JoinSerializer)
     def post(self, request: Request, match_id: str) -> Response:
         """Take your invited seat, or the lowest open one at a public table."""
-        return self.show(
-            services.join(match_id, self.player, **self.body(serializers.JoinSerializer))
-        )
+        body = self.body(serializers.JoinSerializer)
+        return self.show(services.join(match_id, self.player, **body))
 
 
 class StartView(TableView):
@@ -155,9 +153,8 @@ class StartView(TableView):
     @_answers_with_match("start_match", serializers.StartSerializer)
     def post(self, request: Request, match_id: str) -> Response:
         """As the host, fill the remaining seats with bots."""
-        return self.show(
-            services.start(match_id, self.player, **self.body(serializers.StartSerializer))
-        )
+        body = self.body(serializers.StartSerializer)
+        return self.show(services.start(match_id, self.player, **body))
 
 
 class CancelView(TableView):
@@ -178,11 +175,13 @@ class SeatView(TableView):
         wanted = self.body(serializers.FillSeatSerializer)
         return self.show(services.fill_seat(match_id, self.player, number, **wanted))
 
-    @extend_schema(operation_id="free_seat", parameters=[FreeSeatQuery], responses={200: MatchJson})
+    @extend_schema(
+        operation_id="free_seat", parameters=[serializers.FreeSeatQuery], responses={200: MatchJson}
+    )
     def delete(self, request: Request, match_id: str, number: int) -> Response:
         """As the host, free a seat before the start. Its player stays out. The code changes."""
-        meant = self.query(FreeSeatQuery)
-        return self.show(services.free_seat(match_id, self.player, number, **meant))
+        player_id = self.query(serializers.FreeSeatQuery).get("player")
+        return self.show(services.free_seat(match_id, self.player, number, player_id))
 
 
 class LeaveView(TableView):

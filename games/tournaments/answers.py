@@ -12,24 +12,24 @@ from games.matches.levels import LEVELS
 from games.matches.log.answers import ScoredHandJson
 from games.matches.models import Visibility
 from games.tournaments.models import (
-    Admission,
     EntrantStatus,
     Format,
     NewsType,
     PairingStatus,
     TournamentStatus,
+    WhoMayEnter,
 )
 from players.public.answers import PlayerJson
 
 Level: TypeAlias = Annotated[str, one_of(LEVELS)]
-Entered: TypeAlias = Annotated[str, one_of(EntrantStatus)]
+EntryStatus: TypeAlias = Annotated[str, one_of(EntrantStatus)]
 Result: TypeAlias = Annotated[float, "The hand's score less the table's mean. Lower is better."]
 
 
 class EntryJson(TypedDict):
     """Your own part in a tournament."""
 
-    status: Entered
+    status: EntryStatus
     match: Annotated[str | None, "Your attempt, or your table in the latest round that you had."]
     can_play: Annotated[bool, "Whether `POST play` has a match for you now."]
 
@@ -47,7 +47,7 @@ class TournamentJson(TypedDict):
     hands: int
     level: Level
     visibility: Annotated[str, one_of(Visibility)]
-    entrants: Annotated[str, one_of(Admission), "Who may enter."]
+    entrants: Annotated[str, one_of(WhoMayEnter), "Who may enter."]
     entrant_count: int
     max_entrants: int
     invite_code: Annotated[str | None, "Shown to the organiser of a private tournament."]
@@ -64,7 +64,7 @@ class TournamentJson(TypedDict):
 
 class EntrantJson(TypedDict):
     player: PlayerJson
-    status: Entered
+    status: EntryStatus
     joined_at: dt.datetime
 
 
@@ -74,7 +74,7 @@ class StandingJson(TypedDict):
     score: Annotated[float, "A percentage in a duplicate, and points in a Swiss."]
     played: Annotated[int, "Hands in a duplicate, and matches in a Swiss."]
     points_per_hand: Annotated[float | None, "The Swiss tie-break: fewer card points is better."]
-    status: Entered
+    status: EntryStatus
 
 
 class OwnStandingJson(StandingJson):
@@ -148,7 +148,7 @@ class ExportedEntryJson(TypedDict):
     tournament: str
     name: str
     joined_at: dt.datetime
-    status: Entered
+    status: EntryStatus
     ranked: bool
     results: Annotated[list[Result], "Of each duplicate hand."]
     points: Annotated[list[float], "Of each Swiss match that counts."]

@@ -1,6 +1,7 @@
 """The one way that a tournament changes: lock it, change it, and put that in its feed.
 
-Whatever alters the standings or makes work due must be recorded, since both go by `seq`.
+Call `record` for whatever alters the standings or makes work due. It raises `seq`, which is how
+the cached standings and the worker notice a change.
 """
 
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from config.core.errors import Errors
 from config.core.feeds.topics import Topic
 from config.core.feeds.wakeups import announce
 from config.core.tasks import Task
-from games.tournaments.models import News, NewsType, Tournament
+from games.tournaments.models import News, NewsType, Tournament, TournamentStatus
 
 ADVANCE: Task[[]] = Task("upkeep.advance_tournaments")
 TOURNAMENTS = Topic(
@@ -23,7 +24,7 @@ TOURNAMENTS = Topic(
 
 @contextmanager
 def changing_tournament(tournament_id: str) -> Iterator[Tournament]:
-    """A match that already exists must not be locked inside this: matches come first."""
+    """Do not lock an existing match inside this: a match is locked before its tournament."""
     with transaction.atomic():
         tournament = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id)
         if (locked := tournament.first()) is None:
@@ -45,11 +46,12 @@ def make_due(tournament: Tournament) -> None:
     ADVANCE.enqueue()
 
 
-def present_status(tournament: Tournament) -> str:
+def current_status(tournament: Tournament) -> str:
     """One that is out of time counts as finished, even before the worker has closed it."""
-    return "finished" if tournament.is_live and tournament.is_out_of_time else tournament.status
+    is_overdue = tournament.is_live and tournament.is_out_of_time
+    return TournamentStatus.FINISHED.value if is_overdue else tournament.status
 
 
 def require_live(tournament: Tournament) -> None:
     if not tournament.is_live or tournament.is_out_of_time:
-        raise Errors.tournament_over(status=present_status(tournament))
+        raise Errors.tournament_over(status=current_status(tournament))

@@ -8,18 +8,17 @@ from games.tournaments.hooks import on_withdrawal
 from games.tournaments.models import (
     BARRED,
     STRUCK_OUT,
-    Admission,
     Entrant,
     EntrantStatus,
     NewsType,
     Tournament,
+    WhoMayEnter,
 )
+from games.tournaments.notices import tell_of_removal
 from games.tournaments.selectors import entry_of, require_visible
 from players.availability.locks import acting
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
-from players.notifications.inbox import Notice, notify
-from players.notifications.models import NotificationType
 
 
 def join(tournament_id: str, player: Player, invite_code: str = "") -> None:
@@ -72,13 +71,11 @@ def bar(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> None
         tell_of_removal(tournament, entrant)
 
 
-def tell_of_removal(tournament: Tournament, entrant: Entrant) -> None:
-    details = {"tournament": tournament.pk, "turn_seconds": tournament.turn_seconds}
-    notify([Notice(entrant.player_id, NotificationType.TOURNAMENT_REMOVED, details=details)])
-
-
 def put_out(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> None:
-    """They play no more. Their results stay in the standings, unless `status` strikes them out."""
+    """Take an entrant out of play. Their results still count, unless `status` is `STRUCK_OUT`.
+
+    An entry that was never played is deleted, unless it has to keep a barred player out.
+    """
     if entrant.status in STRUCK_OUT and status != EntrantStatus.DISQUALIFIED:
         return
     has_played = entrant.match_id is not None or entrant.placings.exists()
@@ -111,7 +108,7 @@ def _require_something_left(tournament: Tournament, entrant: Entrant | None) -> 
 
 
 def _require_welcome(tournament: Tournament, player: Player) -> None:
-    unwanted = Admission.PEOPLE if player.automated else Admission.PROGRAMS
+    unwanted = WhoMayEnter.PEOPLE if player.automated else WhoMayEnter.PROGRAMS
     if tournament.admits == unwanted:
         raise Errors.not_eligible(admits=tournament.admits)
     if tournament.organiser_id and tournament.organiser_id in kept_apart_from(player.pk):
@@ -119,15 +116,9 @@ def _require_welcome(tournament: Tournament, player: Player) -> None:
 
 
 def _require_room(tournament: Tournament, player: Player) -> None:
-    most = most_entrants(tournament)
+    most = tournament.max_entrants
     if tournament.entrant_count >= most:
         raise Errors.tournament_full(limit=most)
     places_left = most - tournament.entrant_count
     if tournament.day and player.is_guest and places_left <= limits.DAILY_PLACES_KEPT_FOR_ACCOUNTS:
         raise Errors.tournament_full("for_guests")
-
-
-def most_entrants(tournament: Tournament) -> int:
-    if tournament.day:
-        return limits.MAX_DAILY_ENTRANTS
-    return limits.MAX_DUPLICATE_ENTRANTS if tournament.is_duplicate else limits.MAX_SWISS_ENTRANTS

@@ -8,7 +8,7 @@ from games.tournaments.answers import OwnStandingJson, StandingJson
 from games.tournaments.duplicate.daily import streak
 from games.tournaments.duplicate.matchpoints import percentage
 from games.tournaments.models import Entrant, Tournament
-from games.tournaments.selectors import entry_of
+from games.tournaments.selectors import entry_of, is_ranked
 from games.tournaments.standings import DuplicateStandings, Line, Standings
 from players.models import Player
 from players.public.selectors import public_player
@@ -36,7 +36,7 @@ def own_standing_json(
         results = standings.results_of(entrant)
         for hand, result in zip(standings.field.hands, results, strict=False):
             hands.append(round(percentage(*hand.earned(result, ranked=entrant.ranked)), 2))
-    ranked = entrant.ranked or not tournament.is_duplicate
+    ranked = is_ranked(tournament, entrant)
     place = f"#{line.rank} of {len(standings.lines) + (not ranked)}"
     days = streak(player.pk) if tournament.day else None
     return {
@@ -76,7 +76,7 @@ def _share_lines(
 def standings_csv(standings: Standings) -> bytes:
     """With a byte order mark, without which Excel misreads any name that is not ASCII."""
     text = io.StringIO()
-    # Text is quoted, or a spreadsheet that splits at semicolons could find a formula in a name.
+    # Text is quoted, so that a spreadsheet which splits at semicolons finds no formula in a name.
     sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow(["rank", "name", "score", "played", "points_per_hand", "status", "player"])
     for first in range(0, len(standings.lines), _ROWS_A_QUERY):

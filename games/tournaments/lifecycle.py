@@ -14,14 +14,14 @@ from games.tournaments.models import (
     TournamentStatus,
 )
 
-USUAL_DUPLICATE = timedelta(days=7)
+DEFAULT_DUPLICATE_LENGTH = timedelta(days=7)
 
 
 def start(tournament: Tournament) -> None:
     now = timezone.now()
     tournament.starts_at = min(tournament.starts_at or now, now)
     if tournament.is_duplicate and tournament.ends_at is None:
-        tournament.ends_at = now + USUAL_DUPLICATE
+        tournament.ends_at = now + DEFAULT_DUPLICATE_LENGTH
     _become(tournament, TournamentStatus.RUNNING, NewsType.STARTED)
 
 
@@ -41,7 +41,8 @@ def next_alarm(tournament: Tournament) -> datetime | None:
     return tournament.ends_at if tournament.is_live else None
 
 
-def ring_alarm(tournament: Tournament) -> None:
+def act_on_alarm(tournament: Tournament) -> None:
+    """Finish, start or cancel it, if the time of `next_alarm` has come."""
     alarm = next_alarm(tournament)
     if alarm is None or alarm > timezone.now():
         return

@@ -10,7 +10,7 @@ MAX_ROUNDS = 30
 MAX_SWISS_ENTRANTS = 1000
 MAX_DUPLICATE_ENTRANTS = 10_000
 MAX_DAILY_ENTRANTS = 50_000
-DAILY_PLACES_KEPT_FOR_ACCOUNTS = 25_000  # Guests cost nothing to make.
+DAILY_PLACES_KEPT_FOR_ACCOUNTS = 25_000  # so that made-up guests cannot fill a daily deal
 MAX_LIVE_PER_ORGANISER = 20
 LONGEST_WAIT = timedelta(days=90)  # from creation to the start
 LONGEST_DUPLICATE = timedelta(days=90)

@@ -1,4 +1,4 @@
-"""Matches are the truth about a tournament. These rows hold who is in it, and what follows."""
+"""A tournament, its entrants, and their results, which can be rebuilt from its matches."""
 
 from functools import cached_property
 
@@ -9,10 +9,10 @@ from django.utils import timezone
 from config.core.models import AppendOnlyModel, PublicModel
 from games.engine.rules import Rules
 from games.matches.models import Match, Visibility
-from games.tournaments.limits import MAX_NAME_LENGTH
+from games.tournaments import limits
 from players.models import Player
 
-DUPLICATE_SEAT = 0
+DUPLICATE_SEAT = 0  # where every entrant of a duplicate sits
 
 
 class Format(models.TextChoices):
@@ -30,7 +30,7 @@ class TournamentStatus(models.TextChoices):
 LIVE = (TournamentStatus.OPEN, TournamentStatus.RUNNING)
 
 
-class Admission(models.TextChoices):
+class WhoMayEnter(models.TextChoices):
     PEOPLE = "people"
     PROGRAMS = "programs"
     BOTH = "both"
@@ -40,7 +40,7 @@ class Tournament(PublicModel):
     """Its row is locked after any match, and before inboxes."""
 
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name = models.CharField(max_length=limits.MAX_NAME_LENGTH)
     organiser = models.ForeignKey(Player, models.PROTECT, null=True, related_name="organised")
     day = models.DateField(null=True, unique=True, help_text="Set for a daily deal.")
     format = models.CharField(max_length=10, choices=Format)
@@ -49,7 +49,7 @@ class Tournament(PublicModel):
     hands = models.PositiveSmallIntegerField()
     level = models.CharField(max_length=10)
     visibility = models.CharField(max_length=10, choices=Visibility)
-    admits = models.CharField(max_length=10, choices=Admission, default=Admission.BOTH)
+    admits = models.CharField(max_length=10, choices=WhoMayEnter, default=WhoMayEnter.BOTH)
     invite_code = models.CharField(max_length=12, blank=True)
     secret = models.CharField(max_length=64)
     rounds = models.PositiveSmallIntegerField(null=True)
@@ -98,6 +98,12 @@ class Tournament(PublicModel):
         """Results count. That stops at `ends_at`, however late the worker is to close it."""
         return self.status == TournamentStatus.RUNNING and not self.is_out_of_time
 
+    @property
+    def max_entrants(self) -> int:
+        if self.day:
+            return limits.MAX_DAILY_ENTRANTS
+        return limits.MAX_DUPLICATE_ENTRANTS if self.is_duplicate else limits.MAX_SWISS_ENTRANTS
+
     @cached_property
     def game(self) -> Rules:
         return Rules.from_json(self.rules)
@@ -117,8 +123,8 @@ class EntrantStatus(models.TextChoices):
     MERGED = "merged"  # the later of two entries that a merge gave to one player
 
 
-BARRED = (EntrantStatus.REMOVED, EntrantStatus.DISQUALIFIED)
-STRUCK_OUT = (*BARRED, EntrantStatus.MERGED)
+BARRED = (EntrantStatus.REMOVED, EntrantStatus.DISQUALIFIED)  # They cannot enter again.
+STRUCK_OUT = (*BARRED, EntrantStatus.MERGED)  # Their results do not count.
 
 
 class Entrant(models.Model):
@@ -205,7 +211,7 @@ class Placing(models.Model):
 
 
 class Par(models.Model):
-    """How `expert` played a duplicate hand. It has yet to while `due_at` is set."""
+    """How `expert` played a duplicate hand. While `due_at` is set, it is still to play it."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, db_index=False, related_name="pars")
     number = models.PositiveSmallIntegerField()
@@ -224,7 +230,7 @@ class Par(models.Model):
 
 
 class Reply(models.Model):
-    """What a bot did in one position of a duplicate hand, and so will do for everyone."""
+    """A bot's choice in one position of a duplicate hand. Every entrant meets the same one."""
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, db_index=False, db_constraint=False, related_name="replies"

@@ -1,4 +1,4 @@
-"""What entrants are told when a tournament starts and ends."""
+"""What entrants are told when a tournament starts and ends, and when they are removed."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,9 +10,10 @@ from games.tournaments.models import (
     Tournament,
     TournamentStatus,
 )
+from games.tournaments.selectors import is_ranked
 from games.tournaments.standings import standings_of
 from players.models import Player
-from players.notifications.inbox import Notice
+from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
 
 _TYPES: dict[str, NotificationType] = {
@@ -20,6 +21,15 @@ _TYPES: dict[str, NotificationType] = {
     TournamentStatus.FINISHED: NotificationType.TOURNAMENT_FINISHED,
     TournamentStatus.CANCELLED: NotificationType.TOURNAMENT_CANCELLED,
 }
+
+
+def notice_details(tournament: Tournament) -> dict[str, Any]:
+    return {"tournament": tournament.pk, "turn_seconds": tournament.turn_seconds}
+
+
+def tell_of_removal(tournament: Tournament, entrant: Entrant) -> None:
+    details = notice_details(tournament)
+    notify([Notice(entrant.player_id, NotificationType.TOURNAMENT_REMOVED, details=details)])
 
 
 def status_notices(tournament: Tournament, entrants: Iterable[Entrant]) -> list[Notice]:
@@ -32,7 +42,7 @@ def status_notices(tournament: Tournament, entrants: Iterable[Entrant]) -> list[
         or (finished and entrant.status not in STRUCK_OUT)
     }
     present = Player.objects.filter(pk__in=concerned, deleted_at=None).values_list("pk", flat=True)
-    about = {"tournament": tournament.pk, "turn_seconds": tournament.turn_seconds}
+    about = notice_details(tournament)
     return [
         Notice(
             player_id,
@@ -46,6 +56,6 @@ def status_notices(tournament: Tournament, entrants: Iterable[Entrant]) -> list[
 def _place(tournament: Tournament, entrant: Entrant) -> dict[str, Any]:
     standings = standings_of(tournament)
     line = standings.line_of(entrant)
-    if line is None or (tournament.is_duplicate and not entrant.ranked):
+    if line is None or not is_ranked(tournament, entrant):
         return {}
     return {"rank": line.rank, "out_of": len(standings.lines)}

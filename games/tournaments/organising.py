@@ -10,7 +10,7 @@ from games.engine.rules import Rules
 from games.matches.invite_codes import new_code
 from games.matches.models import Visibility
 from games.tournaments import entering, lifecycle, limits
-from games.tournaments.changes import changing_tournament, present_status, require_live
+from games.tournaments.changes import changing_tournament, current_status, require_live
 from games.tournaments.models import LIVE, EntrantStatus, Tournament, TournamentStatus
 from games.tournaments.selectors import entry_of, require_visible
 from players.api.guards import require_account
@@ -49,7 +49,7 @@ def finish(tournament_id: str, organiser: Player) -> None:
         if tournament.status == TournamentStatus.RUNNING:
             lifecycle.finish(tournament)
         elif tournament.status != TournamentStatus.FINISHED:
-            raise Errors.tournament_not_running(status=present_status(tournament))
+            raise Errors.tournament_not_running(status=current_status(tournament))
 
 
 def cancel(tournament_id: str, organiser: Player) -> None:

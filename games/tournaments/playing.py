@@ -7,7 +7,7 @@ from games.matches.opening import Opening, open_match
 from games.matches.selectors import load_table
 from games.matches.table import Table
 from games.tournaments import entering
-from games.tournaments.changes import changing_tournament, present_status, record
+from games.tournaments.changes import changing_tournament, current_status, record
 from games.tournaments.duplicate.par import request_par
 from games.tournaments.models import (
     DUPLICATE_SEAT,
@@ -42,7 +42,7 @@ def _begin_attempt(tournament_id: str, player: Player) -> str:
     with acting(player), changing_tournament(tournament_id) as tournament:
         _require_in_play(tournament)
         entrant = entry_of(tournament, player.pk)
-        if entrant is None and tournament.day:  # The daily deal is one tap away.
+        if entrant is None and tournament.day:  # Playing the daily deal also enters it.
             entrant = entering.admit(tournament, player)
         entrant = _require_entered(entrant)
         if entrant.match_id is None:
@@ -81,7 +81,7 @@ def _swiss_match(entrant: Entrant) -> str:
 
 def _require_in_play(tournament: Tournament) -> None:
     if not tournament.is_in_play:
-        raise Errors.nothing_to_play("not_in_play", status=present_status(tournament))
+        raise Errors.nothing_to_play("not_in_play", status=current_status(tournament))
 
 
 def _require_entered(entrant: Entrant | None) -> Entrant:

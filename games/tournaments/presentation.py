@@ -1,4 +1,4 @@
-"""A tournament, its entrants, rounds and feed, as the API shows them."""
+"""A tournament, its entrants and its rounds, as the API shows them."""
 
 from collections import defaultdict
 from typing import cast
@@ -16,7 +16,6 @@ from games.tournaments.answers import (
     RoundSeatJson,
     TournamentJson,
 )
-from games.tournaments.entering import most_entrants
 from games.tournaments.models import UNSETTLED, Entrant, EntrantStatus, Pairing, Placing, Tournament
 from games.tournaments.selectors import entries_of
 from players.models import Player
@@ -57,7 +56,7 @@ def tournament_json(tournament: Tournament, player: Player) -> TournamentJson:
         "visibility": tournament.visibility,
         "entrants": tournament.admits,
         "entrant_count": tournament.entrant_count,
-        "max_entrants": most_entrants(tournament),
+        "max_entrants": tournament.max_entrants,
         "invite_code": (tournament.invite_code or None) if organiser == player else None,
         "created_at": tournament.created_at,
         "starts_at": tournament.starts_at,

@@ -36,7 +36,7 @@ from games.tournaments.selectors import latest_matches
 from games.tournaments.swiss import rounds
 from players.notifications.inbox import notify
 
-TURN_SECONDS = 0.25  # how long one tournament is worked on before the next has its turn
+SLICE_SECONDS = 0.25  # how long one tournament is worked on before the next one is
 TOURNAMENTS_A_RUN = 200
 ENTRANTS_A_STEP = 20
 AFTER_A_FAULT = timedelta(minutes=1)
@@ -50,19 +50,19 @@ class _MatchLocked(Exception):
 
 
 def advance_due() -> bool:
-    """Give a turn to each that is due, and say whether any wants another."""
+    """Work on each due tournament for one slice. Returns whether any has work left."""
     due = Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     return sum(map(advance, list(due.values_list("pk", flat=True)[:TOURNAMENTS_A_RUN]))) > 0
 
 
 def advance_after_commit(tournament_id: str) -> None:
-    """One turn in the request that made the work, which is all that a small tournament needs."""
+    """Do one slice in the request that made the work. A small tournament needs no more."""
     transaction.on_commit(lambda: advance(tournament_id), robust=True)
 
 
 def advance(tournament_id: str) -> bool:
-    """Work for one turn, and say whether it ran out. Neither damage nor a lock stops the rest."""
-    row, stop_at = Tournament.objects.filter(pk=tournament_id), time.monotonic() + TURN_SECONDS
+    """Work for one slice, and return whether time ran out. A fault or a lock delays only this."""
+    row, stop_at = Tournament.objects.filter(pk=tournament_id), time.monotonic() + SLICE_SECONDS
     try:
         while _step(tournament := row.get()):
             if time.monotonic() > stop_at:
@@ -88,7 +88,7 @@ def _step(tournament: Tournament) -> bool:
     waiting = tournament.pairings.filter(round=tournament.round, status=PairingStatus.WAITING)
     if alarm and alarm <= timezone.now():
         with changing_tournament(tournament.pk) as locked:
-            lifecycle.ring_alarm(locked)
+            lifecycle.act_on_alarm(locked)
     elif tournament.told_up_to is not None:
         _tell_some(tournament, tournament.told_up_to)
     elif entrant := tournament.entrants.filter(to_unseat=True).first():
@@ -103,7 +103,7 @@ def _step(tournament: Tournament) -> bool:
 
 
 def _tell_some(seen: Tournament, after: int) -> None:
-    """The mark moves with the notifications, so that each entrant is told exactly once."""
+    """Tell the next few entrants. `told_up_to` moves in the same commit, so each is told once."""
     entrants = list(seen.entrants.filter(pk__gt=after).order_by("pk")[:ENTRANTS_A_STEP])
     if not seen.is_live:
         _close_matches(seen, entrants)

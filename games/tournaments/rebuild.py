@@ -22,7 +22,7 @@ from games.tournaments.models import (
     Tournament,
 )
 from games.tournaments.results import Outcome, duplicate_results, is_void, swiss_outcomes
-from games.tournaments.selectors import contenders
+from games.tournaments.selectors import counted_entrants
 
 
 def match_differences(match_id: str) -> list[str]:
@@ -41,7 +41,7 @@ def tournament_differences(tournament_id: str) -> list[str]:
 
 
 def _round_differences(tournament: Tournament) -> Iterator[str]:
-    if (count := contenders(tournament).count()) != tournament.entrant_count:
+    if (count := counted_entrants(tournament).count()) != tournament.entrant_count:
         yield f"it counts {tournament.entrant_count} entrants, but has {count}"
     placings = Placing.objects.filter(pairing__tournament=tournament)
     for (number, entrant), seats in Counter(

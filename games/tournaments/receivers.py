@@ -9,6 +9,7 @@ from games.tournaments import entering, lifecycle
 from games.tournaments.answers import ExportedEntryJson, TournamentsExport
 from games.tournaments.changes import changing_tournament, record
 from games.tournaments.duplicate.daily import streak
+from games.tournaments.duplicate.matchpoints import in_points
 from games.tournaments.models import (
     BARRED,
     LIVE,
@@ -18,8 +19,9 @@ from games.tournaments.models import (
     Tournament,
     TournamentStatus,
 )
+from games.tournaments.notices import tell_of_removal
 from games.tournaments.presentation import as_seen_by, tournament_json
-from games.tournaments.selectors import entries_of, entry_of
+from games.tournaments.selectors import entries_of, entry_of, is_ranked
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
 from players.notifications.models import Notification, NotificationType
@@ -28,7 +30,7 @@ NAMELESS = "Tournament of a deleted player"
 
 
 def follow_availability(player_id: str) -> None:
-    """They play no more, but their results stay, so that nobody else's change."""
+    """Take out a suspended or deleted player. Their results stay, so that no other rank moves."""
     player = Player.objects.get(pk=player_id)
     _part_from_organisers(player)  # A merge may have brought a block, or an entry.
     if player.is_active:
@@ -44,7 +46,7 @@ def follow_availability(player_id: str) -> None:
                 entering.put_out(tournament, entrant, status)
     if player.deleted_at:
         for tournament_id in list(player.organised.values_list("pk", flat=True)):
-            _orphan(tournament_id)
+            _remove_organiser(tournament_id)
 
 
 def follow_block(blocker: Player, blocked: Player) -> None:
@@ -64,11 +66,11 @@ def _part_from_organisers(player: Player) -> None:
         with changing_tournament(tournament_id) as tournament:
             if entrant := unwelcome.filter(pk=entrant_id).first():
                 entering.put_out(tournament, entrant, EntrantStatus.LEFT)
-                entering.tell_of_removal(tournament, entrant)
+                tell_of_removal(tournament, entrant)
 
 
-def _orphan(tournament_id: str) -> None:
-    """Its name was the organiser's own words. It goes on, unless only they could start it."""
+def _remove_organiser(tournament_id: str) -> None:
+    """Erase the name too, as they wrote it. Cancel the tournament if only they could start it."""
     with changing_tournament(tournament_id) as tournament:
         tournament.organiser, tournament.name = None, NAMELESS
         record(tournament, NewsType.RENAMED)
@@ -94,7 +96,7 @@ def _precedence(entrant: Entrant) -> tuple[bool, datetime]:
 
 
 def _keep_first(tournament: Tournament, first: Entrant, later: Entrant) -> None:
-    if later.status in BARRED:  # A merge is no way back in.
+    if later.status in BARRED:  # The bar carries over, so that a merge cannot lift it.
         entering.put_out(tournament, first, EntrantStatus(later.status))
         Entrant.objects.filter(pk=later.pk).update(status=EntrantStatus.MERGED)
     else:
@@ -119,16 +121,17 @@ def _exported(entrant: Entrant) -> ExportedEntryJson:
         "name": tournament.name,
         "joined_at": entrant.joined_at,
         "status": entrant.status,
-        "ranked": entrant.ranked or not tournament.is_duplicate,
-        "results": [round(result / tournament.game.players, 2) for result in entrant.results],
+        "ranked": is_ranked(tournament, entrant),
+        "results": [in_points(result, tournament.game.players) for result in entrant.results],
         "points": [halves / 2 for halves in earned if halves is not None],
     }
 
 
 def is_relevant(item: Notification) -> bool:
-    """A removal is not, once the player is back in.
+    """Whether a notification is still worth sending.
 
-    Nor is a start, once the tournament is over, or the player is out or has begun to play.
+    One of a removal is stale once the player is back in. One of a start is stale once the
+    tournament is over, or the player is out or has begun to play.
     """
     entry = Entrant.objects.filter(
         tournament=item.details.get("tournament"),

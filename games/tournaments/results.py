@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
 
 
 def follow_hand(table: Table) -> None:
-    """It writes the same few rows, however many have entered."""
+    """Store a duplicate attempt's results. No other entrant's row is written."""
     if not table.match.sealed:
         return
     with changing_tournament(table.match.tournament_id) as tournament:
@@ -92,7 +92,7 @@ def _follow_table(tournament: Tournament, table: Table, *, void: bool) -> None:
         if outcomes[placing.seat].away:
             _withdraw_if_absent(tournament, placing.entrant)
     record(tournament, NewsType.STANDINGS_CHANGED)
-    # The lock puts two last tables in order, so the second sees that the first has ended.
+    # If the last two tables end at once, the lock makes the second see that the first has ended.
     if tournament.is_live and round_is_over(tournament):
         make_due(tournament)
 

@@ -31,12 +31,10 @@ def require_visible(tournament: Tournament, player: Player, invite_code: str = "
 
 
 def is_visible(tournament: Tournament, player: Player) -> bool:
-    """With no invite code."""
-    return tournament.visibility == Visibility.PUBLIC or takes_part(tournament, player)
-
-
-def takes_part(tournament: Tournament, player: Player) -> bool:
-    return tournament.organiser_id == player.pk or entry_of(tournament, player.pk) is not None
+    """Whether the player may see it with no invite code."""
+    if tournament.visibility == Visibility.PUBLIC or tournament.organiser_id == player.pk:
+        return True
+    return entry_of(tournament, player.pk) is not None
 
 
 def entries_of(player_id: str) -> QuerySet[Entrant]:
@@ -47,7 +45,12 @@ def entry_of(tournament: Tournament, player_id: str) -> Entrant | None:
     return entries_of(player_id).filter(tournament=tournament).first()
 
 
-def contenders(tournament: Tournament) -> QuerySet[Entrant]:
+def is_ranked(tournament: Tournament, entrant: Entrant) -> bool:
+    """`Entrant.ranked` is set only in a duplicate. A Swiss ranks everyone."""
+    return entrant.ranked or not tournament.is_duplicate
+
+
+def counted_entrants(tournament: Tournament) -> QuerySet[Entrant]:
     """The entrants whose results count, whether or not they still play."""
     return Entrant.objects.filter(tournament=tournament).exclude(status__in=STRUCK_OUT)
 

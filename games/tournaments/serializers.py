@@ -8,20 +8,19 @@ from config.core.api import inputs
 from config.core.errors import InvalidRequest
 from config.core.problems import FieldError
 from games.engine.presets import DEFAULT_PRESET
-from games.lobby.catalog.fields import HouseRulesField, PresetField
+from games.lobby.catalog.fields import HouseRulesField, PresetField, turn_seconds_field
 from games.matches.levels import DEFAULT_LEVEL, LEVELS
 from games.matches.models import Visibility
-from games.matches.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.matches.timers import DEFAULT_TURN_SECONDS
 from games.tournaments import limits
-from games.tournaments.fitting import fitted_rules
-from games.tournaments.models import Admission, Format, TournamentStatus
+from games.tournaments.models import Format, TournamentStatus, WhoMayEnter
+from games.tournaments.rules import rules_for_format
 from players.names.barred_words.spelling import readings
 from players.names.barred_words.validators import validate_name
 from players.names.rules import validate_display_name
 
 DEFAULT_HANDS = 4
 DEFAULT_ROUNDS = 3
-DEFAULT_TURN_SECONDS = 86_400
 _CLOCK_SLACK = timedelta(minutes=1)  # A form says "now" to the minute, and clocks differ.
 _ONLY_IN = {"ends_at": Format.DUPLICATE, "rounds": Format.SWISS, "turn_seconds": Format.SWISS}
 
@@ -37,7 +36,7 @@ class NewTournamentSerializer(inputs.Input):
     level = inputs.Choice(list(LEVELS), default=DEFAULT_LEVEL, help_text="Of the bots.")
     visibility = inputs.Choice(Visibility.values, default=Visibility.PRIVATE.value)
     entrants = inputs.Choice(
-        Admission.values, default=Admission.BOTH.value, help_text="Who may enter."
+        WhoMayEnter.values, default=WhoMayEnter.BOTH.value, help_text="Who may enter."
     )
     starts_at = inputs.Time(required=False, help_text="Default: when you start it by hand.")
     ends_at = inputs.Time(
@@ -49,11 +48,8 @@ class NewTournamentSerializer(inputs.Input):
         required=False,
         help_text=f"Swiss only. Default: {DEFAULT_ROUNDS}.",
     )
-    turn_seconds = inputs.Integer(
-        min_value=MIN_TURN_SECONDS,
-        max_value=MAX_TURN_SECONDS,
-        required=False,
-        help_text="Swiss only, where there is always a clock. Default: a day.",
+    turn_seconds = turn_seconds_field(
+        required=False, help_text="Swiss only, where there is always a clock. Default: a day."
     )
 
     def validate_name(self, name: str) -> str:
@@ -66,14 +62,16 @@ class NewTournamentSerializer(inputs.Input):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """The arguments of `organising.create`."""
         given = dict(attrs)
-        form = given["format"]
+        kind = given["format"]
         for name, owner in _ONLY_IN.items():
-            if name in given and form != owner:
+            if name in given and kind != owner:
                 raise InvalidRequest({name: f"Only the {owner} format has this."})
-        if form == Format.SWISS:
+        if kind == Format.SWISS:
             given = {"rounds": DEFAULT_ROUNDS, "turn_seconds": DEFAULT_TURN_SECONDS} | given
         _check_times(given.get("starts_at"), given.get("ends_at"))
-        given["rules"] = fitted_rules(form, given["preset"], given.get("rules", {}), given["hands"])
+        given["rules"] = rules_for_format(
+            kind, given["preset"], given.get("rules", {}), given["hands"]
+        )
         given["admits"] = given.pop("entrants")
         return given
 

@@ -17,13 +17,15 @@ from django.db.models.functions import Cast
 
 from games.tournaments.duplicate.matchpoints import Field, Results
 from games.tournaments.models import STRUCK_OUT, Entrant, Tournament, TournamentStatus
-from games.tournaments.selectors import contenders
+from games.tournaments.selectors import counted_entrants
 from games.tournaments.swiss.places import shared_ranks
 
-_TOURNAMENTS_KEPT = 64
+_TOURNAMENTS_CACHED = 64
 
 
 class Line(NamedTuple):
+    """One entrant's row in the standings."""
+
     entrant: int
     rank: int
     score: float
@@ -94,20 +96,21 @@ class DuplicateStandings(Standings):
 
 
 @dataclass
-class _Kept:
+class _Cached:
     lock: Lock = field(default_factory=Lock)  # Readers who come together share one computation.
     seq: int = -1
     standings: Standings | None = None
 
 
 def standings_of(tournament: Tournament) -> Standings:
-    """At least as new as `tournament`. Never call it after an uncommitted change to that."""
-    kept = _kept(tournament.pk)
-    with kept.lock:
-        if kept.standings is None or kept.seq != tournament.seq:  # A restore lowers it.
-            kept.standings = (_duplicate if tournament.is_duplicate else _swiss)(tournament)
-            kept.seq = tournament.seq
-        return kept.standings
+    """At least as new as `tournament`. It is cached, so call it with no change uncommitted."""
+    cached = _cached(tournament.pk)
+    with cached.lock:
+        # Any other `seq` is stale, not only a lower one, as restoring a backup lowers it.
+        if cached.standings is None or cached.seq != tournament.seq:
+            cached.standings = (_duplicate if tournament.is_duplicate else _swiss)(tournament)
+            cached.seq = tournament.seq
+        return cached.standings
 
 
 def duplicate_standings(tournament: Tournament) -> DuplicateStandings:
@@ -116,14 +119,14 @@ def duplicate_standings(tournament: Tournament) -> DuplicateStandings:
     return standings
 
 
-@lru_cache(_TOURNAMENTS_KEPT)
-def _kept(tournament_id: str) -> _Kept:
-    return _Kept()
+@lru_cache(_TOURNAMENTS_CACHED)
+def _cached(tournament_id: str) -> _Cached:
+    return _Cached()
 
 
 def _duplicate(tournament: Tournament) -> Standings:
     closed = tournament.status == TournamentStatus.FINISHED
-    compared = contenders(tournament).filter(ranked=True, void=False).order_by("pk")
+    compared = counted_entrants(tournament).filter(ranked=True, void=False).order_by("pk")
     # As one text, since the ORM's own reading of JSON would be most of the cost.
     stored = dict(compared.values_list("pk", Cast("results", TextField())))
     loaded = orjson.loads(f"[{','.join(stored.values())}]")
@@ -134,7 +137,7 @@ def _duplicate(tournament: Tournament) -> Standings:
 
 
 def _swiss(tournament: Tournament) -> Standings:
-    sums = contenders(tournament).values_list(
+    sums = counted_entrants(tournament).values_list(
         "pk",
         Sum("placings__half_points", default=0),
         Count("placings__half_points"),
@@ -145,10 +148,10 @@ def _swiss(tournament: Tournament) -> Standings:
         Line(pk, 0, halves / 2, played, points / hands if hands else None)
         for pk, halves, played, points, hands in sums.order_by("pk")
     ]
-    unranked.sort(key=_swiss_merit)
-    ranks = shared_ranks(map(_swiss_merit, unranked))
+    unranked.sort(key=_swiss_order)
+    ranks = shared_ranks(map(_swiss_order, unranked))
     return Standings([line._replace(rank=rank) for line, rank in zip(unranked, ranks, strict=True)])
 
 
-def _swiss_merit(line: Line) -> tuple[float, float]:
+def _swiss_order(line: Line) -> tuple[float, float]:
     return -line.score, math.inf if line.points_per_hand is None else line.points_per_hand

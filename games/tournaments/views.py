@@ -28,7 +28,12 @@ from games.tournaments.presentation import (
     tournament_json,
 )
 from games.tournaments.progress import advance_after_commit
-from games.tournaments.selectors import contenders, is_visible, tournament_for, tournaments_for
+from games.tournaments.selectors import (
+    counted_entrants,
+    is_visible,
+    tournament_for,
+    tournaments_for,
+)
 from games.tournaments.standings import standings_of
 from players.api.endpoints import READ_OR_PLAY, PlayerView
 
@@ -98,9 +103,8 @@ class TournamentView(_View):
     def get(self, request: Request, tournament_id: str) -> Response:
         """A tournament, and your part in it. A code shows one only while you could join it."""
         tournament = self.find(tournament_id, **self.query(serializers.TournamentQuery))
-        if not is_visible(tournament, self.player) and not entering.has_a_place_for(
-            tournament, self.player
-        ):
+        player = self.player
+        if not (is_visible(tournament, player) or entering.has_a_place_for(tournament, player)):
             raise Errors.not_found("tournament")
         return self.show(tournament_id)
 
@@ -152,7 +156,7 @@ class EntrantsView(_View):
     )
     def get(self, request: Request, tournament_id: str) -> Response:
         """Who has entered, earliest first."""
-        entrants = contenders(self.find(tournament_id)).select_related("player")
+        entrants = counted_entrants(self.find(tournament_id)).select_related("player")
         return paged(self, entrants, entrant_json, order_by="id")
 
 

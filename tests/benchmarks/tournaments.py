@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from games.matches.models import Match
 from games.tournaments import organising
 from games.tournaments.duplicate.daily import daily_deal
-from games.tournaments.fitting import fitted_rules
 from games.tournaments.models import Entrant, Pairing, PairingStatus, Par, Placing, Tournament
+from games.tournaments.rules import rules_for_format
 from games.tournaments.swiss.pairing import pair
 from players.models import Player
 from players.notifications.models import Inbox
@@ -108,7 +108,7 @@ async def measure_daily(rig, small, large):
 def swiss_with_history():
     """Some rounds are stored as played, so that the next has repeats to avoid."""
     organiser, authorization = account()
-    rules = fitted_rules("swiss", "black_lady", {}, 4)
+    rules = rules_for_format("swiss", "black_lady", {}, 4)
     settings = {"format": "swiss", "preset": "black_lady", "hands": 4, "level": "hard"}
     settings |= {"rounds": EARLIER_ROUNDS + 1, "round": EARLIER_ROUNDS, "turn_seconds": 3600}
     swiss = organising.create(

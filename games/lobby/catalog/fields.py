@@ -1,4 +1,4 @@
-"""Request fields for presets and rules, read by the engine's own parsers."""
+"""Request fields for setting up a match. The engine's own parsers read presets and rules."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,6 +11,11 @@ from config.core.problems import FieldError
 from games.engine.options import OPTIONS, Choice, Number, normal_name
 from games.engine.presets import PRESETS, InvalidRules, preset_name
 from games.matches.api.rules import HouseRulesSerializer
+from games.matches.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+
+
+def turn_seconds_field(**kwargs: Any) -> inputs.Integer:
+    return inputs.Integer(min_value=MIN_TURN_SECONDS, max_value=MAX_TURN_SECONDS, **kwargs)
 
 
 class PresetField(serializers.CharField):
@@ -35,7 +40,7 @@ class HouseRulesField(inputs.Map):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(child=_RuleField(allow_null=True), **kwargs)
-        self.help_text = None  # Its schema is an object with known fields, and no map.
+        self.help_text = None  # Its schema lists the rules, so `Map`'s note of a limit is wrong.
 
 
 def rule_error(error: InvalidRules, given: Mapping[str, object]) -> FieldError:

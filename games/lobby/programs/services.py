@@ -1,7 +1,5 @@
 from config.core.errors import Errors
-from games.lobby.programs.answers import ProgramExport
 from games.lobby.programs.models import Terms
-from games.lobby.programs.selectors import terms_json
 from players.availability.locks import acting
 from players.models import Player
 
@@ -26,11 +24,3 @@ def set_terms(
         )
         terms.save()
     return terms
-
-
-def export_terms(player: Player) -> ProgramExport:
-    return {"program": terms_json(Terms.of(player)) if player.automated else None}
-
-
-def erase_terms(player: Player) -> None:
-    Terms.objects.filter(player=player).delete()

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from config.core.api import inputs
 from config.core.api.pagination import PageQuery, page_of, paged_together
-from games.lobby.catalog.fields import PresetField
+from games.lobby.catalog.fields import PresetField, turn_seconds_field
 from games.lobby.programs import selectors, services
 from games.lobby.programs.answers import ProgramJson, ProgramTermsJson
 from games.lobby.programs.models import Terms
@@ -24,14 +24,9 @@ class NewProgramTermsSerializer(inputs.Input):
         max_length=50,
         help_text="Default: all of them.",
     )
-    min_turn_seconds = inputs.Integer(
-        min_value=MIN_TURN_SECONDS, max_value=MAX_TURN_SECONDS, default=MIN_TURN_SECONDS
-    )
-    max_turn_seconds = inputs.Integer(
-        min_value=MIN_TURN_SECONDS,
-        max_value=MAX_TURN_SECONDS,
-        required=False,
-        help_text="Default: any slower pace, and no clock at all.",
+    min_turn_seconds = turn_seconds_field(default=MIN_TURN_SECONDS)
+    max_turn_seconds = turn_seconds_field(
+        required=False, help_text="Default: any slower pace, and no clock at all."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

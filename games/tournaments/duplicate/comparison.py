@@ -6,7 +6,7 @@ from config.core.errors import Errors
 from games.matches.log.hands import hand_json
 from games.matches.models import Hand
 from games.tournaments.answers import HandLineJson, HandResultJson, ResultCountJson
-from games.tournaments.duplicate.matchpoints import hand_result, percentage
+from games.tournaments.duplicate.matchpoints import hand_result, in_points, percentage
 from games.tournaments.models import DUPLICATE_SEAT, Entrant, Tournament
 from games.tournaments.selectors import entry_of
 from games.tournaments.standings import duplicate_standings
@@ -45,7 +45,7 @@ class Comparison:
 
     def field_json(self) -> list[ResultCountJson]:
         return [
-            {"result": self._in_points(result), "count": count}
+            {"result": in_points(result, self._tournament.game.players), "count": count}
             for result, count in self._field.finished.items()
         ]
 
@@ -77,10 +77,7 @@ class Comparison:
         half_points, rivals = self._field.earned(result, ranked=ranked)
         return {
             "player": public_player(player) if player else None,
-            "result": self._in_points(result),
+            "result": in_points(result, self._tournament.game.players),
             "matchpoints": half_points / 2,
             "percentage": round(percentage(half_points, rivals), 2),
         }
-
-    def _in_points(self, result: int) -> float:
-        return round(result / self._tournament.game.players, 2)

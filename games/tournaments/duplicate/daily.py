@@ -9,8 +9,8 @@ from config.core.errors import Errors
 from games.engine.presets import DEFAULT_PRESET
 from games.matches.levels import DEFAULT_LEVEL
 from games.matches.models import Visibility
-from games.tournaments.fitting import fitted_rules
 from games.tournaments.models import STRUCK_OUT, Entrant, Format, Tournament, TournamentStatus
+from games.tournaments.rules import rules_for_format
 
 HANDS = 4
 _DAY = timedelta(days=1)
@@ -33,7 +33,7 @@ def daily_deal(day: date | None = None) -> Tournament:
         "name": f"Daily deal, {day.day} {day:%B %Y}",
         "format": Format.DUPLICATE,
         "preset": DEFAULT_PRESET,
-        "rules": fitted_rules(Format.DUPLICATE, DEFAULT_PRESET, {}, HANDS).to_json(),
+        "rules": rules_for_format(Format.DUPLICATE, DEFAULT_PRESET, {}, HANDS).to_json(),
         "hands": HANDS,
         "level": DEFAULT_LEVEL,
         "visibility": Visibility.PUBLIC,

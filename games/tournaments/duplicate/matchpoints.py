@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 Results: TypeAlias = Sequence[int]  # one entrant's, for the hands that they have finished
 
-ALONE = 50.0
-_UNFINISHED = 1 << 30
+_PERCENTAGE_WITH_NO_RIVAL = 50.0
+_UNFINISHED = 1 << 30  # The result of a hand that was not finished: worse than any other.
 
 
 def hand_result(scores: Sequence[int], seat: int) -> int:
@@ -20,8 +20,13 @@ def hand_result(scores: Sequence[int], seat: int) -> int:
     return scores[seat] * len(scores) - sum(scores)
 
 
+def in_points(result: int, players: int) -> float:
+    """A `hand_result` as the API shows it."""
+    return round(result / players, 2)
+
+
 def percentage(half_points: int, rivals: int) -> float:
-    return 50 * half_points / rivals if rivals else ALONE
+    return 50 * half_points / rivals if rivals else _PERCENTAGE_WITH_NO_RIVAL
 
 
 class HandField:

@@ -38,11 +38,11 @@ def reply(tournament_id: str, seen: View, choose: Callable[[View, int], Choice])
 def fresh_choice(tournament_id: str, seen: View, choose: Callable[[View, int], Choice]) -> Choice:
     """The seed is the same for every entrant, and is not published with the deals' secret."""
     seed = salted_hmac("duplicate", f"{tournament_id}:{_position(seen)}").digest()[:4]
-    return choose(by_itself(seen), int.from_bytes(seed))
+    return choose(_without_match(seen), int.from_bytes(seed))
 
 
-def by_itself(seen: View) -> View:
-    """The hand with no match around it: no scores so far, and no end that is near."""
+def _without_match(seen: View) -> View:
+    """The view with no scores so far and no end near, so that each hand is played alone."""
     longest = OPTIONS["max_hands"]
     assert isinstance(longest, Number)
     return replace(
@@ -63,7 +63,7 @@ def prune() -> None:
 
 
 def _position(seen: View) -> str:
-    """The deal fixes the rest of what a seat knows. Who has passed so far makes no difference."""
+    """A key for what a seat knows. It omits what the deal fixes, and who has passed so far."""
     hand, you = seen.hand, seen.you
     assert hand is not None
     assert you is not None

@@ -53,16 +53,16 @@ def pair(
 
     A blocked pair never shares a table, even if that takes another one.
     """
-    dice = Random(seed)
-    order = sorted(sorted(ranks), key=lambda entrant: (ranks[entrant], dice.random()))
+    rng = Random(seed)
+    order = sorted(sorted(ranks), key=lambda entrant: (ranks[entrant], rng.random()))
     past = histories(order, earlier)
     clashes = _clashes(past, blocks)
     fewest = math.ceil(len(order) / size)
-    tables = _Room(order, size, fewest, past, clashes, dice).arranged()
+    tables = _Tables(order, size, fewest, past, clashes, rng).arranged()
     if len(tables) > fewest:  # A block took another table, so try to spread the bots again.
-        even = _Room(order, size, len(tables), past, clashes, dice).arranged()
+        even = _Tables(order, size, len(tables), past, clashes, rng).arranged()
         tables = min(even, tables, key=len)
-    return [_seated(table, size, past, dice) for table in tables]
+    return [_seated(table, size, past, rng) for table in tables]
 
 
 def _clashes(
@@ -79,7 +79,7 @@ def _clashes(
     return costs
 
 
-class _Room:
+class _Tables:
     def __init__(
         self,
         order: Sequence[int],
@@ -87,12 +87,12 @@ class _Room:
         count: int,
         past: Mapping[int, History],
         clashes: Mapping[int, Mapping[int, int]],
-        dice: Random,
+        rng: Random,
     ) -> None:
         self.size, self.clashes = size, clashes
         fewest_bots = min((history.bots for history in past.values()), default=0)
         self.extra_bots = {entrant: past[entrant].bots - fewest_bots for entrant in order}
-        self.tables = self._cut(order, count, dice)
+        self.tables = self._cut(order, count, rng)
         self.home = {entrant: at for at, table in enumerate(self.tables) for entrant in table}
         self.most_people = max(map(len, self.tables), default=0)
 
@@ -104,12 +104,12 @@ class _Room:
         self._part_the_blocked()
         return self.tables
 
-    def _cut(self, order: Sequence[int], count: int, dice: Random) -> list[list[int]]:
+    def _cut(self, order: Sequence[int], count: int, rng: Random) -> list[list[int]]:
         """Sizes differ by one at most. The smaller tables go to those who have met fewest bots."""
 
         def bots_met(at: int) -> tuple[float, float]:
             near = order[at * len(order) // count : (at + 1) * len(order) // count]
-            return sum(self.extra_bots[entrant] for entrant in near) / len(near), dice.random()
+            return sum(self.extra_bots[entrant] for entrant in near) / len(near), rng.random()
 
         by_bots_met = sorted(range(count), key=bots_met, reverse=True)
         larger = set(by_bots_met[: len(order) % max(count, 1)])
@@ -168,10 +168,10 @@ class _Room:
         return all(self.clashes[entrant].get(other, 0) < _BLOCK_COST for other in table)
 
 
-def _seated(people: Sequence[int], size: int, past: Mapping[int, History], dice: Random) -> Lineup:
+def _seated(people: Sequence[int], size: int, past: Mapping[int, History], rng: Random) -> Lineup:
     """Put people in the seats that they have had least."""
     lineup: Lineup = [*people, *[None] * (size - len(people))]
-    dice.shuffle(lineup)
+    rng.shuffle(lineup)
 
     def times(sitter: int, seat: int) -> int:
         entrant = lineup[sitter]

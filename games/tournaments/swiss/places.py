@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 def half_points(totals: Sequence[int], away: Collection[int]) -> list[int]:
     """By seat: two for each seat beaten, and one for each tie.
 
-    Seats that ended away earn nothing, even from each other, or deserting together would pay.
+    Seats that ended away earn nothing, even for a tie, so that deserting together does not pay.
     """
     marks = [math.inf if seat in away else total for seat, total in enumerate(totals)]
     return [

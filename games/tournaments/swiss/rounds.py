@@ -21,6 +21,7 @@ from games.tournaments.models import (
     Placing,
     Tournament,
 )
+from games.tournaments.notices import notice_details
 from games.tournaments.standings import standings_of
 from games.tournaments.swiss.pairing import Lineup, pair
 from players.blocks.selectors import blocks_among
@@ -29,7 +30,7 @@ from players.notifications.models import NotificationType
 
 
 def begin_next_round(seen: Tournament) -> None:
-    """Or finish, if there is none. Nothing happens if the tournament has changed since `seen`."""
+    """Pair the next round, or finish. It does nothing if the tournament changed after `seen`."""
     lineups = _lineups(seen) if seen.round != seen.rounds else []
     with changing_tournament(seen.pk) as tournament:
         if tournament.seq != seen.seq:
@@ -51,12 +52,12 @@ def begin_next_round(seen: Tournament) -> None:
         record(tournament, NewsType.ROUND_STARTED)
 
 
-def open_table(pairing: Pairing) -> str | None:
-    """The id of its match. A bot takes the seat of anyone who has gone since the pairing."""
+def open_table(pairing: Pairing) -> None:
+    """Open its match, once. A bot takes the seat of anyone who has gone since the pairing."""
     with changing_tournament(pairing.tournament_id) as tournament:
         pairing.refresh_from_db()
         if pairing.status != PairingStatus.WAITING:
-            return pairing.match_id
+            return
         placings = pairing.placings.filter(_able("entrant__"))
         _move_blockers(tournament, pairing, placings)
         people = dict(placings.values_list("seat", "entrant__player"))
@@ -65,20 +66,15 @@ def open_table(pairing: Pairing) -> str | None:
         record(tournament, NewsType.TABLE_OPENED)
         if not people:
             pairing.delete()
-            return None
+            return
         pairing.match = open_match(_opening(tournament, people)).match
         pairing.status = PairingStatus.PLAYING
         pairing.save(update_fields=["match", "status"])
-        details = {
-            "tournament": tournament.pk,
-            "round": pairing.round,
-            "turn_seconds": tournament.turn_seconds,
-        }
+        details = notice_details(tournament) | {"round": pairing.round}
         notify(
             Notice(player_id, NotificationType.ROUND_STARTED, pairing.match.pk, details)
             for player_id in people.values()
         )
-    return pairing.match_id
 
 
 def _move_blockers(tournament: Tournament, pairing: Pairing, placings: QuerySet[Placing]) -> None:
@@ -111,11 +107,11 @@ def _opening(tournament: Tournament, people: dict[int, str]) -> Opening:
     )
 
 
-def _able(entrant: str = "") -> Q:
-    """A suspension or a deletion counts at once, before it has reached the tournament."""
+def _able(prefix: str = "") -> Q:
+    """Entrants who can play. It reads the player's row, so a new suspension counts at once."""
     return Q(
-        (f"{entrant}status", EntrantStatus.ENTERED), (f"{entrant}player__deleted_at", None)
-    ) & ~Q((f"{entrant}player__suspended_until__gt", timezone.now()))
+        (f"{prefix}status", EntrantStatus.ENTERED), (f"{prefix}player__deleted_at", None)
+    ) & ~Q((f"{prefix}player__suspended_until__gt", timezone.now()))
 
 
 def _lineups(tournament: Tournament) -> list[Lineup]:

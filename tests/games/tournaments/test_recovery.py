@@ -63,7 +63,9 @@ def test_two_workers_that_pair_at_once_make_one_round(api):
     for seen in [Tournament.objects.get() for _ in range(2)]:
         rounds.begin_next_round(seen)
     mine, theirs = (Pairing.objects.get(number=1) for _ in range(2))
-    assert rounds.open_table(mine) == rounds.open_table(theirs)
+    rounds.open_table(mine)
+    rounds.open_table(theirs)
+    assert mine.match_id == theirs.match_id == Match.objects.get().pk
     assert (event.view()["round"], Pairing.objects.count()) == (1, 2)
 
 

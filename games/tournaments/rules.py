@@ -7,15 +7,17 @@ from games.engine.presets import InvalidRules, resolve_rules
 from games.engine.rules import Rules
 from games.tournaments.models import Format
 
-UNREACHED_TARGET = 1000  # The most that the rules allow.
+UNREACHED_TARGET = 1000  # The highest that the rules allow, so that every hand is played.
 
 
-def fitted_rules(form: str, preset: str, house_rules: Mapping[str, object], hands: int) -> Rules:
+def rules_for_format(
+    kind: str, preset: str, house_rules: Mapping[str, object], hands: int
+) -> Rules:
     """The rules of each of a tournament's matches, or `InvalidRequest` naming what does not fit."""
     if house_rules.get("max_hands", hands) != hands:
         raise InvalidRequest({"rules.max_hands": "Give the length of a match as `hands`."})
     given = {**house_rules, "max_hands": hands}
-    if form == Format.SWISS:
+    if kind == Format.SWISS:
         return _for_swiss(_resolved(preset, given), given)
     if given.setdefault("target", UNREACHED_TARGET) != UNREACHED_TARGET:
         raise InvalidRequest({"rules.target": "A duplicate has no target: every hand is played."})
