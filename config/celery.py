@@ -49,6 +49,11 @@ def _prepare_worker(**_: Any) -> None:
     warm_up()
 
 
+@signals.celeryd_after_setup.connect
+def _add_urgent_queue(**_: Any) -> None:
+    tasks.add_urgent_queue(app)  # Celery has applied `-Q` by now.
+
+
 @signals.after_setup_logger.connect
 def _keep_secrets_out_of_logs(logger: logging.Logger, **_: Any) -> None:
     for handler in logger.handlers:

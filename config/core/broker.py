@@ -4,16 +4,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from kombu.transport import memory, redis
-from kombu.utils.json import dumps
+from kombu.transport import redis
 from redis.connection import parse_url
-
-URGENT = "urgent"  # The header of a message that goes to the front of its queue.
 
 
 def celery_settings() -> dict[str, Any]:
     if not settings.REDIS_URL:
-        return {"broker_url": "memory://localhost", "broker_transport": f"{__name__}:InMemory"}
+        return {"broker_url": "memory://localhost"}
     # Kombu reads a query in its own way, and checks no certificate unless it is told to.
     url, options = urlsplit(settings.REDIS_URL), parse_url(settings.REDIS_URL)
     tls = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
@@ -25,29 +22,8 @@ def celery_settings() -> dict[str, Any]:
     }
 
 
-class _RedisChannel(redis.Channel):
-    # Putting messages back through a lost connection crashes the worker. A sweep replaces them.
-    do_restore = False
-
-    def _put(self, queue: str, message: Any, **options: Any) -> None:
-        if message["headers"].get(URGENT):
-            with self.conn_or_acquire() as client:
-                client.rpush(queue, dumps(message))
-        else:
-            super()._put(queue, message, **options)
-
-
-class _MemoryChannel(memory.Channel):
-    def _put(self, queue: str, message: Any, **options: Any) -> None:
-        if message["headers"].get(URGENT):
-            self._queue_for(queue).queue.appendleft(message)
-        else:
-            super()._put(queue, message, **options)
-
-
 class InRedis(redis.Transport):
-    Channel = _RedisChannel
-
-
-class InMemory(memory.Transport):
-    Channel = _MemoryChannel
+    class Channel(redis.Channel):
+        # Do not put unfinished messages back on closing: through a lost connection, that crashes
+        # the worker. A periodic task finds their work.
+        do_restore = False

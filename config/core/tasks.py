@@ -24,6 +24,7 @@ _Params = ParamSpec("_Params")
 _Work = Callable[_Params, None]
 
 SCHEDULE: dict[str, timedelta] = {}
+URGENT_BOTS_QUEUE = "bots.urgent"
 # These fail every sweep for as long as they last, so they are logged with no traceback.
 DATABASE_OUTAGE = (InterfaceError, OperationalError)
 TIME_LIMIT_SECONDS = 300
@@ -35,14 +36,14 @@ class Task(Generic[_Params]):
     """A task's name and the types of its arguments, for code that cannot import its body."""
 
     name: str
-    urgent: bool = False  # Its messages go to the front of the queue.
+    queue: str | None = None  # In place of the one that its name begins with.
 
     def enqueue(self, *args: _Params.args, **kwargs: _Params.kwargs) -> None:
         """Send its message once the current transaction commits. A failure to send is ignored."""
         if kwargs:
             raise TypeError(f"{self.name} takes no keyword arguments: {', '.join(kwargs)}.")
         arguments = cast("tuple[str | int, ...]", args)
-        transaction.on_commit(partial(send, self.name, *arguments, urgent=self.urgent))
+        transaction.on_commit(partial(send, self.name, *arguments, queue=self.queue))
 
     def body(self, every: timedelta | None = None) -> Callable[[_Work[_Params]], _Work[_Params]]:
         """Like `task`, and mypy holds the function to these arguments."""
@@ -63,15 +64,11 @@ def task(
     return register
 
 
-def look_now(name: str, *args: str | int) -> None:
-    """Moved to `Task.enqueue`."""
-    Task[...](name).enqueue(*args)
-
-
-def send(name: str, *args: str | int, expires: float | None = None, urgent: bool = False) -> None:
-    """An urgent message goes to the front of its queue."""
-    options: dict[str, Any] = {"expires": expires, "headers": {broker.URGENT: urgent}}
-    redis.attempt(partial(publisher().send_task, name, args, queue=_queue_of(name), **options))
+def send(
+    name: str, *args: str | int, expires: float | None = None, queue: str | None = None
+) -> None:
+    queue = queue or _queue_of(name)
+    redis.attempt(partial(publisher().send_task, name, args, queue=queue, expires=expires))
 
 
 def queue_length(name: str) -> int | None:
@@ -112,6 +109,17 @@ def celery_app(**transport_options: Any) -> Celery:
         worker_prefetch_multiplier=1,
     )
     return app
+
+
+def add_urgent_queue(app: Celery) -> None:
+    """Have a worker that serves `bots` serve the urgent queue too, on the same threads.
+
+    Kombu takes from a worker's queues in turn. So an urgent message does not wait for a long
+    `bots` queue, and a player who lets many clocks run out cannot starve that queue.
+    """
+    queues: Any = app.amqp.queues
+    if "bots" in queues.consume_from:
+        queues.select_add(URGENT_BOTS_QUEUE)
 
 
 @cache

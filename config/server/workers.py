@@ -52,9 +52,10 @@ def _worker(queue: str) -> Any:
     # Only the in-memory broker is polled, and only bots keep a person waiting.
     polling = {"polling_interval": 0.005 if queue == "bots" else 0.05} if settings.EMBEDDED else {}
     app: Any = tasks.celery_app(**polling)
+    app.select_queues([queue])
+    tasks.add_urgent_queue(app)
     return app.WorkController(
         hostname=f"{queue}.{os.getpid()}@{socket.gethostname()}",
-        queues=[queue],
         pool_cls=BoundedPool,
         prefetch_multiplier=0,  # The pool is the bound.
         concurrency=settings.QUEUE_THREADS[queue],

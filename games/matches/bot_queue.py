@@ -34,7 +34,10 @@ def enqueue_next(holder: str) -> None:
 
 
 def replace_lost_messages() -> None:
-    """One for each player who waits with no thread, less those that the queue may still hold."""
+    """One for each player who waits with no thread, less those that `bots` may still hold.
+
+    The urgent queue is not counted, so a move that is held up there gets a message here as well.
+    """
     stalled = _waiting().filter(bots_woken_at__lte=timezone.now() - BOT_PATIENCE)
     if not (match_ids := list(stalled.values_list("pk", flat=True))):
         return

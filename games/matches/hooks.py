@@ -1,7 +1,7 @@
 """What the core needs from the layers above it. `config/wiring.py` connects the hooks."""
 
 from config.core.hooks import Hook
-from config.core.tasks import Task
+from config.core.tasks import URGENT_BOTS_QUEUE, Task
 from games.matches.table import Table
 
 # Inside the transaction in which a hand is scored, and before `on_match_end`.
@@ -16,6 +16,6 @@ before_start: Hook[[Table], None] = Hook("before_start")
 # When the sweep has ended a moderator's pause that a Swiss round could wait for no longer.
 on_pause_lapsed: Hook[[Table], None] = Hook("on_pause_lapsed")
 
-# Takes a match's id.
+# Both take a match's id. The second is for a move at a deadline.
 MOVE_BOTS: Task[[str]] = Task("bots.move")
-MOVE_BOTS_FIRST: Task[[str]] = Task(MOVE_BOTS.name, urgent=True)
+MOVE_BOTS_FIRST: Task[[str]] = Task(MOVE_BOTS.name, queue=URGENT_BOTS_QUEUE)

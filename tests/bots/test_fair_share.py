@@ -4,6 +4,7 @@ import pytest
 
 from bots import tasks as bot_tasks
 from config.core import leases
+from config.core.tasks import URGENT_BOTS_QUEUE
 from tests.kit.tables import seat
 from tests.kit.worker import run_task, run_tasks, take_messages
 
@@ -63,14 +64,15 @@ def test_the_sweep_sends_no_duplicates(clock, greedy):
     assert len(queued()) == 1  # One in place of those that were lost.
 
 
-def test_a_move_at_a_deadline_goes_first_and_waits_for_no_share(api, clock):
+def test_a_move_at_a_deadline_has_its_own_queue_and_waits_for_no_share(api, clock):
     late = seat(api, turn_seconds=5)
     run_tasks("bots")
     others = [seat(api) for _ in range(2)]
     clock.jump(seconds=5)
     clock.pretend_no_outage()
     clock.sweep()
-    assert queued() == [late.id, *(table.id for table in others)]
+    assert take_messages(URGENT_BOTS_QUEUE) == [("bots.move", [late.id])]
+    assert queued() == [table.id for table in others]
 
     with leases.first_free([late[0].id]):
         run_task("bots.move", late.id)

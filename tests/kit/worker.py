@@ -28,9 +28,13 @@ def _broker():
 
 
 def take_messages(*queues):
-    """Remove what is queued, as a list of (task name, arguments). Ignore it to lose it."""
+    """Remove what is queued, as a list of (task name, arguments). Ignore it to lose it.
+
+    As for a worker, `bots` includes the urgent queue.
+    """
     channel, taken = _broker().default_channel, []
-    for queue in queues or settings.QUEUE_THREADS:
+    queues = queues or settings.QUEUE_THREADS
+    for queue in [tasks.URGENT_BOTS_QUEUE, *queues] if "bots" in queues else queues:
         while (message := channel.basic_get(queue, no_ack=True)) is not None:
             taken.append((message.headers["task"], message.decode()[0]))
     return taken
