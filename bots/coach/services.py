@@ -11,6 +11,7 @@ from django.utils import timezone
 from bots.coach import advice
 from bots.coach.answers import DecisionJson
 from bots.coach.models import Analysis
+from config.core import leases
 from config.core.errors import Errors
 from config.core.rate_limits import RateLimit
 from config.core.tasks import Task
@@ -65,14 +66,11 @@ def compute_due() -> None:
 
 
 def _claim_oldest() -> Analysis | None:
-    """Take a lease, so that no two workers share a job and a dead one strands nothing.
-
-    The row that is returned counts only the attempts before this one.
-    """
-    now = timezone.now()
-    due = Analysis.objects.filter(due_at__lte=now)
+    """The row that is returned counts only the attempts before this one."""
+    due = Analysis.objects.filter(due_at__lte=timezone.now())
     while analysis := due.select_related("hand__match").order_by("due_at").first():
-        if due.filter(pk=analysis.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
+        row = due.filter(pk=analysis.pk)
+        if leases.OnRow(row, "due_at", LEASE, attempts=F("attempts") + 1).take():
             return analysis
     return None
 

@@ -4,7 +4,8 @@ A player's tables get one thread between them, and one message in the queue. A t
 player's lease for a short slice of one table, then queues their table that has waited longest.
 """
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -17,13 +18,19 @@ from games.matches.table import Table
 from games.matches.timers import BOT_PATIENCE
 
 
-def turn_at(table: Table) -> AbstractContextManager[str | None]:
+@contextmanager
+def turn_at(table: Table) -> Iterator[str | None]:
     """The id of someone at the table whose share is free, held for the block. None if nobody's is.
 
     Any one of them will do, so sitting with a greedy player costs the others nothing.
     """
     people = [str(seat.player_id) for seat in table.seats if seat.is_present]
-    return leases.first_free(people or [table.match.pk])
+    for holder in people or [table.match.pk]:
+        with leases.named(holder) as is_ours:
+            if is_ours:
+                yield holder
+                return
+    yield None
 
 
 def enqueue_next(holder: str) -> None:

@@ -1,25 +1,20 @@
 from datetime import timedelta
-from threading import Lock
 
+from config.core import leases
 from config.core.tasks import task
 from games.tournaments import progress
 from games.tournaments.changes import ADVANCE
 from games.tournaments.duplicate import daily, replies
 from players.models import Player
 
-_advancing = Lock()
-
 
 @ADVANCE.body(every=timedelta(seconds=5))
 def advance_tournaments() -> None:
     """A second run would be safe, but would only repeat the first's work and use up a thread."""
-    if _advancing.acquire(blocking=False):
-        try:
-            has_more = progress.advance_due()
-        finally:
-            _advancing.release()
-        if has_more:
-            ADVANCE.enqueue()
+    with leases.InProcess("advance_tournaments") as is_ours:
+        has_more = is_ours and progress.advance_due()
+    if has_more:
+        ADVANCE.enqueue()
 
 
 @task("upkeep.open_daily_deal", every=timedelta(minutes=1))

@@ -25,7 +25,7 @@ def greedy(api):
 
 def test_a_player_gets_one_thread_and_their_other_tables_follow(api, greedy):
     bystander = seat(api)
-    with leases.first_free([greedy[0][0].id]):  # As a thread at work for them would.
+    with leases.named(greedy[0][0].id):  # As a thread at work for them would.
         run_tasks("bots")
     assert [passes(table) for table in (*greedy, bystander)] == [0, 0, 0, 0, 3]
 
@@ -44,7 +44,7 @@ def test_after_one_slice_the_thread_is_given_up_and_the_next_table_queued(greedy
 
 def test_sitting_with_a_greedy_player_costs_nothing(api, greedy):
     shared = seat(api, [greedy[0][0], api.guest()])
-    with leases.first_free([greedy[0][0].id]):
+    with leases.named(greedy[0][0].id):
         run_tasks("bots")
     assert passes(shared) == 2
 
@@ -55,7 +55,7 @@ def test_the_sweep_sends_no_duplicates(clock, greedy):
         clock.sweep()
     assert queued() == [table.id for table in greedy]
 
-    with leases.first_free([greedy[0][0].id]):
+    with leases.named(greedy[0][0].id):
         clock.sweep()
     assert queued() == []
 
@@ -74,6 +74,6 @@ def test_a_move_at_a_deadline_has_its_own_queue_and_waits_for_no_share(api, cloc
     assert take_messages(URGENT_BOTS_QUEUE) == [("bots.move", [late.id])]
     assert queued() == [table.id for table in others]
 
-    with leases.first_free([late[0].id]):
+    with leases.named(late[0].id):
         run_task("bots.move", late.id)
     assert late.events(0, "cards_passed")[-1]["by"] == "clock"

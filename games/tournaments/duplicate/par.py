@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from config.core import leases
 from config.core.tasks import Task
 from games.tournaments.models import Par, Tournament
 
@@ -24,12 +25,11 @@ def request_par(tournament: Tournament) -> None:
 
 def play_next(play: Callable[[Tournament, int], dict[str, Any]]) -> None:
     """One hand a message, and first hands first, so that no tournament holds up other work."""
-    now = timezone.now()
-    due = Par.objects.filter(due_at__lte=now)
+    due = Par.objects.filter(due_at__lte=timezone.now())
     par = due.select_related("tournament").order_by("number", "due_at").first()
     if par is None:
         return
-    if due.filter(pk=par.pk).update(due_at=now + LEASE):
+    if leases.OnRow(due.filter(pk=par.pk), "due_at", LEASE).take():
         hand = play(par.tournament, par.number)
         Par.objects.filter(pk=par.pk, due_at__isnull=False).update(hand=hand, due_at=None)
     PLAY_PAR.enqueue()

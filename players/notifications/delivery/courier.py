@@ -5,15 +5,13 @@ Slow targets together get a quarter of a worker's threads, and those not tried y
 """
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from config.core import tasks
+from config.core import leases, tasks
 from players.notifications.delivery import attempts, timing
 from players.notifications.delivery.fan_out import fan_out, wants
 from players.notifications.inbox import DELIVER
@@ -40,7 +38,7 @@ _LANES: dict[int, threading.Semaphore] = {
 
 def serve(player_id: str) -> None:
     """Deal with this player's next delivery, and ask to be called again if there is more."""
-    with _leased(player_id) as is_ours:
+    with leases.OnRow(Inbox.objects.filter(pk=player_id), "sending_until", LEASE) as is_ours:
         if not is_ours:
             return
         preferences = Preferences.of(player_id)
@@ -91,17 +89,6 @@ def _deal_with(delivery: Delivery, preferences: Preferences) -> None:
         attempts.mark(delivery, DeliveryStatus.PENDING, until)
     else:
         attempts.attempt(delivery)
-
-
-@contextmanager
-def _leased(player_id: str) -> Iterator[bool]:
-    now, inbox = timezone.now(), Inbox.objects.filter(pk=player_id)
-    is_ours = bool(inbox.exclude(sending_until__gt=now).update(sending_until=now + LEASE))
-    try:
-        yield is_ours
-    finally:
-        if is_ours:
-            inbox.filter(sending_until=now + LEASE).update(sending_until=None)
 
 
 def _awaiting_fan_out() -> QuerySet[Notification]:
