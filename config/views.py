@@ -11,7 +11,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.core.api.answers import shape
 from config.core.api.pagination import MAX_LIST_LIMIT
 from config.core.api.portable import portable_document
 from config.core.feeds.responses import PAGE_SIZE
@@ -61,9 +60,6 @@ class ConfigJson(TypedDict):
         dict[str, str], "By platform. An older app should ask for an update."
     ]
     sign_in_providers: list[str]
-
-
-ConfigSerializer = shape(ConfigJson)  # Kept for programs written against 1.0.0.
 
 
 class ConfigView(PublicView):

@@ -47,7 +47,7 @@ _SCALARS: dict[type, Callable[..., AnyField]] = {
     bool: serializers.BooleanField,
     int: serializers.IntegerField,
     float: serializers.FloatField,
-    str: partial(serializers.CharField, allow_blank=True),
+    str: serializers.CharField,
     date: serializers.DateField,
     datetime: serializers.DateTimeField,
 }
@@ -78,14 +78,13 @@ def is_answer(hint: Any) -> bool:
 
 @cache
 def shape(answer: type) -> type[Shape]:
-    """The serializer that describes a TypedDict or a dataclass."""
+    """A serializer that only describes a TypedDict or a dataclass. No data goes through it."""
     optional: frozenset[str] = getattr(answer, "__optional_keys__", frozenset())
 
     class Derived(Shape):
         def get_fields(self) -> dict[str, AnyField]:
             hints = get_type_hints(answer, include_extras=True).items()
-            own = {name: field_for(hint, required=name not in optional) for name, hint in hints}
-            return own | super().get_fields()
+            return {name: field_for(hint, required=name not in optional) for name, hint in hints}
 
     Derived.__name__ = Derived.__qualname__ = f"{_name(answer)}Serializer"
     # A dataclass's docstring is written for the engine's readers, or is its signature.
@@ -118,7 +117,7 @@ def _maker(hint: Any, notes: list[Any]) -> Callable[..., AnyField]:
     if isinstance(hint, type) and issubclass(hint, Enum):
         return one_of(member.value for member in hint)
     if origin in (list, tuple, Sequence, Iterable):
-        return partial(_list_field, field_for(arguments[0]))
+        return partial(serializers.ListField, child=field_for(arguments[0]))
     if origin in (dict, Mapping):
         return partial(serializers.DictField, child=field_for(arguments[1]))
     if origin in (Union, UnionType):
@@ -126,12 +125,6 @@ def _maker(hint: Any, notes: list[Any]) -> Callable[..., AnyField]:
         members = {_tag(member): shape(member) for member in arguments}
         return partial(union, names[0] if names else _last_word(arguments), members)
     raise TypeError(f"An answer cannot hold {hint!r}: it has no schema.")
-
-
-def _list_field(child: AnyField, **options: Any) -> AnyField:
-    if isinstance(child, serializers.Serializer):
-        return serializers.ListSerializer(child=child, **options)
-    return serializers.ListField(child=child, **options)
 
 
 def _unwrap(hint: Any) -> tuple[Any, list[Any]]:

@@ -101,13 +101,3 @@ _IDEMPOTENCY_KEY = {
     "description": "A repeat within 24 hours gets the first answer.",
     "schema": {"type": "string", "maxLength": 255},
 }
-
-
-# Kept for programs written against 1.0.0.
-FieldErrorSerializer = shape(FieldErrorJson)
-ProblemSerializer = shape(ProblemJson)
-
-
-class Constant(serializers.ChoiceField):
-    def __init__(self, value: str) -> None:
-        super().__init__([value])
