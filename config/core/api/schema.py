@@ -67,9 +67,20 @@ class AutoSchema(openapi.AutoSchema):
             "content": {PROBLEM_JSON: {"schema": problem}},
         }
         operation["summary"] = operation.get("description", "").partition(". ")[0].rstrip(".")
+        for parameter in operation.get("parameters", ()):
+            _put_default_in_words(parameter["schema"], parameter)
         if self.method == "POST" and getattr(self.view, "stores_answers", False):
             operation.setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
         return operation
+
+    def resolve_serializer(self, serializer: Any, *args: Any, **kwargs: Any) -> Any:
+        component = super().resolve_serializer(serializer, *args, **kwargs)
+        schema = component.schema or {}
+        if not type(serializer).__doc__:  # A base class's docstring is not about this schema.
+            schema.pop("description", None)
+        for field in schema.get("properties", {}).values():
+            _put_default_in_words(field, field)
+        return component
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         """Lets `responses=` name an answer's type, alone or by status."""
@@ -83,16 +94,12 @@ class AutoSchema(openapi.AutoSchema):
         respond: Any = super()._get_response_for_code
         return respond(described, *args, **kwargs)
 
-    def _postprocess_serializer_schema(self, schema: Any, serializer: Any, direction: Any) -> Any:
-        """Defaults go in words: generators take a field with a `default` to be always present."""
-        if not type(serializer).__doc__:  # A base class's docstring is not about this schema.
-            schema.pop("description", None)
-        for field in schema.get("properties", {}).values():
-            if "default" in field:
-                default = dumps(field.pop("default")).decode()
-                field["description"] = f"{field.get('description', '')} Default: {default}.".strip()
-        finish: Any = super()._postprocess_serializer_schema
-        return finish(schema, serializer, direction)
+
+def _put_default_in_words(schema: dict[str, Any], described: dict[str, Any]) -> None:
+    """Client generators take a field with a `default` to be always present."""
+    if "default" in schema:
+        sentence = f"Default: {dumps(schema.pop('default')).decode()}."
+        described["description"] = f"{described.get('description', '')} {sentence}".strip()
 
 
 _IDEMPOTENCY_KEY = {
