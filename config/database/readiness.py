@@ -7,17 +7,20 @@ from django.db.migrations.loader import MigrationLoader
 
 
 def require_migrated(alias: str = DEFAULT_DB_ALIAS, called: str = "The database") -> None:
-    require_not_newer(alias, called)
     executor = MigrationExecutor(connections[alias])
+    _require_known(executor.loader, called)
     if pending := executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise ImproperlyConfigured(
             f"{called} lacks {len(pending)} migrations. Run `blacklady migrate` on it first."
         )
 
 
-def require_not_newer(alias: str = DEFAULT_DB_ALIAS, called: str = "The database") -> None:
+def require_not_newer() -> None:
+    _require_known(MigrationLoader(connections[DEFAULT_DB_ALIAS]), "The database")
+
+
+def _require_known(loader: MigrationLoader, called: str) -> None:
     """Older code would take matches in a newer format for damaged ones."""
-    loader = MigrationLoader(connections[alias])
     if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
         raise ImproperlyConfigured(
             f"{called} is from a newer version, with the migration {'.'.join(min(unknown))}. "
