@@ -64,7 +64,7 @@ def postgresql() -> dict[str, Any]:
     database: dict[str, Any] = Env.db_url_config(variables.url("DATABASE_URL", schemes, example))
     if not database.get("NAME"):
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, as in {example}.")
-    # A host that has vanished refuses nothing, so these bound how long it holds a thread.
+    # A host that has vanished sends no error, so these limit how long a thread waits for it.
     patience = {"connect_timeout": 2, "tcp_user_timeout": 5000}
     return database | {
         "ENGINE": "config.core.postgresql",

@@ -42,10 +42,11 @@ PROBE_PATHS = ("/healthz", "/readyz", "/metrics")
 
 _public = urlsplit(PUBLIC_URL)
 _https = _public.scheme == "https"
-# The server speaks no TLS, so an https URL means a proxy: unless told, one on this machine.
+# The server speaks no TLS, so an https URL means a proxy. By default it is on this machine.
 _this_machine = ["127.0.0.1", "::1"]
 if variables.switch("BLACKLADY_IN_CONTAINER", default=False):
-    _this_machine += environment.gateways()  # What its host sends to a published port comes so.
+    # A proxy on the container's host reaches a published port from the gateway's address.
+    _this_machine += environment.gateways()
 TRUSTED_PROXIES = variables.items("BLACKLADY_TRUSTED_PROXIES") or (_this_machine if _https else [])
 ALLOWED_HOSTS = [_public.hostname or "", "localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += variables.items("BLACKLADY_ALLOWED_HOSTS")
@@ -57,7 +58,7 @@ SECURE_HSTS_SECONDS = 31_536_000 if _https else 0
 _hsts = variables.choice("BLACKLADY_HSTS", ("host", "subdomains", "preload"), "host")
 SECURE_HSTS_INCLUDE_SUBDOMAINS = _hsts != "host"
 SECURE_HSTS_PRELOAD = _hsts == "preload"
-# Django asks for both, but they bind the operator's other hosts, and are slow to take back.
+# Django warns unless both are on, but they bind the operator's other hosts, and are slow to undo.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CORS_URLS_REGEX = r"^/(api/|oauth/(device|revoke|token)$|\.well-known/oauth-)"

@@ -26,7 +26,7 @@ class Hook(Generic[_Params, _Answer]):
 
 
 class Question(Generic[_Params, _Answer]):
-    """Has exactly one answer, so a missing one can never pass for a yes."""
+    """A hook with exactly one answer, so that one left unconnected fails and allows nothing."""
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -1,4 +1,4 @@
-"""Redis is a convenience: it speeds things up, and nothing is lost while it is away."""
+"""The Redis client. Redis only speeds things up, and nothing is lost while it is away."""
 
 import logging
 import time

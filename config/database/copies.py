@@ -45,12 +45,12 @@ def back_up(folder: Path) -> None:
         if (deletions := settings.DATA_DIR / DELETIONS_FILE).exists():
             shutil.copy(deletions, folder)  # For whoever later goes back to an older backup.
     except (OSError, sqlite3.Error) as error:
-        shutil.rmtree(folder)  # Half a backup must not pass for one.
+        shutil.rmtree(folder)  # Nobody must rely on an unfinished backup.
         raise CommandError(f"Cannot back up to {folder}: {error}.") from None
 
 
 def import_embedded(folder: Path) -> int:
-    """All of it or none. Returns the number of rows."""
+    """Copies everything in one transaction. Returns the number of rows."""
     if settings.EMBEDDED:
         raise CommandError("Set DATABASE_URL, REDIS_URL and SECRET_KEY for the new service first.")
     _require_data_in(folder)
@@ -74,7 +74,7 @@ def _require_data_in(folder: Path) -> None:
 
 
 def _replace_every_table() -> int:
-    """Even the rows that `migrate` made, such as permissions, whose ids may differ."""
+    """Also replaces the rows that `migrate` made, such as permissions, as their ids may differ."""
     stored = [
         model
         for model in apps.get_models(include_auto_created=True)

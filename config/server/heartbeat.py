@@ -20,14 +20,14 @@ from games.matches.clocks import outages
 logger = logging.getLogger(__name__)
 _MOVE = re.compile(r"/api/v1/matches/([\w-]{1,20})/(?:moves|plan|claim)/?", re.ASCII)
 _RETRY_AFTER = timedelta(seconds=1)
-# For the loop to read whatever had reached its sockets by the time that a heartbeat names.
+# A heartbeat is stored this long after its time, so that the loop has read every earlier request.
 _READING_SECONDS = 0.05
 
 
 class Heartbeat:
     """It wraps the application, to follow each move from its arrival to its answer."""
 
-    def __init__(self, app: App, threads: FairThreads | None) -> None:
+    def __init__(self, app: App, threads: FairThreads) -> None:
         self.app, self._threads = app, threads
         self._unanswered: dict[object, tuple[str, datetime]] = {}
         self._failed: list[tuple[str, datetime, datetime]] = []
@@ -42,7 +42,8 @@ class Heartbeat:
 
         async def note_arrival() -> Message:
             message = await receive()
-            if not message.get("more_body"):  # Or half a move could stop a clock.
+            # A move counts once its whole body is here, so that sending half cannot stop a clock.
+            if not message.get("more_body"):
                 self._unanswered[request] = match_id, timezone.now()
             return message
 
@@ -63,7 +64,7 @@ class Heartbeat:
             at = timezone.now()
             await asyncio.sleep(_READING_SECONDS)
             failed, self._failed = self._failed, []
-            waited = timedelta(seconds=self._threads.longest_wait if self._threads else 0)
+            waited = timedelta(seconds=self._threads.longest_wait)
             note = partial(
                 outages.note_web_is_up,
                 at,
@@ -74,7 +75,7 @@ class Heartbeat:
             stored = await loop.run_in_executor(thread, _store, note)
             write_failures.note_heartbeat(stored=stored)
             if not stored:
-                # After a longer silence, every clock gets the time back anyway.
+                # Keep recent failures for the next heartbeat. Older ones are part of an outage.
                 self._failed += [each for each in failed if at - each[2] < outages.LONGEST_SILENCE]
             await asyncio.sleep(outages.HEARTBEAT.total_seconds() - _READING_SECONDS)
 

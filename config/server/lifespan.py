@@ -27,8 +27,8 @@ logger = logging.getLogger(__name__)
 
 
 class Lifespan:
-    def __init__(self, app: App, threads: FairThreads | None = None) -> None:
-        """While `threads` has none free for somebody, the clocks wait."""
+    def __init__(self, app: App, threads: FairThreads) -> None:
+        """Clocks wait while some caller is kept waiting for one of `threads`."""
         self.app = Heartbeat(app, threads)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -40,7 +40,7 @@ class Lifespan:
         get_resolver().check()
         warm_up()
         tempfile.gettempdir()  # It is found by writing, which would fail once the disk is full.
-        gc.freeze()  # Or each full collection would stop every request to sweep loaded code.
+        gc.freeze()  # Otherwise each full collection would pause requests to scan loaded code.
         # A request gives up the GIL at each query, and would wait 5 ms to get it from an export.
         sys.setswitchinterval(0.001)
         switchboard.loop = asyncio.get_running_loop()

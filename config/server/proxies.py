@@ -20,7 +20,7 @@ def behind_a_proxy(get_response: _Handler) -> _Handler:
         if request.path_info in settings.PROBE_PATHS:
             # Probes come by whatever address the machine has, and their answers hold no links.
             request.META["HTTP_HOST"] = "localhost"
-        # Also for `/readyz`, since no move would get through this proxy.
+        # `/readyz` is refused too, since no move would get through this proxy.
         always_answered = request.path_info in ("/healthz", "/metrics")
         if not always_answered and (fault := _why_a_redirect_would_loop(request)):
             logger.error("The proxy at %s is misconfigured. %s", request.META["REMOTE_ADDR"], fault)

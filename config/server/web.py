@@ -77,7 +77,7 @@ def _run_uvicorn(host: str, port: int, workers: int) -> None:
 
 
 def _say_where_to_play(host: str, port: int) -> None:
-    """Once the port is open, so that this is the last line that a person sees."""
+    """Waits until the port is open, so that this is the last line that a person sees."""
     listening = False
     while not listening:
         with suppress(OSError):
@@ -104,7 +104,7 @@ def _require_free(host: str, port: int) -> None:
 
 
 def _assume_public_url(host: str, port: int) -> None:
-    """With no public URL, links point at this server. Open to a network, it takes any name."""
+    """Point links at this server. If it listens on a network, accept any host name."""
     name = "127.0.0.1" if host in _LOOPBACK_FOR else f"[{host}]" if ":" in host else host
     settings.PUBLIC_URL = os.environ["BLACKLADY_PUBLIC_URL"] = f"http://{name}:{port}"
     if host not in _LOOPBACK:
@@ -113,7 +113,7 @@ def _assume_public_url(host: str, port: int) -> None:
 
 
 def _start_deletions_list() -> None:
-    """So that after a restore, an empty list can be told from a lost one."""
+    """Create the file, so that after a restore an empty list can be told from a lost one."""
     try:
         deletions_file().touch()
     except OSError as error:

@@ -20,7 +20,8 @@ from config.core import redis, tasks
 from config.core.postgresql import limits
 from config.server.pool import BoundedPool
 
-STATEMENT_PATIENCE = 6  # Times a request's: nobody waits on a task, and pruning can be slow.
+# A task's statement may take this many times as long as a request's, since pruning can be slow.
+STATEMENT_PATIENCE = 6
 LONGEST_QUEUE = 200  # Beat adds nothing to a queue this long, or it would grow with no worker.
 
 logger = logging.getLogger(__name__)
@@ -57,7 +58,7 @@ def _worker(queue: str) -> Any:
     return app.WorkController(
         hostname=f"{queue}.{os.getpid()}@{socket.gethostname()}",
         pool_cls=BoundedPool,
-        prefetch_multiplier=0,  # The pool is the bound.
+        prefetch_multiplier=0,  # No limit, since `BoundedPool` decides when to fetch.
         concurrency=settings.QUEUE_THREADS[queue],
         consumer_cls=PatientConsumer,
         use_eventloop=False,  # Celery has one event loop a process.

@@ -94,8 +94,6 @@ def shape(answer: type) -> type[Shape]:
 
 def field_for(hint: Any, **options: Any) -> AnyField:
     """The DRF field that describes a type. `options` are the field's arguments."""
-    if isinstance(hint, serializers.Field):
-        return hint
     hint, notes = _unwrap(hint)
     for note in notes:
         if isinstance(note, str):

@@ -159,7 +159,7 @@ def require_at_most(most: int, items: Sized) -> None:
 
 
 def with_limit(description: object) -> str:
-    """In words, as the schema of a released field may not gain a limit."""
+    """Adds the limit to a description, since a released field's schema may not gain one."""
     return f"{description or ''} At most {MAX_ITEMS} items.".strip()
 
 

@@ -11,7 +11,7 @@ from rest_framework import serializers
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from config.core.api.answers import Url, is_answer, shape
+from config.core.api.answers import Url, shape
 from config.core.api.views import APIView
 from config.core.errors import InvalidRequest
 from config.core.keysets import after
@@ -91,7 +91,7 @@ def _links(view: APIView, cursor: str | None) -> Links:
 @cache
 def page_of(item: type) -> serializers.Serializer[Any]:
     """Describes a list of `item`, an answer's type, in the OpenAPI document."""
-    described = shape(item) if is_answer(item) else item
+    described = shape(item)
     name = described.__name__.removesuffix("Serializer") + "Page"
     fields = {
         "results": described(many=True),

@@ -1,7 +1,7 @@
-"""A stopped server still acknowledges packets, and its own timeouts stop with it.
+"""A deadline for each statement, kept by the client.
 
-So a statement's deadline is kept here. Once the server has been found silent, one thread at a
-time probes it, and the others fail at once.
+A stopped server still acknowledges packets, and its own timeouts stop with it. Once the server has
+been found silent, one thread at a time probes it, and the others fail at once.
 """
 
 import logging
@@ -44,7 +44,7 @@ class _Connection(psycopg.Connection[Any]):
             raise psycopg.OperationalError(str(error)) from error
 
     def _within(self, seconds: float, steps: _Steps[_Result]) -> _Steps[_Result]:
-        """Psycopg sends `steps` the socket's state, or nothing after a short wait in vain."""
+        """Run `steps` with a deadline. Psycopg sends a false value when a short wait times out."""
         waited, last, cancelled = 0.0, time.monotonic(), False
         try:
             wanted = next(steps)
@@ -121,8 +121,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._pinged_at = time.monotonic()
             return super().is_usable()
         try:
-            self.connection.pgconn.consume_input()  # A server says why it closes,
-            self.connection.pgconn.consume_input()  # and only then does the stream end.
+            # Read twice: a closing server sends its reason first, and then the stream ends.
+            self.connection.pgconn.consume_input()
+            self.connection.pgconn.consume_input()
         except psycopg.Error:
             return False
         return True

@@ -56,7 +56,7 @@ class JSONFormatter(logging.Formatter):
 
 
 class TextFormatter(JSONFormatter):
-    """The same, for a person at a terminal."""
+    """An entry as plain text, for a person at a terminal."""
 
     def format(self, record: logging.LogRecord) -> str:
         entry = self.entry(record)
@@ -67,7 +67,7 @@ class TextFormatter(JSONFormatter):
 
 
 def deletions_file() -> Path:
-    """In production nothing else makes the data folder."""
+    """Makes the data folder if need be, since in production nothing else does."""
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     return settings.DATA_DIR / DELETIONS_FILE
 

@@ -52,6 +52,6 @@ def of_this_server() -> Collector:
         return _own
     for gauges in Path(folder).glob("gauge_live*.db"):
         process_id = int(gauges.stem.rpartition("_")[2])
-        if not psutil.pid_exists(process_id):  # Its waiters went with it; its counts stand.
+        if not psutil.pid_exists(process_id):  # Drop a dead process's gauges, not its counters.
             multiprocess.mark_process_dead(process_id)
     return multiprocess.MultiProcessCollector(None)

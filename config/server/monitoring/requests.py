@@ -60,7 +60,7 @@ def describe_requests(get_response: _Handler) -> _Handler:
                 visit.trace, trace.parked = trace, True
             trace.route = traces.route_of(request)
             trace.player = getattr(getattr(request, "auth", None), "player_id", None)
-            if request.resolver_match and response.status_code < 300:  # So it is a real id.
+            if request.resolver_match and response.status_code < 300:  # Only real ids are logged.
                 trace.match = request.resolver_match.kwargs.get("match_id")
         return response
 
