@@ -64,8 +64,8 @@ class Answer:
 
 
 class Bridge:
-    def __init__(self, handler: Callable[..., Any], callers: Callers | None = None) -> None:
-        self._handler, self._callers = handler, callers or Callers(lambda token: None)
+    def __init__(self, handler: Callable[..., Any], callers: Callers) -> None:
+        self._handler, self._callers = handler, callers
         self.threads = FairThreads("web", settings.WEB_THREADS)
         self._liveness = FairThreads("liveness", 1)  # Busy threads are no reason for a restart.
 

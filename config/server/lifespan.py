@@ -39,22 +39,22 @@ class Lifespan:
         # Load the views and the bots that give hints now, not in somebody's first request.
         get_resolver().check()
         warm_up()
-        tempfile.gettempdir()  # It is found by writing, which would fail once the disk is full.
-        gc.freeze()  # Otherwise each full collection would pause requests to scan loaded code.
-        # A request gives up the GIL at each query, and would wait 5 ms to get it from an export.
+        tempfile.gettempdir()  # Find it now: Python does so by writing, and the disk may fill.
+        gc.freeze()  # Full collections stop every request, so have them skip the loaded code.
+        # A request gives up the GIL at each query, and by default a busy thread keeps it for 5 ms.
         sys.setswitchinterval(0.001)
         switchboard.loop = asyncio.get_running_loop()
         _end_waits_on_exit(switchboard.loop)
         thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="upkeep")
         chores = [
             wakeups.recheck(thread),
-            renewals.withdraw_unused(),
+            renewals.end_unused(),
             self.app.beat(thread),
             metrics.report_waiters(),
         ]
         switchboard.connected = settings.EMBEDDED
         if not settings.EMBEDDED:
-            chores += [wakeups.relay_from_redis(), open_waits.keep_leases()]
+            chores += [wakeups.relay_from_redis(), open_waits.keep_fresh()]
         running = [asyncio.create_task(chore) for chore in chores]
         await send({"type": "lifespan.startup.complete"})
         await receive()

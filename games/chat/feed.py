@@ -27,3 +27,6 @@ class Chat(FeedSource[Player | None]):
     def feed(self, viewpoint: Player | None, until: str | None) -> Feed:
         read = partial(items_after, self._table, viewpoint, self.head)
         return Feed("messages", self.channel, self.head, read)
+
+    def needs_query(self, after: int) -> bool:
+        return after < self.head

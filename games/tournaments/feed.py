@@ -26,6 +26,9 @@ class TournamentEvents(FeedSource[None]):
     def feed(self, viewpoint: None, until: str | None) -> Feed:
         return Feed("events", self.channel, self.head, self._read)
 
+    def needs_query(self, after: int) -> bool:
+        return after < self.head
+
     def _read(self, after: int, limit: int) -> list[TournamentEventJson]:
         span = (after + 1, min(self.head, after + limit))
         news = News.objects.filter(tournament=self.key, seq__range=span).order_by("seq")

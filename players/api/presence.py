@@ -28,7 +28,7 @@ def note(player_id: str) -> None:
 
 
 def online(player_ids: Collection[str]) -> set[str]:
-    return _seen_lately(player_ids) | open_waits.holders(player_ids)
+    return _seen_lately(player_ids) | open_waits.who_is_waiting(player_ids)
 
 
 def _seen_lately(player_ids: Collection[str]) -> set[str]:

@@ -20,6 +20,9 @@ class Notifications(FeedSource[None]):
     def feed(self, viewpoint: None, until: str | None) -> Feed:
         return Feed("notifications", self.channel, self.head, self._read)
 
+    def needs_query(self, after: int) -> bool:
+        return after < self.head
+
     def _read(self, after: int, limit: int) -> list[NotificationJson]:
         items = Notification.objects.filter(player=self.key, seq__gt=after, seq__lte=self.head)
         return [notification_json(item) for item in items.order_by("seq")[:limit]]

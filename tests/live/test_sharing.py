@@ -153,7 +153,7 @@ def test_a_renewal_is_checked_like_any_request(table, query):
     table[1].get(f"{table.path}/events?{query}").refused(400, "invalid_request")
 
 
-def test_one_readers_admission_is_no_use_to_another(instrumented):
+def test_one_reader_cannot_renew_the_polls_of_another(instrumented):
     table = seat(instrumented.api, people=4, preset="no_pass", hands=HANDS)
     assert poll(table[1], table, wait=0.01).ok()["match"]["you"]["seat"] == 1
     assert poll(table[2], table, wait=0.01).ok()["match"]["you"]["seat"] == 2

@@ -2,6 +2,7 @@
 
 import signal
 import time
+from collections import defaultdict
 from itertools import islice
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import requests
 from django.contrib.staticfiles import finders
 
 from config.core.feeds import open_waits
+from config.core.problems import RateLimited
 from config.server.bridge import CHUNK_BYTES
 from tests.kit.processes import wait_until
 from tests.kit.service import running_service
@@ -134,14 +136,19 @@ def test_across_processes_and_through_sigterm(tmp_path, settings, background):
 
 
 @pytest.mark.production
-def test_a_process_extends_only_the_leases_that_it_still_holds(time_machine):
-    for wait in ("kept", "released"):
-        open_waits.acquire("ann", wait)
-    open_waits.release("ann", "released")
+def test_a_wait_expires_unless_its_process_still_has_it_open(time_machine, settings, monkeypatch):
+    settings.RATE_LIMITS_ON, settings.OPEN_WAITS_PER_PLAYER = True, 3
+    open_waits.add("ann")
+    monkeypatch.setattr(open_waits, "_in_process", defaultdict(set))  # That process is killed.
+    open_waits.add("ann")
+    open_waits.remove(open_waits.add("ann"))
     for _ in range(2):
-        time_machine.move_to(time.time() + open_waits.LEASE_SECONDS - 10)
-        open_waits.renew_all()
-    assert open_waits.renew("ann", "new") == 2
+        time_machine.move_to(time.time() + open_waits.EXPIRY_SECONDS - 10)
+        open_waits.refresh()
+    open_waits.add("ann")
+    open_waits.add("ann")
+    with pytest.raises(RateLimited):
+        open_waits.add("ann")
 
 
 def test_a_compressed_file_can_be_revalidated_and_a_304_has_no_length(service, table):

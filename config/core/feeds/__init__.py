@@ -1,1 +1,15 @@
-"""Feeds: numbered items that a client pages through, waits for, or streams."""
+"""Feeds: numbered items that a client pages through, waits for, or streams.
+
+To add one, write a `FeedSource`, pass it to `feed_response` in a view, and `announce` each change.
+`players/notifications/feed.py` is the smallest.
+
+    sources      what a feed holds, and who may read which side of it
+    responses    a view's answer: a page, or a note that the request is to be parked
+    visits       that note, which `config.server.parking` acts on
+    topics       the channels that a parked request listens to
+    wakeups      announcing a change to every process, and catching a lost announcement
+    switchboard  who in this process listens to which channel
+    audiences    rendering a change once for all who wait on it
+    open_waits   counting a player's parked requests
+    markers      how far a player has read
+"""

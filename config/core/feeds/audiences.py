@@ -1,27 +1,27 @@
 """Everyone in this process who waits on one feed, told together.
 
 A change is loaded once, or not at all if it was made here. It is rendered once for each point of
-view, and the same bytes go to all who share it. Only a query needs a thread.
+view, so 200 spectators get the same bytes. That happens on the event loop, unless the source must
+be loaded or says that it `needs_query`.
 
 A feed only grows, so one that the database has less of than was heard has been restored from a
-backup. All that this process remembers is then dropped.
+backup. This process then drops every copy, and sends all its readers back to their views.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
-from django.core.exceptions import SynchronousOnlyOperation
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
 
 from config.core.feeds import responses
-from config.core.feeds.sources import Feed, FeedSource
+from config.core.feeds.sources import Feed, FeedSource, Reader
 from config.core.feeds.switchboard import switchboard
+from config.core.feeds.visits import PageRequest
 from config.core.problems import Problem
 
 THREADS = 2
@@ -29,15 +29,6 @@ THREADS = 2
 logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="feeds")
 _audiences: dict[tuple[type, str], "Audience"] = {}
-
-
-class Wish(NamedTuple):
-    """What a reader asks for. Those with equal wishes and viewpoints get the same page."""
-
-    after: int
-    until: str | None
-    stream: bool
-    last_call: bool = False  # a long poll has run out, and takes what there is
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +39,13 @@ class Page:
     channel: str  # which moves past `head` when there is more
 
 
+_Requests: TypeAlias = Sequence[tuple[Reader, PageRequest]]
 _Prepared: TypeAlias = tuple[FeedSource[Any] | None, Sequence[Page | None]]
 
 
 class Member(Protocol):
-    player: Any
-    wish: Wish
+    reader: Reader
+    request: PageRequest
 
     def receive(self, page: Page | None) -> None:
         """None if the view must answer: the feed refused, failed, or is behind the cursor."""
@@ -77,7 +69,8 @@ class Audience:
         """The audience of a source that has just been loaded. `join` it at once."""
         name = (type(source), source.key)
         audience = _audiences.get(name) or _audiences.setdefault(name, cls(source))
-        if source.head < audience.heard:  # It has just moved, or gone back. The next load tells.
+        # Either the feed has moved since the view read it, or it was restored. A load tells which.
+        if source.head < audience.heard:
             audience.outdate()
         audience._keep(source)
         return audience
@@ -98,7 +91,7 @@ class Audience:
         """None if the feed is known to have changed since it was last loaded."""
         return self._source if self._source and self._source.head >= self.heard else None
 
-    def outdate(self, position: int = 0, change: Any = None) -> None:
+    def outdate(self, *_: object) -> None:
         """Have the next page come from the database."""
         self._source = self._change = None
         self._times_outdated += 1
@@ -134,8 +127,7 @@ class Audience:
     async def _tell_all(self) -> None:
         while asking := self._asking:
             self._asking, times_outdated, heard = [], self._times_outdated, self.heard
-            wishes = [(member.player, member.wish) for member in asking]
-            source, pages = await self._prepare(wishes)
+            source, pages = await self._prepare([(each.reader, each.request) for each in asking])
             if source and source.head < heard:
                 start_over()
             if source and self._members and times_outdated == self._times_outdated:
@@ -146,29 +138,25 @@ class Audience:
                 await asyncio.sleep(0)
         self._telling = None
 
-    async def _prepare(self, wishes: Sequence[tuple[Any, Wish]]) -> _Prepared:
-        source, change = self.source, self._change
+    async def _prepare(self, requests: _Requests) -> _Prepared:
+        source = self.source
 
-        def prepare() -> _Prepared:
-            loaded = source or self._load(change)
-            return loaded, _pages(loaded, wishes)
+        def in_thread() -> _Prepared:
+            close_old_connections()
+            loaded = source or self._kind(self._key)
+            return loaded, _pages(loaded, requests)
 
         try:
-            if source or change is not None:
-                # Usually all is in memory. If not, Django refuses a query on the event loop.
-                with suppress(SynchronousOnlyOperation):
-                    return prepare()
-            return await asyncio.get_running_loop().run_in_executor(_threads, _querying, prepare)
+            if source is None and self._change is not None:
+                source = self._kind.after_change(self._key, self._change)
+            if source and not any(source.needs_query(request.after) for _, request in requests):
+                return source, _pages(source, requests)
+            return await asyncio.get_running_loop().run_in_executor(_threads, in_thread)
         except (Problem, DatabaseError):
-            pass
+            pass  # Each reader's view will meet the same, and answer for it.
         except Exception:
             logger.exception("The feed %s could not be read.", self.channel)
-        return None, [None] * len(wishes)
-
-    def _load(self, change: Any) -> FeedSource[Any]:
-        if change is None:
-            return self._kind(self._key)
-        return self._kind.after_change(self._key, change)
+        return None, [None] * len(requests)
 
 
 def heard_positions() -> dict[str, int]:
@@ -176,37 +164,30 @@ def heard_positions() -> dict[str, int]:
 
 
 def start_over() -> None:
-    """After a restore, forget every copy and position, and send each reader back to the view."""
     logger.warning("A feed has gone back, as after a restore. Every feed is loaded again.")
     switchboard.start_over()
     for audience in _audiences.values():
         audience.forget()
 
 
-def _querying(prepare: Callable[[], _Prepared]) -> _Prepared:
-    close_old_connections()
-    return prepare()
+def _pages(source: FeedSource[Any], requests: _Requests) -> list[Page | None]:
+    rendered: dict[tuple[Hashable, PageRequest], Page] = {}
 
-
-def _pages(source: FeedSource[Any], wishes: Sequence[tuple[Any, Wish]]) -> list[Page | None]:
-    rendered: dict[tuple[Hashable, Wish], Page] = {}
-    pages: list[Page | None] = []
-    for player, wish in wishes:
+    def page_for(reader: Reader, request: PageRequest) -> Page | None:
+        if request.after > source.head:  # This copy may only be late, so the view must decide.
+            return None
         try:
-            viewpoint = source.viewpoint(player)
+            viewpoint = source.viewpoint(reader.player)
         except Problem:
-            pages.append(None)
-            continue
-        if wish.after > source.head:  # This copy may only be late, so the view must decide.
-            pages.append(None)
-            continue
-        if (page := rendered.get((viewpoint, wish))) is None:
-            page = rendered[viewpoint, wish] = _page(source.feed(viewpoint, wish.until), wish)
-        pages.append(page)
-    return pages
+            return None
+        if (viewpoint, request) not in rendered:
+            rendered[viewpoint, request] = _page(source.feed(viewpoint, request.until), request)
+        return rendered[viewpoint, request]
+
+    return [page_for(reader, request) for reader, request in requests]
 
 
-def _page(feed: Feed, wish: Wish) -> Page:
-    if wish.stream or wish.last_call or responses.is_ready(feed, wish.after):
-        return Page(*responses.render(feed, wish.after, wish.stream), feed.head, feed.channel)
-    return Page(None, wish.after, feed.head, feed.ready_channel or feed.channel)
+def _page(feed: Feed, request: PageRequest) -> Page:
+    if request.stream or request.timed_out or responses.is_ready(feed, request.after):
+        return Page(*responses.render(feed, request.after, request.stream), feed.head, feed.channel)
+    return Page(None, request.after, feed.head, feed.channel)

@@ -1,10 +1,15 @@
-"""How many requests one player has parked, across every web process."""
+"""How many long polls and streams a player has open, across every web process.
+
+Redis holds each player's waits with the time at which each was last refreshed. They expire, since
+a process that is killed removes nothing.
+"""
 
 import asyncio
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from typing import NamedTuple
 
 from celery.utils.functional import chunks
 from django.conf import settings
@@ -12,78 +17,76 @@ from redis.client import Pipeline
 
 from config.core import redis
 from config.core.errors import Errors
+from config.core.models import new_id
 
-# A lease runs out by itself, since a killed process releases nothing.
-LEASE_SECONDS = 180
-_OWNERS_AT_ONCE = 100
+EXPIRY_SECONDS = 180
+_PLAYERS_AT_ONCE = 100
 
-_local: dict[str, set[str]] = defaultdict(set)
-_local_lock = threading.Lock()
+_in_process: dict[str, set[str]] = defaultdict(set)
+_lock = threading.Lock()
 
 
-def acquire(owner: str, wait_id: str) -> None:
-    if renew(owner, wait_id) > settings.OPEN_WAITS_PER_PLAYER and settings.RATE_LIMITS_ON:
-        release(owner, wait_id)
+class OpenWait(NamedTuple):
+    player_id: str
+    id: str
+
+
+def add(player_id: str) -> OpenWait:
+    wait = OpenWait(player_id, new_id())
+    with _lock:
+        _in_process[player_id].add(wait.id)
+        count = len(_in_process[player_id])
+    if not settings.EMBEDDED:
+        steps = redis.client().pipeline()
+        steps.zremrangebyscore(_key(player_id), 0, time.time() - EXPIRY_SECONDS)
+        _store(steps, player_id, [wait.id])
+        count = (redis.attempt(steps.zcard(_key(player_id)).execute) or [0])[-1]
+    if count > settings.OPEN_WAITS_PER_PLAYER and settings.RATE_LIMITS_ON:
+        remove(wait)
         limit = settings.OPEN_WAITS_PER_PLAYER
         raise Errors.rate_limited("waits", limit=limit, wait=5)
+    return wait
 
 
-def renew(owner: str, wait_id: str) -> int:
-    """Take or extend a lease. Returns how many the owner now holds."""
-    with _local_lock:
-        _local[owner].add(wait_id)
-        if settings.EMBEDDED:
-            return len(_local[owner])
-    steps = redis.client().pipeline()
-    steps.zremrangebyscore(_key(owner), 0, time.time() - LEASE_SECONDS)
-    _extend(steps, owner, [wait_id])
-    steps.zcard(_key(owner))
-    results = redis.attempt(steps.execute)
-    return results[-1] if results else 0
-
-
-def release(owner: str, wait_id: str) -> None:
-    with _local_lock:
-        _local[owner].discard(wait_id)
-        if not _local[owner]:
-            del _local[owner]
+def remove(wait: OpenWait) -> None:
+    with _lock:
+        _in_process[wait.player_id].discard(wait.id)
+        if not _in_process[wait.player_id]:
+            del _in_process[wait.player_id]
     if not settings.EMBEDDED:
-        redis.attempt(lambda: redis.client().zrem(_key(owner), wait_id))
+        redis.attempt(lambda: redis.client().zrem(_key(wait.player_id), wait.id))
 
 
-def holders(owners: Collection[str]) -> set[str]:
-    """Which of these have a long poll or a stream open."""
+def who_is_waiting(player_ids: Collection[str]) -> set[str]:
     if settings.EMBEDDED:
-        return {owner for owner in owners if owner in _local}
+        return {player_id for player_id in player_ids if player_id in _in_process}
     steps = redis.client().pipeline(transaction=False)
-    for owner in owners:
-        steps.exists(_key(owner))
-    found = redis.attempt(steps.execute) or [0] * len(owners)
-    return {owner for owner, exists in zip(owners, found, strict=True) if exists}
+    for player_id in player_ids:
+        steps.exists(_key(player_id))
+    found = redis.attempt(steps.execute) or ()
+    return {player_id for player_id, exists in zip(player_ids, found, strict=False) if exists}
 
 
-async def keep_leases() -> None:
+async def keep_fresh() -> None:
     while True:
-        await asyncio.sleep(LEASE_SECONDS / 3)
-        await asyncio.to_thread(renew_all)
+        await asyncio.sleep(EXPIRY_SECONDS / 3)
+        await asyncio.to_thread(refresh)
 
 
-def renew_all() -> None:
-    """Extend every lease that this process holds."""
-    with _local_lock:
-        held = list(_local)
-    for owners in chunks(iter(held), _OWNERS_AT_ONCE):
+def refresh() -> None:
+    """Put off the expiry of every wait that is open in this process."""
+    for player_ids in chunks(iter(list(_in_process)), _PLAYERS_AT_ONCE):
         steps = redis.client().pipeline(transaction=False)
-        with _local_lock:  # Or a lease that has just been released would come back.
-            for owner in filter(_local.__contains__, owners):
-                _extend(steps, owner, _local[owner])
+        with _lock:  # Held until Redis has answered, so that a removed wait is not stored again.
+            for player_id in filter(_in_process.__contains__, player_ids):
+                _store(steps, player_id, _in_process[player_id])
             redis.attempt(steps.execute)
 
 
-def _extend(steps: Pipeline, owner: str, wait_ids: Iterable[str]) -> None:
-    steps.zadd(_key(owner), dict.fromkeys(wait_ids, time.time()))
-    steps.expire(_key(owner), LEASE_SECONDS)
+def _store(steps: Pipeline, player_id: str, wait_ids: Collection[str]) -> None:
+    steps.zadd(_key(player_id), dict.fromkeys(wait_ids, time.time()))
+    steps.expire(_key(player_id), EXPIRY_SECONDS)
 
 
-def _key(owner: str) -> str:
-    return redis.key(f"waits:{owner}")
+def _key(player_id: str) -> str:
+    return redis.key(f"waits:{player_id}")

@@ -1,4 +1,8 @@
-"""The one behaviour that every feed has: paging, long polls and server-sent events."""
+"""The one behaviour that every feed has: paging, long polls and server-sent events.
+
+A page always starts from its reader's cursor, so there are no gaps. A cursor past the end is
+reset, but only by a view, since only a view has just read the database.
+"""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -17,7 +21,7 @@ from config.core.api.json import JSONRenderer, dumps
 from config.core.errors import InvalidRequest
 from config.core.feeds import open_waits
 from config.core.feeds.sources import Feed, FeedSource, Item, Reader
-from config.core.feeds.visits import Hold, Visit, visit_of
+from config.core.feeds.visits import Hold, PageRequest, Visit, visit_of
 
 PAGE_SIZE = 500
 MAX_SEQ = 2_000_000_000
@@ -71,31 +75,22 @@ FEED_RENDERERS = (JSONRenderer, EventStreamRenderer)
 
 
 def feed_response(
-    request: Request, query: Mapping[str, Any], feed: FeedSource[Any] | Feed, reader: Reader
+    request: Request, query: Mapping[str, Any], source: FeedSource[Any], reader: Reader
 ) -> Response:
-    """A source is shared by all who wait on it. A plain `Feed` has its view run for each.
-
-    `feed` must have just been loaded, since a cursor past its end is answered with a reset.
-    """
-    visit, until, source = visit_of(request), query.get("until"), None
-    if isinstance(feed, FeedSource):
-        source, feed = feed, feed.feed(feed.viewpoint(reader.player), until)
+    """`source` must have just been loaded, since a cursor past its end is answered with a reset."""
+    visit, after, until = visit_of(request), query["after"], query.get("until")
+    feed = source.feed(source.viewpoint(reader.player), until)
     if isinstance(request.accepted_renderer, EventStreamRenderer):
-        after = _resume_after(request, visit, query["after"])
+        after = _resume_after(request, visit, after)
         items, cursor = _page(feed, after)
         response = Response((items, feed.extras(), cursor if after > feed.head else None))
-        response["X-Accel-Buffering"] = "no"  # Or nginx would sit on the frames.
+        response["X-Accel-Buffering"] = "no"  # Stops nginx from holding frames back.
         if visit is not None:
-            seen = reader.seen if source else reader.seen | {feed.channel: feed.head}
-            hold = Hold(seen, stream_cursor=cursor, has_more=cursor < feed.head, reader=reader)
-            _hold(visit, reader, hold, source)
+            hold = Hold(reader, PageRequest(cursor, stream=True), has_more=cursor < feed.head)
+            _park(visit, hold, source)
         return response
-    after = query["after"]
-    if query["wait"] and visit and not visit.last_call and not is_ready(feed, after):
-        awaited = {feed.ready_channel or feed.channel: feed.head}
-        seen = reader.seen if source else reader.seen | awaited
-        hold = Hold(seen, query["wait"], reader=reader, after=after, until=until)
-        _hold(visit, reader, hold, source)
+    if query["wait"] and visit and not visit.timed_out and not is_ready(feed, after):
+        _park(visit, Hold(reader, PageRequest(after, until), query["wait"]), source)
         return Response()
     return Response(_page_json(feed, *_page(feed, after), reset=after > feed.head))
 
@@ -135,10 +130,8 @@ def _resume_after(request: Request, visit: Visit | None, after: int) -> int:
     return int(last_id)
 
 
-def _hold(visit: Visit, reader: Reader, hold: Hold, source: FeedSource[Any] | None) -> None:
-    if visit.lease_owner is None:
-        open_waits.acquire(reader.id, visit.id)
-        visit.lease_owner = reader.id
+def _park(visit: Visit, hold: Hold, source: FeedSource[Any]) -> None:
+    visit.open_wait = visit.open_wait or open_waits.add(hold.reader.id)
     visit.hold, visit.source = hold, source
 
 

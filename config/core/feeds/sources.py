@@ -1,8 +1,11 @@
-"""Declaring a feed: what it holds, and who may read which side of it."""
+"""Declaring a feed: what it holds, and who may read which side of it.
+
+Views and audiences render through the same `FeedSource`, so it alone decides what a reader sees.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, Self, TypeVar
 
@@ -15,45 +18,46 @@ class Feed:
     """A feed from one point of view, as of one moment."""
 
     key: str  # what the items are called in the answer
-    channel: str
+    channel: str  # which moves when a reader who waits should look again
     head: int  # the last `seq`
     read: Callable[[int, int], Sequence[Item]]  # (after, limit): items in order, none past `head`
     extras: Callable[[], Item] = dict  # more fields for the answer; a stream sends them as events
-    # A long poll normally ends at the first new item. These two make it wait for something else.
-    ready: bool | None = None
-    ready_channel: str | None = None
+    ready: bool | None = None  # whether a long poll should end; with None, at the first new item
 
 
 @dataclass(frozen=True)
 class Reader:
     id: str
-    seen: dict[str, int] = field(default_factory=dict)  # channels that move when access ends
-    expires_at: datetime | None = None  # when access ends by itself
-    player: Any = None  # what `FeedSource.viewpoint` is given
-    count_request: Callable[[], None] = lambda: None  # for a poll that is renewed with no view
+    access_channels: dict[str, int]  # their positions; one moves when access may have ended
+    expires_at: datetime | None  # when access ends by itself
+    player: Any  # what `FeedSource.viewpoint` is given
+    count_request: Callable[[], None]  # spends a rate limit for a poll that runs no view
 
 
 class FeedSource(ABC, Generic[_Viewpoint]):
-    """What a feed is made from, as of one moment. It is loaded once for all who wait on it.
+    """What a feed is made from, as of one moment.
 
-    `viewpoint` and `feed` are called for each reader, and must make no query. The `Feed`'s
-    `read` and `extras` may: they are called once for all readers with an equal viewpoint.
+    Only `__init__` and the `Feed`'s `read` may make a query. The rest runs on the event loop.
     """
 
     key: str
     channel: str  # announced with each new `head`
     head: int
-    # Positions of whatever else it depends on, such as names. If one moves, it is loaded again.
+    # The positions of what it shows that moves no `head`, such as a player's name. If one of these
+    # channels moves, the source is loaded again when next needed.
     also_shows: Mapping[str, int] = {}
 
     @abstractmethod
     def __init__(self, key: str) -> None:
-        """Load it, and set `key`, `channel` and `head`. A `Problem` says that it is gone."""
+        """Load it, and set `key`, `channel` and `head`. A `Problem` says that it is gone.
+
+        Besides in a view, this runs once for a change, in each process that has readers.
+        """
 
     @classmethod
-    def after_change(cls, key: str, change: Any) -> Self:
-        """In the process that made a change: build it from what was passed to `announce`."""
-        return cls(key)
+    def after_change(cls, key: str, change: Any) -> Self | None:
+        """Optional: in the process that made a change, build it from what `announce` was given."""
+        return None
 
     @abstractmethod
     def viewpoint(self, player: Any) -> _Viewpoint:
@@ -61,4 +65,8 @@ class FeedSource(ABC, Generic[_Viewpoint]):
 
     @abstractmethod
     def feed(self, viewpoint: _Viewpoint, until: str | None) -> Feed:
-        """`until` is the query parameter of that name, if the view takes one."""
+        """It is rendered once for all who share `viewpoint`. `until` is the query parameter."""
+
+    @abstractmethod
+    def needs_query(self, after: int) -> bool:
+        """Whether reading on from this cursor makes a query, and so needs a thread."""

@@ -2,10 +2,18 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 # Called with the channel's new position, and what made it move if that happened in this process.
 Listener: TypeAlias = Callable[[int, Any], None]
+
+
+class ParkedRequest(Protocol):
+    def interrupt(self) -> None:
+        """Go back to the view."""
+
+    def close(self) -> None:
+        """Finish with what there is."""
 
 
 class Switchboard:
@@ -13,7 +21,7 @@ class Switchboard:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.closing = False
         self.connected = False  # whether every process's announcements are arriving
-        self.watches: set[Watch] = set()
+        self.parked_requests: set[ParkedRequest] = set()
         self._listeners: dict[str, dict[Listener, int]] = {}
         # News is kept for a while, as it can arrive between a view's read and its parking.
         self._news: dict[str, int] = {}
@@ -22,10 +30,6 @@ class Switchboard:
     @property
     def channels(self) -> list[str]:
         return list(self._listeners)
-
-    @property
-    def parked(self) -> int:
-        return len(self.watches)
 
     def listen(self, channel: str, seen: int, listener: Listener) -> None:
         """Call `listener` whenever the channel is known to be past `seen`, even at once."""
@@ -39,14 +43,8 @@ class Switchboard:
         if not self._listeners[channel]:
             del self._listeners[channel]
 
-    def watch(self, seen: Mapping[str, int], at_close: Callable[[], None] | None = None) -> "Watch":
-        """Park a request. The future is done once any channel has moved past the position seen.
-
-        It is also done when the server closes, unless `at_close` ends the request another way.
-        """
-        return Watch(self, seen, at_close)
-
     def hear(self, positions: Mapping[str, int], changes: Mapping[str, Any] | None = None) -> None:
+        """Wake the listeners, and keep the news for any who come just too late."""
         for channel, position in positions.items():
             self._news[channel] = max(position, self._news.get(channel, 0))
         self.wake(positions, changes)
@@ -63,50 +61,16 @@ class Switchboard:
         self._older_news, self._news = self._news, {}
 
     def start_over(self) -> None:
-        """Forget all news, and wake every parked request."""
+        """Forget all news, and send every parked request back to its view."""
         self._older_news, self._news = {}, {}
-        for watch in self.watches:
-            watch.wake()
+        for request in self.parked_requests:
+            request.interrupt()
 
     def close(self) -> None:
         """End every wait, so that the server can stop without cutting anyone off."""
         self.closing = True
-        for watch in list(self.watches):
-            (watch.at_close or watch.wake)()
-
-
-class Watch:
-    """There is one for each parked request, so it is kept small."""
-
-    __slots__ = ("_seen", "_switchboard", "_woken", "at_close")
-
-    def __init__(
-        self, switchboard: Switchboard, seen: Mapping[str, int], at_close: Callable[[], None] | None
-    ) -> None:
-        self._switchboard, self._seen, self.at_close = switchboard, seen, at_close
-        self._woken: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-
-    def __enter__(self) -> asyncio.Future[None]:
-        self._switchboard.watches.add(self)
-        for channel, position in self._seen.items():
-            self._switchboard.listen(channel, position, self.wake)
-        if self._switchboard.closing:
-            self.wake()
-        return self._woken
-
-    def __exit__(self, *_: object) -> None:
-        self._switchboard.watches.remove(self)
-        self.at_close = None
-        for channel in self._seen:
-            self._switchboard.stop_listening(channel, self.wake)
-
-    def wake(self, position: int = 0, change: Any = None) -> None:
-        finish(self._woken)
-
-
-def finish(woken: asyncio.Future[None]) -> None:
-    if not woken.done():
-        woken.set_result(None)
+        for request in self.parked_requests:
+            request.close()
 
 
 switchboard = Switchboard()

@@ -1,39 +1,44 @@
 """The note that a feed's view and the parking layer pass to each other."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 
+from config.core.feeds.open_waits import OpenWait
 from config.core.feeds.sources import FeedSource, Reader
-from config.core.models import new_id
 
 SCOPE_KEY = "blacklady.visit"
 
 
+class PageRequest(NamedTuple):
+    """What a parked reader asks for. Equal requests from one viewpoint get the same page."""
+
+    after: int
+    until: str | None = None
+    stream: bool = False
+    timed_out: bool = False  # a long poll has run out, and takes what there is
+
+
 @dataclass(frozen=True, slots=True)
 class Hold:
-    """A view's wish to have its request parked."""
+    """How a view asks for its request to be held open."""
 
-    seen: dict[str, int]  # the view is called again when one of these channels moves
+    reader: Reader
+    request: PageRequest
     seconds: float = 0  # how long a long poll may wait
-    stream_cursor: int | None = None  # where a stream goes on from; None for a long poll
     has_more: bool = False  # a stream's backlog did not fit one page
-    reader: Reader | None = None
-    after: int = 0  # a long poll's own cursor
-    until: str | None = None
 
 
 @dataclass(slots=True)
 class Visit:
     """One client request, for which the view may be called many times, or not at all."""
 
-    repeat: bool = False
-    last_call: bool = False
+    repeat: bool = False  # the rate limit has counted it already
+    timed_out: bool = False  # the view must answer with what there is
     resume_after: int | None = None  # how far a stream has got
     hold: Hold | None = None
-    lease_owner: str | None = None
-    id: str = field(default_factory=new_id)
+    open_wait: OpenWait | None = None  # its place among its player's open waits
     source: FeedSource[Any] | None = None  # what the view loaded, until its audience takes it
     trace: Any = None  # how the log describes this request, or the one that it renews
 

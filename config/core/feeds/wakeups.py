@@ -1,4 +1,8 @@
-"""Telling parked requests, in every web process, that a channel has moved."""
+"""Telling parked requests, in every web process, that a channel has moved.
+
+Announcements travel by Redis, or in memory when embedded. One can be lost, so every
+`RECHECK_SECONDS` each web process also compares all its channels with the database.
+"""
 
 import asyncio
 import logging
@@ -56,7 +60,7 @@ async def relay_from_redis() -> None:
 
 
 async def _relay(subscription: PubSub) -> None:
-    """A Redis that has vanished closes nothing, so it must answer pings."""
+    """Fails if pings go unanswered, since a Redis that has vanished closes no connection."""
     loop = asyncio.get_running_loop()
     async with asyncio.timeout(RECHECK_SECONDS) as silence, asyncio.TaskGroup() as tasks:
         await subscription.subscribe(redis.key("wakeups"))
@@ -82,7 +86,8 @@ async def recheck(executor: Executor) -> None:
         await asyncio.sleep(RECHECK_SECONDS)
         switchboard.forget_old_news()
         if channels := switchboard.channels:
-            heard = audiences.heard_positions()  # Before the query, so that a move is no restore.
+            # Taken before the query, so that a move made meanwhile does not look like a restore.
+            heard = audiences.heard_positions()
             stored = await loop.run_in_executor(executor, _read_positions, channels)
             if any(stored.get(channel, head) < head for channel, head in heard.items()):
                 audiences.start_over()

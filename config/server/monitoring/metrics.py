@@ -42,7 +42,7 @@ def count_request(method: str, route: str, status: int, seconds: float | None) -
 
 async def report_waiters() -> None:
     while True:
-        _waiters.set(switchboard.parked)
+        _waiters.set(len(switchboard.parked_requests))
         await asyncio.sleep(1)
 
 

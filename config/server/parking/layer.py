@@ -1,8 +1,12 @@
-"""Holds long polls and streams open with no thread and no database connection.
+"""Holds long polls and streams open on the event loop, with no thread and no database connection.
 
 It knows nothing of games or tokens. It calls the ordinary view, and if that asks to be held, the
-request follows the feed's audience. Whatever is out of the ordinary, such as a revoked token or a
-failed query, goes back to the view, which alone refuses.
+request follows the feed's audience. That also answers a long poll which runs out, or is cut short
+by a shutdown. Whatever is out of the ordinary, such as a revoked token or a failed query, goes
+back to the view, which alone refuses.
+
+A stalled stream is not buffered: its next page is made only when the last has left, and
+`config.server.connections` drops a client that reads nothing.
 """
 
 import asyncio
@@ -20,10 +24,11 @@ from config.core.problems import Problem
 from config.server.asgi import Headers, Receive, Scope, Send
 from config.server.bridge import Answer, Bridge
 from config.server.parking.followers import Follower
-from config.server.parking.renewals import Admission, Poll
+from config.server.parking.renewals import Poll, PollSeries
 
 KEEP_ALIVE_SECONDS = 15
-# Waking the process costs more than answering a poll, so long ones run out in batches.
+# Waking the process costs more than answering a poll. So waits of `IDLE_POLL_SECONDS` or more run
+# out in batches, up to this much early.
 _RUN_OUT_TOGETHER_SECONDS = 0.25
 
 
@@ -39,14 +44,14 @@ class Parking:
 
 
 class _Request:
-    __slots__ = ("bridge", "chores", "follower", "gone", "receive", "scope", "send", "visit")
+    __slots__ = ("bridge", "follower", "gone", "receive", "scope", "send", "tasks", "visit")
 
     def __init__(self, bridge: Bridge, scope: Scope, receive: Receive, send: Send) -> None:
         self.bridge, self.scope, self.receive, self.send = bridge, scope, receive, send
         self.visit = scope[SCOPE_KEY] = Visit()
         self.gone = False
         self.follower: Follower | None = None
-        self.chores: list[asyncio.Task[None]] = []
+        self.tasks: list[asyncio.Task[None]] = []
 
     async def serve(self) -> None:
         try:
@@ -55,85 +60,83 @@ class _Request:
             answer = await self._call_view()
             if (hold := self.visit.hold) is None:
                 return await answer.send_to(self.send)
-            self.chores.append(asyncio.create_task(self._notice_disconnect()))
-            if hold.stream_cursor is not None:
+            self.tasks.append(asyncio.create_task(self._notice_disconnect()))
+            if hold.request.stream:
                 return await self._stream(answer)
-            return await self._long_poll(hold, self._admit(hold, answer))
+            return await self._long_poll(hold, self._begin_series(hold, answer))
         finally:
-            while self.chores:  # Kept, a cancelled one would tie this request into a cycle.
-                self.chores.pop().cancel()
-            if self.visit.lease_owner is not None:
-                await asyncio.to_thread(open_waits.release, self.visit.lease_owner, self.visit.id)
+            while self.tasks:  # Popped, since a cancelled task would tie this request into a cycle.
+                self.tasks.pop().cancel()
+            if self.visit.open_wait is not None:
+                await asyncio.to_thread(open_waits.remove, self.visit.open_wait)
 
     async def _renew(self, poll: Poll) -> bool:
-        """Serve a poll on the admission of the one before. False if it needs the view."""
-        if (admission := Admission.before(poll)) is None:
+        """Serve a poll as the next of its series. False if it needs the view."""
+        if (series := PollSeries.before(poll)) is None:
             return False
-        has_place = admission.pass_place_to(self.visit)
-        if not admission.covers(poll):
+        series.pass_open_wait_to(self.visit)
+        if not series.covers(poll):
             return False
-        hold = admission.hold_for(poll)
-        assert hold.reader is not None
-        if not has_place:
+        hold = series.hold_for(poll)
+        if self.visit.open_wait is None:
             allowed = await asyncio.to_thread(self._within_limits, hold.reader)
-            if not (allowed and admission.covers(poll)):  # Access may have ended meanwhile.
+            if not (allowed and series.covers(poll)):  # Access may have ended meanwhile.
                 return False
         self.visit.repeat = True
-        self.visit.trace = admission.trace
-        self.chores.append(asyncio.create_task(self._notice_disconnect()))
-        await self._long_poll(hold, admission)
+        self.visit.trace = series.trace
+        self.tasks.append(asyncio.create_task(self._notice_disconnect()))
+        await self._long_poll(hold, series)
         return True
 
     def _within_limits(self, reader: Reader) -> bool:
         try:
             reader.count_request()
             self.visit.repeat = True
-            open_waits.acquire(reader.id, self.visit.id)
+            self.visit.open_wait = open_waits.add(reader.id)
         except Problem:
             return False
-        self.visit.lease_owner = reader.id
         return True
 
-    def _admit(self, hold: Hold, answer: Answer) -> Admission | None:
-        if (audience := self._take_audience()) is None:
-            return None
-        return Admission(Poll(self.scope), hold, audience, _headers_of(answer), self.visit.trace)
+    def _begin_series(self, hold: Hold, answer: Answer) -> PollSeries:
+        audience = self._take_audience()
+        return PollSeries(Poll(self.scope), hold, audience, _headers_of(answer), self.visit.trace)
 
-    def _take_audience(self) -> Audience | None:
+    def _take_audience(self) -> Audience:
         source, self.visit.source = self.visit.source, None
-        return Audience.of(source) if source else None
+        assert source is not None
+        return Audience.of(source)
 
-    async def _long_poll(self, hold: Hold, admission: Admission | None) -> None:
+    async def _long_poll(self, hold: Hold, series: PollSeries) -> None:
         ends_at = time.monotonic() + hold.seconds
         is_long = hold.seconds >= settings.IDLE_POLL_SECONDS
         if is_long:
             ends_at -= ends_at % _RUN_OUT_TOGETHER_SECONDS
         while not self.gone:
-            with Follower(hold, admission.audience if admission else None) as self.follower:
-                self.follower.run_out_after(ends_at - time.monotonic())
+            with Follower(hold, series.audience) as self.follower:
+                self.follower.time_out_after(ends_at - time.monotonic())
                 page = await self.follower.next_page()
             if self.gone:
                 break
-            if admission and page and page.body:
-                admission.note_answer(page.cursor)
-                if self.follower.wish.last_call and is_long:
-                    admission.keep_place_of(self.visit)
-                answer = Answer.of(200, admission.headers, page.body, "application/json")
+            timed_out = self.follower.request.timed_out
+            if page and page.body:
+                series.note_answer(page.cursor)
+                if timed_out and is_long:
+                    series.keep_open_wait_of(self.visit)
+                answer = Answer.of(200, series.headers, page.body, "application/json")
                 return await answer.send_to(self.send)
-            ran_out = self.follower.wish.last_call or time.monotonic() >= ends_at
-            self.visit.last_call = ran_out or switchboard.closing
+            self.visit.timed_out = timed_out or time.monotonic() >= ends_at or switchboard.closing
             answer = await self._call_view()
             if self.visit.hold is None:
                 return await answer.send_to(self.send)
             hold = self.visit.hold
-            admission = self._admit(hold, answer)
+            series = self._begin_series(hold, answer)
         return None
 
     async def _stream(self, answer: Answer) -> None:
         await Answer(200, _headers_of(answer), b"").send_head_to(self.send)
-        self.chores.append(asyncio.create_task(self._keep_alive()))
+        self.tasks.append(asyncio.create_task(self._keep_alive()))
         while (hold := self.visit.hold) is not None:
-            self.visit.resume_after = hold.stream_cursor
+            self.visit.resume_after = hold.request.after
             with Follower(hold, self._take_audience()) as self.follower:
                 await self._send_chunk(answer.body)
                 answer.body = b""  # Not kept while the stream is idle.
@@ -145,7 +148,6 @@ class _Request:
         await self.send({"type": "http.response.body", "body": b""})
 
     async def _send_pages(self, follower: Follower) -> None:
-        """It asks for a page only when the last has left, so a slow reader has one at most."""
         page = None
         while (page := await follower.next_page(page)) and page.body:
             await self._send_chunk(page.body)

@@ -32,27 +32,32 @@ class MatchEvents(FeedSource[Player | None]):
         return player if self._table.seat_of(player) else None
 
     def feed(self, viewpoint: Player | None, until: str | None) -> Feed:
-        table, ready, ready_channel = self._table, None, None
+        table, channel, ready = self._table, self.channel, None
         seat = table.viewpoint(viewpoint) if viewpoint else None
-        # A pause is news once; after that, waiting on it must not spin.
+        # A paused match waits for its next event, since ending each poll at once would make
+        # clients spin for as long as the pause lasts.
         if until and table.match.status != Status.PAUSED:
             ready = seat in table.prompts or not table.match.is_live
-            ready_channel = turn_channel(self.key, seat)
+            channel = turn_channel(self.key, seat)
         return Feed(
             "events",
-            self.channel,
+            channel,
             self.head,
             read=partial(self._read, seat),
             extras=lambda: {"match": match_json(table, viewpoint)},
             ready=ready,
-            ready_channel=ready_channel,
         )
+
+    def needs_query(self, after: int) -> bool:
+        """The latest events are in memory, which is all that a reader who is up to date needs."""
+        first_in_memory = self._latest[0].seq if self._latest else self.head + 1
+        return after + 1 < first_in_memory
 
     def _read(self, seat: int | None, after: int, limit: int) -> list[dict[str, Any]]:
         return shown_events(self._logged_after(after, limit), seat, self._table.rules)
 
     def _logged_after(self, after: int, limit: int) -> list[Logged]:
-        if self._latest and self._latest[0].seq <= after + 1:
+        if not self.needs_query(after):
             return [entry for entry in self._latest if entry.seq > after][:limit]
         logged = logged_after(self._table.match, after, limit)
         if self.head - after <= min(limit, _KEPT_EVENTS):
