@@ -21,7 +21,7 @@ from config.core.problems import Problem, RateLimited
 from config.core.slow_work import was_counted
 
 _local = FixedWindowRateLimiter(MemoryStorage())
-# Two threads in that storage can both start its timer, which raises.
+# That storage raises if two threads start its expiry timer at once, so they take turns.
 _local_lock = threading.Lock()
 
 

@@ -1,7 +1,7 @@
 """A transaction around a whole view, which work that needs transactions of its own can interrupt.
 
-Inside another, a transaction keeps its locks when it ends. Several in a row, each of which keeps
-to the order of locks, would then break that order together.
+A nested transaction keeps its locks until the outer one ends. So several in a row, each of which
+takes its locks in the right order, could together take them in the wrong one, and deadlock.
 """
 
 from collections.abc import Callable, Iterator

@@ -1,8 +1,11 @@
 """Runs Django's WSGI handler for the event loop, in a fixed pool of threads.
 
+That costs about half the CPU of Django's ASGI handler. Callers take turns at the threads, and none
+runs in more than half of them. `config.server.callers` says who counts as one caller.
+
 A request crosses to its thread once, whole, and its answer comes back whole: in memory, or in a
-temporary file if it is streamed. So a slow client holds no thread, and no CPU goes on handing
-pieces back and forth.
+temporary file if it is streamed, as an export is. So a slow client holds no thread, and no CPU
+goes on handing pieces back and forth.
 """
 
 import asyncio
@@ -67,7 +70,8 @@ class Bridge:
     def __init__(self, handler: Callable[..., Any], callers: Callers) -> None:
         self._handler, self._callers = handler, callers
         self.threads = FairThreads("web", settings.WEB_THREADS)
-        self._liveness = FairThreads("liveness", 1)  # Busy threads are no reason for a restart.
+        # `/healthz` has its own thread, so that a server is not restarted for being busy.
+        self._liveness = FairThreads("liveness", 1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         body, more = b"", True
@@ -80,28 +84,28 @@ class Bridge:
         await (await self.answer(scope, body)).send_to(send)
 
     async def answer(self, scope: Scope, body: bytes = b"") -> Answer:
-        caller, ticket = await self._callers.of(scope), slow_work.Ticket()
+        caller, state = await self._callers.of(scope), slow_work.RequestState()
         if self.threads.load_of(caller) >= REQUESTS_AT_ONCE and settings.RATE_LIMITS_ON:
             crowded = Errors.rate_limited(
                 "at_once", what="requests", limit=REQUESTS_AT_ONCE, wait=1
             )
             return _refusal(scope, [_ANY_ORIGIN], crowded)
-        handle = partial(self._handle, scope, body, ticket)
+        handle = partial(self._handle, scope, body, state)
         threads = self._liveness if scope["path"] == "/healthz" else self.threads
         answer = await threads.run(caller, handle)
         assert answer is not None
         if answer.status == 401:
             self._callers.forget(scope)
-        if ticket.work is None:
+        if state.work is None:
             return answer
-        ticket.admitted = True
+        state.is_second_run = True
         try:
-            return await ticket.work.run(ticket.player_id or address_of(scope), handle)
+            return await state.work.run(state.player_id or address_of(scope), handle)
         except Problem as problem:
             return _refusal(scope, answer.headers, problem)
 
-    def _handle(self, scope: Any, body: bytes, ticket: slow_work.Ticket) -> Answer:
-        slow_work.ticket.set(ticket)
+    def _handle(self, scope: Any, body: bytes, state: slow_work.RequestState) -> Answer:
+        slow_work.request_state.set(state)
         stream: Any = BytesIO(body)
         # A chunked body comes with no length, and Django would read none of it.
         environ = {**build_environ(scope, stream), "CONTENT_LENGTH": str(len(body))}

@@ -1,4 +1,9 @@
-"""Whose share of the web threads a request uses. That is decided before any view has run."""
+"""Whose share of the web threads a request uses.
+
+A caller is a player with all of their tokens, or that player's apps, or else an address, which in
+IPv6 is a /64. A token is looked up before its request is queued, and remembered for
+`REMEMBERED_SECONDS`. An unknown one counts as its address. Only a view grants access.
+"""
 
 import asyncio
 import hashlib
@@ -29,8 +34,6 @@ def address_of(scope: Scope) -> str:
 
 
 class Callers:
-    """A caller is the holder of a real token, or else an address. This grants no access."""
-
     def __init__(self, find_holder: Callable[[str], str | None]) -> None:
         self._find_holder = find_holder
         # Its own thread, so that a new token does not wait behind its address's slow requests.

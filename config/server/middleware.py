@@ -1,3 +1,5 @@
+"""The small middleware that `settings.MIDDLEWARE` lists."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +12,7 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
-from config.core.slow_work import Postponed
+from config.core.slow_work import Postponed, first_run, watching_writes
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -68,8 +70,17 @@ class CompressStaticFiles(GZipMiddleware):
         return response
 
 
-class Postponing(MiddlewareMixin):
+class Postponing:
     """Ends the first run of a request for slow work. The bridge keeps only the headers."""
+
+    def __init__(self, get_response: _Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if first_run():
+            return self.get_response(request)
+        with watching_writes():
+            return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return HttpResponse(status=202) if isinstance(exception, Postponed) else None

@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from config.core.api.json import JSONRenderer
 from config.core.errors import Errors, InvalidRequest
+from config.core.slow_work import safe_to_repeat
 from config.core.transactions import interruptible
 from players.models import IdempotencyKey, Player
 
@@ -40,7 +41,8 @@ def answer_once(
     except _Used as used:
         stored = used.stored
     if stored.created_at < timezone.now() - KEY_LIFETIME:
-        stored.delete()
+        with safe_to_repeat():
+            stored.delete()
         return answer_once(request, player, key, handle)
     if stored.fingerprint != fingerprint:
         raise Errors.idempotency_key_reused()

@@ -7,6 +7,7 @@ from config.core.feeds.wakeups import announce
 from players.hooks import require_allowed_name
 from players.models import Player
 
+# A new name moves no feed, so a feed's source that shows one lists this in its `also_shows`.
 PLAYERS = Topic("player", positions=None)
 
 

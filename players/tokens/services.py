@@ -15,6 +15,7 @@ from config.core.errors import Errors
 from config.core.feeds.topics import Keys, Topic
 from config.core.feeds.wakeups import announce
 from config.core.rows import Lookup
+from config.core.slow_work import safe_to_repeat
 from players.models import FULL_SCOPES, Grant, Player, Token
 
 LAST_USE_PRECISION = timedelta(hours=1)
@@ -43,7 +44,8 @@ def find_token(secret: str) -> Token | None:
         expired.headers["WWW-Authenticate"] = 'Bearer error="invalid_token"'
         raise expired
     if now - token.last_used_at >= LAST_USE_PRECISION:
-        with suppress(DatabaseError), transaction.atomic():  # Reads go on when the disk is full.
+        # A failure is ignored, so that reads go on when the disk is full.
+        with suppress(DatabaseError), transaction.atomic(), safe_to_repeat():
             Token.objects.filter(pk=token.pk).update(last_used_at=now)
     return token
 

@@ -90,7 +90,7 @@ def _wish():
 
 def _count_queries(connection, **_):
     if _note_query not in connection.execute_wrappers:
-        connection.execute_wrappers.append(_note_query)
+        connection.execute_wrappers.insert(0, _note_query)  # A block that is open pops the last.
 
 
 def _note_query(execute, *query):

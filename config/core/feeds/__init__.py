@@ -12,4 +12,10 @@ To add one, write a `FeedSource`, pass it to `feed_response` in a view, and `ann
     audiences    rendering a change once for all who wait on it
     open_waits   counting a player's parked requests
     markers      how far a player has read
+
+The waiting itself happens in `config.server.parking`, with no thread or database connection:
+
+    layer        holding a long poll or a stream open, and when it goes back to its view
+    followers    one parked request, which a revoked token ends at once
+    renewals     serving a client's next poll without running the view
 """
