@@ -40,7 +40,8 @@ def add(player_id: str) -> OpenWait:
         steps = redis.client().pipeline()
         steps.zremrangebyscore(_key(player_id), 0, time.time() - EXPIRY_SECONDS)
         _store(steps, player_id, [wait.id])
-        count = (redis.attempt(steps.zcard(_key(player_id)).execute) or [0])[-1]
+        steps.zcard(_key(player_id))
+        count = (redis.attempt(steps.execute) or [0])[-1]
     if count > settings.OPEN_WAITS_PER_PLAYER and settings.RATE_LIMITS_ON:
         remove(wait)
         limit = settings.OPEN_WAITS_PER_PLAYER
