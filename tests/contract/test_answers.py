@@ -28,6 +28,31 @@ def test_an_undeclared_field_is_refused_at_any_depth(api, part):
         contract.check("POST", "/api/v1/matches", 201, match)
 
 
+@pytest.mark.parametrize(
+    ("request_line", "status", "media_type"),
+    [
+        ("GET /nothing", 200, "application/json"),
+        ("GET /nothing", 403, "application/problem+json"),
+        ("PUT /me", 200, "application/json"),
+        ("PUT /me", 404, "application/problem+json"),
+        ("GET /me", 204, None),
+        ("GET /me", 200, None),
+        ("GET /me", 500, "text/html"),
+        ("DELETE /me", 204, "application/json"),
+    ],
+)
+def test_an_undocumented_route_status_or_media_type_is_refused(request_line, status, media_type):
+    method, path = request_line.split()
+    with pytest.raises(AssertionError, match="is undocumented"):
+        contract.check(method, f"/api/v1{path}", status, {}, media_type)
+
+
+def test_a_time_must_be_a_time(api):
+    me = api.guest().get("/me").ok() | {"created_at": "yesterday"}
+    with pytest.raises(ValidationError, match="date-time"):
+        contract.check("GET", "/api/v1/me", 200, me)
+
+
 def test_the_document_lets_clients_accept_new_fields():
     schemas = contract.document()["components"]["schemas"].values()
     assert not any(schema.get("additionalProperties") is False for schema in schemas)

@@ -94,8 +94,9 @@ class Api:
         sent |= {"Authorization": f"Bearer {self.token}"} if self.token else {}
         data = b"" if body is None else body if isinstance(body, bytes) else orjson.dumps(body)
         answer = self.transport(method, url, data, sent | (headers or {}))
-        if answer.content and "json" in answer.headers["Content-Type"]:
-            contract.check(method, urlsplit(url).path, answer.status, answer.json)
+        media_type = answer.headers["Content-Type"].partition(";")[0] if answer.content else None
+        shown = answer.json if media_type and media_type.endswith("json") else None
+        contract.check(method, urlsplit(url).path, answer.status, shown, media_type)
         return answer
 
     def get(self, path, headers=None, **query):
