@@ -50,6 +50,7 @@ def write_match(contest: Contest, turn: Turn) -> bytes:
         "bots_at": None,
         "rematch": None,
         "tournament": None,
+        "tournament_format": None,
         "fairness": None,
     }
     programs = map(_program, range(turn.view.rules.players))

@@ -22,7 +22,7 @@ def show_hand(client: Client, screen: Screen, tournament_id: str, number: int) -
     try:
         hand = client.get(f"/tournaments/{tournament_id}/hands/{number}", limit=1)
     except Refused as refusal:
-        # A Swiss has no field to compare with, and a hand that ends after the close does not count.
+        # A hand that ends after the close does not count, so it has no comparison.
         if refusal.code not in ("not_found", "hand_in_play"):
             raise
         return

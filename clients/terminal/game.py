@@ -98,8 +98,8 @@ class Game:
             if wait and chosen_by_bot and self.screen.is_interactive:
                 time.sleep(PACE_SECONDS)
             self.screen.event(self.match, event)
-            if event["type"] == "hand_scored" and (tournament := self.match.get("tournament")):
-                show_hand(self.client, self.screen, tournament, event["hand"])
+            if event["type"] == "hand_scored" and self.match["tournament_format"] == "duplicate":
+                show_hand(self.client, self.screen, self.match["tournament"], event["hand"])
 
     def _take_turn(self, prompt: Json) -> None:
         self.screen.position(self.match)

@@ -1,7 +1,7 @@
 """A match as the API shows it. `You`, prompts, tricks and the result are the engine's own types."""
 
 from datetime import datetime
-from typing import Annotated, TypedDict
+from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from config.core.api.answers import TimeText, one_of
 from games.engine.cards import Cards
@@ -12,6 +12,8 @@ from games.matches.api.rules import RulesJson
 from games.matches.levels import LEVELS
 from games.matches.models import Away, SeatKind, Status, Visibility
 from players.public.answers import PlayerJson
+
+TournamentFormat: TypeAlias = Literal["duplicate", "swiss"]
 
 
 class OccupantJson(TypedDict):
@@ -73,6 +75,7 @@ class TableJson(TypedDict):
     bots_at: Annotated[datetime | None, "When bots fill a quick match that is still waiting."]
     rematch: str | None
     tournament: Annotated[str | None, "The id of the tournament that it is part of."]
+    tournament_format: Annotated[TournamentFormat | None, "That tournament's `format`."]
     fairness: FairnessJson | None
 
 

@@ -10,6 +10,7 @@ from games.matches.api.answers import (
     MatchSummaryJson,
     OccupantJson,
     TableJson,
+    TournamentFormat,
 )
 from games.matches.api.assembly import assemble_match, assemble_table
 from games.matches.models import Match, Seat, SeatKind, Status
@@ -79,8 +80,16 @@ def _table_json(table: Table, seat: int | None) -> TableJson:
         "bots_at": match.fill_at,
         "rematch": match.rematch_id,
         "tournament": match.tournament_id or None,
+        "tournament_format": _tournament_format(match),
         "fairness": fairness_json(match),
     }
+
+
+def _tournament_format(match: Match) -> TournamentFormat | None:
+    """A Swiss table always has a clock and a duplicate never does, so this takes no query."""
+    if not match.tournament_id:
+        return None
+    return "duplicate" if match.turn_seconds is None else "swiss"
 
 
 def _view(table: Table, seat: int | None) -> View:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, g
 from config.core.api.answers import field_for, one_of, shape
 from games.engine import events
 from games.engine.cards import Card, Cards
-from games.engine.commands import Moon
+from games.engine.commands import By, Moon
 from games.engine.tricks import Trick
 from games.engine.view import PUBLIC_EVENT_FIELDS
 from games.matches.api.answers import FairnessJson, MatchJson
@@ -23,7 +23,7 @@ StoredMoon: TypeAlias = Annotated[dict[str, int], shape(Moon)]
 
 _OWN_CARDS = {"cards": NotRequired[Annotated[Cards, "Only ever your own."]]}
 
-# What `view_event` shows besides an event's public fields, or what the engine cannot know of them.
+# What the API shows besides an event's public fields, or what the engine cannot know of them.
 _ALSO_SHOWN: dict[type[events.Event], dict[str, Any]] = {
     events.HandDealt: _OWN_CARDS,
     events.CardsPassed: {"count": int} | _OWN_CARDS,
@@ -32,6 +32,10 @@ _ALSO_SHOWN: dict[type[events.Event], dict[str, Any]] = {
     },
     events.PassesReceived: _OWN_CARDS,
     events.TrickEnded: {"leftovers": NotRequired[Cards]},
+    events.HandScored: {
+        "seat": NotRequired[Annotated[int, "The seat that chose how its moon scores, if one did."]],
+        "by": NotRequired[Annotated[By, "Who made that choice for the seat."]],
+    },
     events.SeatChanged: {
         "kind": Annotated[str, one_of(SeatKind)],
         "away": Annotated[str | None, one_of(Away)],

@@ -23,6 +23,7 @@ def test_an_attempt_is_an_ordinary_match_with_no_help(api):
     match = event.post(ann, "play").ok()
     expected = {"tournament": event.id, "visibility": "private", "rated": False, "hints": False}
     assert match | expected | {"host_seat": None, "turn_seconds": None} == match
+    assert match["tournament_format"] == "duplicate"
     assert event.view(ann)["you"] == {"status": "entered", "match": match["id"], "can_play": True}
     ann.get(f"/matches/{match['id']}/hint").refused(403, "hints_off")
     assert event.rush(ann) == match["id"]

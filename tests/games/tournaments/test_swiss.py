@@ -41,6 +41,11 @@ def test_a_season_from_start_to_finish(api):
     assert "Tournaments checked: 1." in check_log()
 
 
+def test_a_table_says_its_format_even_if_no_clock_was_asked_for(api):
+    event = organise(api, "swiss", entrants=2, turn_seconds=None).start()
+    assert event.post(event[0], "play").ok()["tournament_format"] == "swiss"
+
+
 def test_a_round_waits_for_its_last_table(api):
     event = organise(api, "swiss", entrants=8, rounds=2).start()
     first, last = event.tables()
