@@ -6,6 +6,7 @@ declare global {
   type Api = components["schemas"];
   type Match = Api["Match"];
   type MatchSummary = Api["MatchSummary"];
+  type MatchPath = `/matches/${string}`;
   type MatchEvent = Api["Event"];
   type Move = Api["MoveRequest"];
   type Rules = Api["Rules"];

@@ -33,10 +33,9 @@ def test_the_package_installs_is_typed_and_outlasts_lost_answers(service, tmp_pa
     run("npm", "install", "--offline", "--no-audit", *tmp_path.glob("*.tgz"))
 
     (player,) = code_blocks("../clients/typescript/README.md", "ts")
-    mistake = "// @ts-expect-error It is typed.\nended.no_such_field;\n"
-    source = player.replace("http://127.0.0.1:8000", service.url) + mistake
-    (tmp_path / "player.ts").write_text(source)
-    run(TSC, "--strict", "--skipDefaultLibCheck", "--module", "nodenext", "player.ts")
+    (tmp_path / "player.ts").write_text(player.replace("http://127.0.0.1:8000", service.url))
+    shutil.copy(Path(__file__).with_name("typed.ts"), tmp_path)
+    run(TSC, "--strict", "--skipDefaultLibCheck", "--module", "nodenext", "player.ts", "typed.ts")
     assert "winners" in run("node", "player.js")
 
     shutil.copy(Path(__file__).with_name("library.test.js"), tmp_path)

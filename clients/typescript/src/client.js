@@ -8,20 +8,22 @@ import { Watchdog } from "./watchdog.js";
 
 export { Problem, retry, ServerClock };
 
+/** @import {Answer, BodyAndOptions, FeedPath, Frame, Item, ListPath, OptionsOf, Path} from "./routes.js" */
 /** @typedef {import("#api").components["schemas"]} Schemas */
 /** @typedef {Schemas["Match"]} Match */
 /**
  * A move, which needs no `type` or `turn`.
  * @typedef {{cards: string[]} | {card: string, revoke?: boolean} | {subtract: number, add: number}} Choice
  */
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
+/** @typedef {Record<string, unknown>} Query */
 /**
  * `token` is sent in place of the client's own, and null sends none. `key` is a POST's
  * `Idempotency-Key`, for a caller that may make the same call again after it has given up.
  * With `hiddenPauseMs`, `follow` holds no poll in a hidden page, and pauses between plain reads.
- * @typedef {import("./retry.js").RetryOptions & {query?: Query, token?: string | null, key?: string,
+ * @typedef {import("./retry.js").RetryOptions & {token?: string | null, key?: string,
  *   hiddenPauseMs?: () => number}} Options
  */
+/** @typedef {Options & {query?: Query}} AnyOptions */
 /**
  * @typedef {object} Settings
  * @property {string | null} [token]
@@ -52,41 +54,58 @@ export class Client {
     this.#settings = { patienceMs: 60_000, ...settings };
   }
 
-  /** @param {string} [name] @returns {Promise<Schemas["SignedIn"]>} */
+  /** @param {string} [name] */
   async signInAsGuest(name) {
     const signedIn = await this.post("/guests", { display_name: name });
     this.token = signedIn.token;
     return signedIn;
   }
 
-  /** @param {string} path @param {Options} [options] */
+  /**
+   * @template {string} P @param {Path<"get", P>} path @param {OptionsOf<"get", P>} [options]
+   * @returns {Promise<Answer<"get", P>>}
+   */
   get(path, options) {
     return this.request("GET", path, undefined, options);
   }
 
-  /** @param {string} path @param {unknown} [body] @param {Options} [options] */
-  post(path, body = {}, options = {}) {
-    return this.request("POST", path, body, options);
+  /**
+   * @template {string} P @param {Path<"post", P>} path @param {BodyAndOptions<"post", P>} rest
+   * @returns {Promise<Answer<"post", P>>}
+   */
+  post(path, ...rest) {
+    return this.request("POST", path, rest[0] ?? {}, rest[1]);
   }
 
-  /** @param {string} path @param {unknown} [body] @param {Options} [options] */
-  put(path, body = {}, options = {}) {
-    return this.request("PUT", path, body, options);
+  /**
+   * @template {string} P @param {Path<"put", P>} path @param {BodyAndOptions<"put", P>} rest
+   * @returns {Promise<Answer<"put", P>>}
+   */
+  put(path, ...rest) {
+    return this.request("PUT", path, rest[0] ?? {}, rest[1]);
   }
 
-  /** @param {string} path @param {unknown} body @param {Options} [options] */
-  patch(path, body, options) {
-    return this.request("PATCH", path, body, options);
+  /**
+   * @template {string} P @param {Path<"patch", P>} path @param {BodyAndOptions<"patch", P>} rest
+   * @returns {Promise<Answer<"patch", P>>}
+   */
+  patch(path, ...rest) {
+    return this.request("PATCH", path, rest[0] ?? {}, rest[1]);
   }
 
-  /** @param {string} path @param {Options} [options] */
+  /**
+   * The answer is null if a repeat finds that it is already gone.
+   * @template {string} P @param {Path<"delete", P>} path @param {OptionsOf<"delete", P>} [options]
+   * @returns {Promise<Answer<"delete", P> | null>}
+   */
   delete(path, options) {
     return this.request("DELETE", path, undefined, options);
   }
 
   /**
-   * An answer with no content, or one that is not ready yet (202), is null.
-   * @param {string} method @param {string} path @param {any} [body] @param {Options} [options]
+   * Any request, with no check of its types. An answer with no content, or one that is not ready
+   * yet (202), is null.
+   * @param {string} method @param {string} path @param {any} [body] @param {AnyOptions} [options]
    * @returns {Promise<any>}
    */
   request(method, path, body, options = {}) {
@@ -106,12 +125,17 @@ export class Client {
     }, options);
   }
 
-  /** Every item of a list. @param {string} path @param {Options} [options] */
+  /**
+   * Every item of a list.
+   * @template {string} P @param {ListPath<P>} path @param {OptionsOf<"get", P>} [options]
+   * @returns {AsyncGenerator<Item<P>, void>}
+   */
   async *listAll(path, options = {}) {
     let cursor;
     do {
-      const page = await this.get(path, { ...options, query: { ...options.query, cursor } });
-      yield* /** @type {any[]} */ (page.results);
+      const query = { ...options.query, cursor };
+      const page = await this.request("GET", path, undefined, { ...options, query });
+      yield* page.results;
       cursor = /** @type {string | null} */ (page.next_cursor);
     } while (cursor);
   }
@@ -119,8 +143,9 @@ export class Client {
   /**
    * A feed's pages without end, by long polls. No item is missed or seen twice. A page with
    * `reset` says that the server was restored, so load all again.
-   * @param {string} path @param {number} [after] @param {Options} [options]
-   * @returns {AsyncGenerator<any, never>}
+   * @template {string} P
+   * @param {FeedPath<P>} path @param {number} [after] @param {OptionsOf<"get", P>} [options]
+   * @returns {AsyncGenerator<Answer<"get", P> & {reset: boolean}, never>}
    */
   async *follow(path, after = 0, options = {}) {
     let [sure, hasFailed] = [{ cursor: after, at: Date.now() }, false];
@@ -147,8 +172,9 @@ export class Client {
   /**
    * A feed without end, as server-sent events named `item` and, on a match's events, `match`.
    * A broken stream is resumed after the last item. After a `reset`, load all again.
-   * @param {string} path @param {number} [after] @param {Options} [options]
-   * @returns {AsyncGenerator<{name: string, data: any}, never>}
+   * @template {string} P
+   * @param {FeedPath<P>} path @param {number} [after] @param {Options} [options]
+   * @returns {AsyncGenerator<Frame<P>, never>}
    */
   async *stream(path, after = 0, options = {}) {
     for (let cursor = after; ; ) {
@@ -161,7 +187,7 @@ export class Client {
         for (let { value } = first; ; { value } = await rest.next()) {
           if (value.name === "item" && value.data) cursor = value.data.seq;
           if (value.name === "reset") cursor = value.data.cursor;
-          if (value.data) yield value;
+          if (value.data) yield/** @type {Frame<P>} */ (value);
         }
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
@@ -182,16 +208,16 @@ export class Client {
    * @returns {Promise<Match>}
    */
   async play(match, choose, { onEvent, onReset, ...options } = {}) {
-    const path = `/matches/${match.id}`;
     let [latest, cursor] = [match, match.seq];
     while (LIVE_STATUSES.includes(latest.status) || cursor < latest.seq) {
-      const moved = cursor >= latest.seq && (await this.#act(path, latest, choose, options));
+      const moved = cursor >= latest.seq && (await this.#act(latest, choose, options));
       if (moved) {
         [latest, cursor] = [moved, onEvent ? cursor : moved.seq];
         continue;
       }
       const query = { until: "turn" };
-      const page = await this.#poll(`${path}/events`, cursor, { ...options, query });
+      /** @type {Schemas["EventsFeed"]} */
+      const page = await this.#poll(`/matches/${match.id}/events`, cursor, { ...options, query });
       [latest, cursor] = [page.match, page.cursor];
       if (page.reset) onReset?.(latest);
       for (const event of page.events) onEvent?.(event);
@@ -209,9 +235,8 @@ export class Client {
    */
   async playTournament(id, choose, { inviteCode, ...options } = {}) {
     const invited = { invite_code: inviteCode };
-    /** @type {Schemas["Tournament"]} */
     let seen = await this.get(`/tournaments/${id}`, { ...options, query: invited });
-    const path = `/tournaments/${seen.id}`;
+    const path = /** @type {const} */ (`/tournaments/${seen.id}`);
     if (!seen.you) seen = await this.post(`${path}/join`, invited, options);
     while (hasMoreToPlay(seen)) {
       const hasGoneBack = await this.#playOrWait(path, seen, choose, options);
@@ -223,7 +248,7 @@ export class Client {
 
   /**
    * Whether the server has gone back to a backup, which may lack the match or the entry.
-   * @param {string} path @param {Schemas["Tournament"]} tournament
+   * @param {`/tournaments/${string}`} path @param {Schemas["Tournament"]} tournament
    * @param {Parameters<Client["play"]>[1]} choose @param {Options} options
    */
   async #playOrWait(path, { you, seq }, choose, options) {
@@ -239,19 +264,19 @@ export class Client {
 
   /**
    * The match after doing what it is waiting for, if it is waiting for this seat.
-   * @param {string} path @param {Match} match @param {Parameters<Client["play"]>[1]} choose
+   * @param {Match} match @param {Parameters<Client["play"]>[1]} choose
    * @param {Options} options @returns {Promise<Match | undefined>}
    */
-  async #act(path, match, choose, options) {
-    const { you, seats } = match;
+  async #act(match, choose, options) {
+    const { id, you, seats } = match;
     try {
       if (you?.prompt) {
         const { type, turn } = you.prompt;
         const move = { type, turn, ...(await choose(match, you.prompt)) };
-        return await this.post(`${path}/moves`, move, options);
+        return await this.request("POST", `/matches/${id}/moves`, move, options);
       }
       if (you && seats[you.seat].away === "timeout") {
-        return await this.post(`${path}/return`, {}, options);
+        return await this.post(`/matches/${id}/return`, {}, options);
       }
     } catch (error) {
       if (!(error instanceof Problem && TABLE_MOVED_ON.includes(error.code))) throw error;
@@ -261,18 +286,18 @@ export class Client {
   /**
    * A restored feed that has grown past a cursor again cannot say `reset`. But its item there is
    * then newer than the time at which this client had it.
-   * @param {string} path @param {{cursor: number, at: number}} sure @param {Options} options
+   * @param {string} path @param {{cursor: number, at: number}} sure @param {AnyOptions} options
    */
   async #hasGrownBack(path, { cursor, at }, options) {
     if (!cursor) return false;
     const query = { ...options.query, after: cursor - 1 };
-    const [item] =
-      Object.values(await this.get(path, { ...options, query })).find(Array.isArray) ?? [];
+    const page = await this.request("GET", path, undefined, { ...options, query });
+    const [item] = Object.values(page).find(Array.isArray) ?? [];
     const age = this.clock.now().getTime() - Date.parse(item?.at);
     return item?.seq === cursor && age + CLOCK_ERROR_MS < Date.now() - at;
   }
 
-  /** @param {string} path @param {number} after @param {Options} options */
+  /** @param {string} path @param {number} after @param {AnyOptions} options */
   #poll(path, after, options, isPausing = false) {
     return this.#retry((failures) => {
       // After a failure, a prompt answer shows that we are back.
@@ -286,7 +311,7 @@ export class Client {
     return retry(attempt, { ...this.#settings, ...options });
   }
 
-  /** @param {string} path @param {RequestInit} init @param {Options} options */
+  /** @param {string} path @param {RequestInit} init @param {AnyOptions} options */
   async #json(path, init, options) {
     const waitMs = 1000 * Number(options.query?.wait ?? 0);
     const watchdog = new Watchdog(waitMs + TIMEOUT_MS, waitMs > 0, options);
@@ -303,7 +328,7 @@ export class Client {
 
   /**
    * One connection's events. It always ends by throwing.
-   * @param {string} path @param {Options} options
+   * @param {string} path @param {AnyOptions} options
    * @returns {AsyncGenerator<{name: string, data: any}, never>}
    */
   async *#frames(path, options) {
@@ -324,7 +349,7 @@ export class Client {
   }
 
   /**
-   * @param {string} path @param {RequestInit} init @param {Options} options
+   * @param {string} path @param {RequestInit} init @param {AnyOptions} options
    * @returns {Promise<Response>}
    */
   async #fetch(path, init, { query, token: given }) {

@@ -17,12 +17,12 @@ def test_a_long_polls_old_date_does_not_set_the_clock_back(visit):
     left = visit().page.evaluate(
         """async (date) => {
             const time = await import("/static/browser/lib/time.js");
-            const { client } = await import("/static/browser/lib/api.js");
+            const { api } = await import("/static/browser/lib/api.js");
             const soon = new Date(Date.now() + 15_000).toISOString();
-            client.clock.note(new Date().toUTCString(), Date.now());
-            client.clock.note(date, Date.parse(date));
+            api.clock.note(new Date().toUTCString(), Date.now());
+            api.clock.note(date, Date.parse(date));
             const afterAWait = time.secondsUntil(soon);
-            client.clock.note(date, Date.now());
+            api.clock.note(date, Date.now());
             return [afterAWait, time.secondsUntil(soon)];
         }""",
         formatdate(time() - 60, usegmt=True),
@@ -44,16 +44,18 @@ def test_a_move_made_on_your_timeout_is_told(sit):
     table.sees("Your time ran out, so a bot played the 2 of clubs for you.")
 
 
-def test_a_moon_scored_after_your_deadline_is_told(sit):
+def test_a_moon_that_the_clock_chose_is_told(sit):
     table = sit(**AT_THE_MOON, rules={"moon": "choose"}, deals=[SUIT_EACH])
-    match = table.match()
-    match["seats"][0]["deadline"] = match["created_at"]
-    table.page.route(f"**/matches/{match['id']}", lambda route: route.fulfill(json=match))
+
+    def as_timed_out(route):
+        page = route.fetch().json()
+        assert page["events"][0]["by"] == "player"
+        page["events"][0]["by"] = "clock"
+        route.fulfill(json=page)
+
+    table.page.route("**/events?*", as_timed_out, times=1)
     table.page.reload()
-    table.sees("You shot the moon!")
-    table.client.post(
-        f"/matches/{match['id']}/moves", {"type": "moon", "subtract": 0, "add": 26}
-    ).ok()
+    table.press("Add 26 to each opponent")
     table.sees("Your time ran out, so a bot chose how your moon scores.")
 
 

@@ -40,7 +40,7 @@ export function openSignUp(serverSendsMail) {
       const { player, token } = await api.post("/accounts", {
         username: username.value,
         password: password.value,
-        ...(email.value && { email: email.value }),
+        email: email.value || undefined,
       });
       switchTo(token);
       welcome(player);
@@ -51,7 +51,7 @@ export function openSignUp(serverSendsMail) {
 /**
  * @param {string} title
  * @param {Child} fields
- * @param {() => object} credentials
+ * @param {() => Api["SignInRequest"]} credentials
  * @param {Api["Me"] | null} me Who is playing here until then.
  * @param {Child} [more]
  */
@@ -98,7 +98,7 @@ export function openCodeEntry(me) {
 export function resetForm() {
   const email = input("email", "email");
   return form(field("Email", email), "Send me a link", async () => {
-    await api.post("/password-resets", { email: email.value }, { anonymous: true });
+    await api.post("/password-resets", { email: email.value }, { token: null });
     closeSheet();
     toast("If that address is verified, a link is on its way.");
   });

@@ -10,13 +10,13 @@ export const hasPlayer = () => currentToken() !== null;
 
 /** @param {string} [name] Replaces the player's present one. */
 export async function ensurePlayer(name = "") {
-  const named = name.trim() ? { display_name: name.trim() } : null;
+  const display_name = name.trim() || undefined;
   if (!hasPlayer()) {
-    const { token } = await api.post("/guests", named ?? {});
+    const { token } = await api.post("/guests", { display_name });
     // Another tab may have made a guest meanwhile, and be playing as them.
     if (!hasPlayer()) return remember("token", token);
   }
-  if (named) await api.patch("/me", named);
+  if (display_name) await api.patch("/me", { display_name });
 }
 
 /** "Firefox on Android", to tell this device from the player's others. */
@@ -40,12 +40,15 @@ export function switchTo(token, accountToken) {
   remember("token", token);
 }
 
-/** @param {object} credentials @param {string | null} accountToken The account to sign out of. */
+/**
+ * @param {Api["SignInRequest"]} credentials
+ * @param {string | null} accountToken The account to sign out of.
+ */
 export async function signIn(credentials, accountToken) {
   const { token } = await api.post(
     "/tokens",
     { ...credentials, name: browserName() },
-    { anonymous: true },
+    { token: null },
   );
   switchTo(token, accountToken);
   // Only now, or another tab would take it for being signed out from elsewhere.

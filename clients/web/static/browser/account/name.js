@@ -5,11 +5,7 @@ import { field } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { hasPlayer } from "./identity.js";
 
-/**
- * The player's profile, or null if this device has none.
- * @param {AbortSignal} signal
- * @returns {Promise<Api["Me"] | null>}
- */
+/** The player's profile, or null if this device has none. @param {AbortSignal} signal */
 export async function loadProfile(signal) {
   return hasPlayer() ? load("/me", signal) : null;
 }

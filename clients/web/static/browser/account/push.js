@@ -7,7 +7,7 @@ import { recall } from "../lib/storage.js";
 import { complain, explain } from "../lib/toast.js";
 import { browserName } from "./identity.js";
 
-/** The devices that this browser's token registered. @returns {Promise<Api["Device"][]>} */
+/** The devices that this browser's token registered. */
 const ownDevices = async () => (await listAll("/me/devices")).filter(({ current }) => current);
 
 /** What was last registered. The service worker reads it too, and has no `localStorage`. */
@@ -30,7 +30,8 @@ async function subscribe(key) {
 /** @param {PushSubscription} subscription @param {string} key */
 async function register(subscription, key) {
   const [sent, token] = [subscription.toJSON(), recall("token")];
-  await api.post("/me/devices", { ...sent, name: browserName() });
+  const keys = /** @type {Api["PushKeysRequest"]} */ (sent.keys);
+  await api.post("/me/devices", { ...sent, keys, name: browserName() });
   await (await registered()).put("/push", Response.json({ token, key, endpoint: sent.endpoint }));
 }
 
@@ -76,7 +77,6 @@ async function createSwitch(key) {
 export function pushSwitch() {
   const element = h("div", "slot");
   async function draw() {
-    /** @type {Api["Config"]} */
     const { web_push_key: key } = await api.get("/config");
     if (!key) return h("small", {}, "This server does not send turn notifications.");
     if ("PushManager" in window && isSecureContext) return createSwitch(key);

@@ -11,7 +11,6 @@ import { openCodeEntry, openSignIn } from "./access.js";
  * @param {AbortSignal} signal
  */
 export async function accountInUse(title, me, signal) {
-  /** @type {Api["Config"]} */
   const { channels } = await load("/config", signal);
   const isGuest = !!me?.guest;
   const signIn = () => openSignIn(me, channels.includes("email"));

@@ -62,8 +62,7 @@ function destination(uri) {
 
 /** @type {DrawScreen} */
 export async function authorizeScreen(signal, query) {
-  /** @type {Api["PendingAuthorization"]} */
-  const asked = await load(`/authorization-requests?${new URLSearchParams({ query })}`, signal);
+  const asked = await load("/authorization-requests", signal, { query });
   return consentPage(
     signal,
     asked,

@@ -9,6 +9,10 @@ import { dateAndTime } from "../lib/time.js";
 import { accountPage } from "../settings/parts.js";
 import { madeBy, scopeList } from "./access.js";
 
+/** @param {string} name @param {Child[]} content */
+const namedRow = (name, ...content) =>
+  h("li", {}, h("div", "grow stack", h("h3", {}, h("bdi", {}, name)), content));
+
 /** @param {Api["Grant"]} grant @param {() => Promise<unknown>} redraw */
 function grantRow(grant, redraw) {
   const revoke = () =>
@@ -18,17 +22,11 @@ function grantRow(grant, redraw) {
       "Revoke it",
       () => api.delete(`/me/grants/${grant.client_id}`).then(redraw),
     );
-  return h(
-    "li",
-    {},
-    h(
-      "div",
-      "grow stack",
-      h("h3", {}, h("bdi", {}, grant.name)),
-      h("small", {}, madeBy(grant), ` Last used about ${dateAndTime(grant.last_used_at)}.`),
-      scopeList(grant),
-      button("Revoke", revoke, "small"),
-    ),
+  return namedRow(
+    grant.name,
+    h("small", {}, madeBy(grant), ` Last used about ${dateAndTime(grant.last_used_at)}.`),
+    scopeList(grant),
+    button("Revoke", revoke, "small"),
   );
 }
 
@@ -52,17 +50,11 @@ function appRow(app, redraw) {
       "Delete it",
       () => api.delete(`/me/apps/${app.id}`).then(redraw),
     );
-  return h(
-    "li",
-    {},
-    h(
-      "div",
-      "grow stack",
-      h("h3", {}, h("bdi", {}, app.name)),
-      app.disabled && h("p", "fault", "A moderator has disabled this app."),
-      credentials(app),
-      button("Delete", ask, "small danger"),
-    ),
+  return namedRow(
+    app.name,
+    app.disabled && h("p", "fault", "A moderator has disabled this app."),
+    credentials(app),
+    button("Delete", ask, "small danger"),
   );
 }
 
@@ -77,7 +69,6 @@ function openRegistration(redraw) {
     field("It runs on a server", confidential, "It then gets a secret, which it must keep."),
   ];
   async function register() {
-    /** @type {Api["RegisteredApp"]} */
     const app = await api.post("/me/apps", {
       name: name.value,
       redirect_uris: redirects.value.split(/\s+/).filter(Boolean),
@@ -96,8 +87,9 @@ export async function appsScreen(signal) {
   const content = h("div", "stack");
   /** @returns {Promise<HTMLElement>} */
   async function redraw() {
-    const list = (/** @type {string} */ path) => (me ? listAll(path, { signal }) : []);
-    const [grants, apps] = await Promise.all([list("/me/grants"), list("/me/apps")]);
+    const [grants, apps] = me
+      ? await Promise.all([listAll("/me/grants", signal), listAll("/me/apps", signal)])
+      : [[], []];
     const grantRows = grants.map((grant) => grantRow(grant, redraw));
     const appRows = apps.map((app) => appRow(app, redraw));
     return fill(

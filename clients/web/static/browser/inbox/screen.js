@@ -22,11 +22,10 @@ const topicOf = ({ type, match, seq }) =>
 /** @type {DrawScreen} */
 export async function inboxScreen(signal) {
   await persist(() => ensurePlayer(), signal);
-  /** @type {[Api["Me"], {seq: number}, Api["MatchSummaryPage"], import("../start/catalog.js").Catalog]} */
   const [me, read, matches, catalog] = await Promise.all([
     load("/me", signal),
     load("/me/notifications/read", signal),
-    load("/matches?limit=50", signal),
+    load("/matches", signal, { limit: 50 }),
     loadCatalog(signal),
   ]);
   const list = h("ul", "list links slot");
@@ -58,8 +57,7 @@ export async function inboxScreen(signal) {
     const wanted = rows.size + ROWS_AT_A_TIME;
     while (unloaded > 0 && (rows.size < wanted || unloaded > read.seq)) {
       const after = Math.max(0, unloaded - ITEMS_AT_A_TIME);
-      /** @type {Api["NotificationsFeed"]} */
-      const { notifications } = await load(`/me/notifications?after=${after}`, signal);
+      const { notifications } = await load("/me/notifications", signal, { after });
       for (const item of notifications.filter(({ seq }) => seq <= unloaded).reverse()) {
         if (!rows.has(topicOf(item))) list.append(addRow(item));
       }

@@ -1,5 +1,6 @@
 /** Notifications in words, and where each one leads. */
 
+import { fromCode } from "../lib/words.js";
 import { seatNewsInWords } from "../social/seat-news.js";
 import { noticeInWords } from "../start/notices.js";
 import { matchAddress } from "../start/seating.js";
@@ -35,15 +36,15 @@ const WORDS = {
   moderation: ["A moderator writes", (item) => ["From the moderators: ", noticeInWords(item)]],
 };
 
-export const KINDS = Object.fromEntries(
-  Object.entries(WORDS).map(([type, [label]]) => [type, label]),
+/** @param {Api["Notification"]["type"]} type */
+export const labelOf = (type) => WORDS[type]?.[0] ?? fromCode(type);
+
+export const KIND_CHOICES = /** @type {(keyof typeof WORDS)[]} */ (Object.keys(WORDS)).map(
+  (type) => /** @type {const} */ ([type, labelOf(type)]),
 );
 
-/** @param {Api["Notification"]} item */
-export function inWords(item) {
-  const [, line] = WORDS[item.type];
-  return line(item);
-}
+/** A later server may send a type that is not listed. @param {Api["Notification"]} item */
+export const inWords = (item) => WORDS[item.type]?.[1](item) ?? fromCode(item.type);
 
 /** Null where there is nothing to open. @param {Api["Notification"]} item */
 export function addressOf({ type, match, tournament, reason }) {

@@ -5,24 +5,21 @@ import { recall } from "./storage.js";
 
 export { Problem };
 
+/** @import {Item, ListPath, Query} from "/static/browser/client/routes.js" */
+
 /** Long enough to outlast a lost answer, and short enough for someone who pressed a button. */
 const WRITE_PATIENCE_MS = 2000;
-/** For this long, making a POST that had no answer again is a retry, and not a second wish. */
+/** A POST that had no answer, and is made again within this time, counts as the same request. */
 const RETRY_WINDOW_MS = 300_000;
 
 /** The `Idempotency-Key` of each such POST, by its path and body. @type {Map<string, string>} */
 const unanswered = new Map();
 
-export const client = new Client("", { patienceMs: 0 });
-
-/** @typedef {{signal?: AbortSignal, anonymous?: boolean, token?: string}} Options */
-
 /**
  * Calls the library with the stored token, and tells `followIdentity` if it is refused.
- * @template T @param {(token: string | null) => Promise<T>} call @param {Options} [options]
+ * @template T @param {(token: string | null) => Promise<T>} call @param {string | null} [token]
  */
-export async function withToken(call, { anonymous = false, token: given } = {}) {
-  const token = given ?? (anonymous ? null : recall("token"));
+export async function withToken(call, token = recall("token")) {
   try {
     return await call(token);
   } catch (error) {
@@ -34,64 +31,52 @@ export async function withToken(call, { anonymous = false, token: given } = {}) 
   }
 }
 
-/**
- * @param {string} method @param {string} path @param {unknown} body @param {Options} options
- * @param {string} [key]
- */
-function request(method, path, body, options = {}, key = undefined) {
-  const [{ signal }, patienceMs] = [options, method === "GET" ? 0 : WRITE_PATIENCE_MS];
-  const send = (/** @type {string | null} */ token) =>
-    client.request(method, path, body, { signal, token, patienceMs, key });
-  return withToken(send, options);
-}
-
-/** @param {string} path @param {unknown} [body] @param {Options} [options] */
-async function post(path, body = {}, options = {}) {
-  const wish = JSON.stringify([path, body]);
-  const key = unanswered.get(wish) ?? newKey();
-  unanswered.delete(wish);
+/** @template T @param {string} request Its path and body. @param {(key: string) => Promise<T>} send */
+async function withKey(request, send) {
+  const key = unanswered.get(request) ?? newKey();
+  unanswered.delete(request);
   try {
-    return await request("POST", path, body, options, key);
+    return await send(key);
   } catch (error) {
     if (error instanceof Problem && error.mayPass) {
-      unanswered.set(wish, key);
-      setTimeout(() => unanswered.get(wish) === key && unanswered.delete(wish), RETRY_WINDOW_MS);
+      unanswered.set(request, key);
+      const forget = () => unanswered.get(request) === key && unanswered.delete(request);
+      setTimeout(forget, RETRY_WINDOW_MS);
     }
     throw error;
   }
 }
 
-/**
- * Another tab, or a request whose answer was lost, may have got there first.
- * @param {string} path @param {Options} [options]
- */
-async function remove(path, options) {
-  try {
-    await request("DELETE", path, undefined, options);
-  } catch (error) {
-    if (!(error instanceof Problem && error.status === 404)) throw error;
+class SiteClient extends Client {
+  /** @type {Client["request"]} */
+  async request(method, path, body, options = {}) {
+    const patienceMs = method === "GET" ? 0 : WRITE_PATIENCE_MS;
+    /** @param {string} [key] */
+    const send = (key) =>
+      withToken(
+        (token) => super.request(method, path, body, { patienceMs, ...options, token, key }),
+        options.token,
+      );
+    try {
+      return await (method === "POST" ? withKey(JSON.stringify([path, body]), send) : send());
+    } catch (error) {
+      // Another tab, or a request whose answer was lost, may have deleted it first.
+      if (method === "DELETE" && error instanceof Problem && error.status === 404) return null;
+      throw error;
+    }
   }
 }
 
-/** An answer with no content, or one that is not ready yet (202), is null. */
-export const api = {
-  /** @param {string} path @param {Options} [options] */
-  get: (path, options) => request("GET", path, undefined, options),
-  post,
-  /** @param {string} path @param {unknown} [body] */
-  put: (path, body = {}) => request("PUT", path, body),
-  /** @param {string} path @param {unknown} body */
-  patch: (path, body) => request("PATCH", path, body),
-  delete: remove,
-};
+export const api = new SiteClient("");
 
-/** Every page of a list. @param {string} path @param {Options} [options] */
-export function listAll(path, options = {}) {
-  return withToken(async (token) => {
-    const items = [];
-    for await (const item of client.listAll(path, { signal: options.signal, token })) {
-      items.push(item);
-    }
-    return items;
-  }, options);
+/**
+ * Every page of a list.
+ * @template {string} P
+ * @param {ListPath<P>} path @param {AbortSignal} [signal] @param {Query<"get", P>} [query]
+ * @returns {Promise<Item<P>[]>}
+ */
+export async function listAll(path, signal, query) {
+  const items = [];
+  for await (const item of api.listAll(path, { signal, query })) items.push(item);
+  return items;
 }

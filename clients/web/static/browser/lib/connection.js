@@ -1,9 +1,11 @@
 /** Outlasting a lost connection or a restart of the server, and saying so meanwhile. */
 
 import { retry } from "/static/browser/client/client.js";
-import { api, client, withToken } from "./api.js";
+import { api, withToken } from "./api.js";
 import { byId, h, redraw } from "./dom.js";
 import { toast } from "./toast.js";
+
+/** @import {Answer, FeedPath, Path, Query} from "/static/browser/client/routes.js" */
 
 /** Often enough for the player to stay online. */
 export const HIDDEN_PAUSE_MS = 30_000;
@@ -40,8 +42,13 @@ export function persist(send, signal) {
   return retry(send, options).finally(recovered);
 }
 
-/** A GET that waits out a lost connection. @param {string} path @param {AbortSignal} signal */
-export const load = (path, signal) => persist(() => api.get(path, { signal }), signal);
+/**
+ * A GET that waits out a lost connection.
+ * @template {string} P
+ * @param {Path<"get", P>} path @param {AbortSignal} signal @param {Query<"get", P>} [query]
+ */
+export const load = (path, signal, query) =>
+  persist(() => api.get(path, { signal, query }), signal);
 
 /** After a restore from a backup, nothing that the screen holds can be trusted. */
 export function startOver() {
@@ -52,13 +59,13 @@ export function startOver() {
 /**
  * Long-polls a feed until `signal` aborts. Its cursor means that nothing is missed or seen twice.
  * A browser has few connections, so a hidden tab holds none, and only asks now and then.
- * @param {string} path @param {number} after @param {AbortSignal} signal
- * @param {(page: any) => unknown} onPage
+ * @template {string} P @param {FeedPath<P>} path @param {number} after @param {AbortSignal} signal
+ * @param {(page: Answer<"get", P>) => unknown} onPage
  */
 export function follow(path, after, signal, onPage, hiddenPauseMs = () => HIDDEN_PAUSE_MS) {
   const { options, recovered } = untilAnswered(signal);
   return withToken(async (token) => {
-    for await (const page of client.follow(path, after, { ...options, token, hiddenPauseMs })) {
+    for await (const page of api.follow(path, after, { ...options, token, hiddenPauseMs })) {
       recovered();
       if (page.reset) return startOver();
       await onPage(page);

@@ -54,7 +54,7 @@ export function field(label, control, help) {
 }
 
 /**
- * @param {[string | number, string][]} choices Values and labels.
+ * @param {(readonly [string | number, string])[]} choices Values and labels.
  * @param {string | number} [chosen]
  */
 export const options = (choices, chosen) =>
@@ -62,8 +62,14 @@ export const options = (choices, chosen) =>
     h("option", { value, selected: String(value) === String(chosen) }, label),
   );
 
-/** @param {[string | number, string][]} choices @param {string | number} [chosen] */
-export const select = (choices, chosen) => h("select", {}, options(choices, chosen));
+/**
+ * @template {readonly [string | number, string]} const Choice
+ * @param {Choice[]} choices @param {string | number} [chosen]
+ */
+export const select = (choices, chosen) =>
+  /** @type {HTMLSelectElement & {value: `${Choice[0]}`}} */ (
+    h("select", {}, options(choices, chosen))
+  );
 
 /** @param {boolean} checked */
 export const checkbox = (checked) => h("input", { type: "checkbox", checked });

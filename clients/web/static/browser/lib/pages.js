@@ -6,25 +6,25 @@ import { h, set } from "./dom.js";
 
 /**
  * @template Item
- * @param {string} path With its query, if it has one.
- * @param {{results: Item[], next_cursor: string | null}} first
+ * @param {{results: Item[], next: string | null}} first
  * @param {(item: Item) => HTMLElement} row
  * @param {string} [look]
  */
-export function pagedList(path, first, row, look = "") {
+export function pagedList(first, row, look = "") {
   const list = h("ul", `list ${look}`, first.results.map(row));
-  let cursor = first.next_cursor;
+  let { next } = first;
   const more = button("Show more", async () => {
-    const joint = path.includes("?") ? "&" : "?";
-    const page = await api.get(`${path}${joint}cursor=${encodeURIComponent(cursor ?? "")}`);
+    // Only the path of `next` is used, since a proxy may give the server another name.
+    /** @type {typeof first} */
+    const page = await api.request("GET", String(next).replace(/^.*?\/api\/v1/, ""));
     const rows = page.results.map(row);
     list.append(...rows);
     // The keyboard goes on from the first new row, and is not lost with the button.
     if (rows.length) set(rows[0], { tabindex: -1 }).focus();
     list.classList.add("extended");
-    cursor = page.next_cursor;
-    more.hidden = !cursor;
+    next = page.next;
+    more.hidden = !next;
   });
-  more.hidden = !cursor;
+  more.hidden = !next;
   return [list, more];
 }

@@ -1,9 +1,9 @@
 /** The server's clock, waiting, and lengths of time in words. */
 
-import { client } from "./api.js";
+import { api } from "./api.js";
 
 /** By the server's clock, as this device's may be wrong. @param {string} time */
-export const secondsUntil = (time) => client.clock.secondsUntil(time);
+export const secondsUntil = (time) => api.clock.secondsUntil(time);
 
 /** @param {number} ms @returns {Promise<void>} */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -9,7 +9,6 @@ import { fromCode } from "./words.js";
  * @type {Record<string, string>}
  */
 const FOR_PLAYERS = {
-  account_needed: "That needs an account. Sign up first.",
   account_required: "That needs an account. Sign up first.",
   cannot_return: "A bot has your seat for good.",
   insufficient_scope: "This device may not do that. Sign in again with your password.",

@@ -25,10 +25,9 @@ const STATE_WORDS = { friend: "friend", sent: "request sent", received: "has ask
 /** @type {DrawScreen} */
 export async function friendsScreen(signal) {
   await persist(() => ensurePlayer(), signal);
-  /** @type {[Api["Me"], Api["OpponentPage"]]} */
   const [me, opponents] = await Promise.all([
     load("/me", signal),
-    load("/me/opponents?limit=20", signal),
+    load("/me/opponents", signal, { limit: 20 }),
   ]);
   /** @type {Api["Friend"][]} */
   let friends = [];
@@ -37,7 +36,7 @@ export async function friendsScreen(signal) {
   const [known, results, recent] = [h("div", "stack"), h("div", { role: "status" }), h("div")];
 
   async function refresh() {
-    friends = await persist(() => listAll("/me/friends?limit=100", { signal }), signal);
+    friends = await persist(() => listAll("/me/friends", signal, { limit: 100 }), signal);
     draw();
   }
 
@@ -103,8 +102,7 @@ export async function friendsScreen(signal) {
 
   const username = h("input", { required: true, autocapitalize: "none" });
   async function search() {
-    found = (await api.get(`/players?limit=20&search=${encodeURIComponent(username.value)}`))
-      .results;
+    found = (await api.get("/players", { query: { limit: 20, search: username.value } })).results;
     draw();
   }
   async function keepFresh() {

@@ -48,10 +48,9 @@ function openChallenge(catalog, program) {
 /** @type {DrawScreen} */
 export async function programsScreen(signal) {
   await persist(() => ensurePlayer(), signal);
-  /** @type {[Catalog, Api["Program"][]]} */
   const [catalog, programs] = await Promise.all([
     loadCatalog(signal),
-    persist(() => listAll("/programs?limit=100", { signal }), signal),
+    persist(() => listAll("/programs", signal, { limit: 100 }), signal),
   ]);
   const rows = programs
     .sort((a, b) => Number(b.online) - Number(a.online))

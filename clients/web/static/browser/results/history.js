@@ -9,23 +9,25 @@ import { loadCatalog } from "../start/catalog.js";
 import { filteredList } from "./filtered.js";
 import { pastMatches } from "./past.js";
 
-const PAST = "/matches?status=finished,annulled,cancelled&order=ended&limit=20";
-
 /** @type {DrawScreen} */
 export async function historyScreen(signal, otherId) {
   await persist(() => ensurePlayer(), signal);
   const [catalog, me, other] = await Promise.all([
     loadCatalog(signal),
     load("/me", signal),
-    otherId && load(`/players/${encodeURIComponent(otherId)}`, signal),
+    otherId ? load(`/players/${encodeURIComponent(otherId)}`, signal) : null,
   ]);
   const rated = checkbox(false);
-  const list = await filteredList(
-    [rated],
-    () => `${PAST}${other && `&with=${other.id}`}${rated.checked ? "&rated=true" : ""}`,
-    (path, first) => pastMatches(catalog, me.id, path, first, "None yet."),
-    signal,
-  );
+  const list = await filteredList([rated], async () => {
+    const first = await load("/matches", signal, {
+      status: "finished,annulled,cancelled",
+      order: "ended",
+      limit: 20,
+      with: other?.id,
+      rated: rated.checked || undefined,
+    });
+    return pastMatches(catalog, me.id, first);
+  });
   return page(
     "Past matches",
     other && h("p", {}, "Those that you played with ", profileLink(other), "."),

@@ -10,11 +10,11 @@ import { profileLink } from "../social/rows.js";
 import { loadCatalog, presetChoices } from "../start/catalog.js";
 import { filteredList } from "./filtered.js";
 
-/** By what each adds to the query. @type {[string, string][]} */
+/** @type {["people" | "established" | "programs", string][]} */
 const BOARDS = [
-  ["", "People"],
-  ["&established=true", "Established"],
-  ["&automated=true", "Programs"],
+  ["people", "People"],
+  ["established", "Established"],
+  ["programs", "Programs"],
 ];
 const ABOUT =
   "Ratings come from rated quick matches. One is provisional for its first 10, and then established.";
@@ -42,16 +42,17 @@ export async function leaderboardScreen(signal, chosen) {
       h("span", "grow", profileLink(leader.player), h("small", {}, experience(leader))),
       h("b", {}, figure(leader.rating)),
     );
-  const list = await filteredList(
-    [preset, board, nearMe],
-    () =>
-      `/leaderboards/${preset.value}?limit=20${board.value}${nearMe.checked ? "&around=me" : ""}`,
-    (path, first) =>
-      first.results.length
-        ? pagedList(path, first, row, "standings leaders")
-        : h("p", "muted", "Nobody is on this board yet."),
-    signal,
-  );
+  const list = await filteredList([preset, board, nearMe], async () => {
+    const first = await load(`/leaderboards/${preset.value}`, signal, {
+      limit: 20,
+      established: board.value === "established" || undefined,
+      automated: board.value === "programs" || undefined,
+      around: nearMe.checked ? "me" : undefined,
+    });
+    return first.results.length
+      ? pagedList(first, row, "standings leaders")
+      : h("p", "muted", "Nobody is on this board yet.");
+  });
   return page(
     "Leaderboard",
     h(

@@ -27,9 +27,9 @@ function finish(match, seat) {
 
 /**
  * @param {import("../start/catalog.js").Catalog} catalog @param {string} playerId
- * @param {string} path @param {Api["MatchSummaryPage"]} first @param {string} ifNone
+ * @param {Api["MatchSummaryPage"]} first
  */
-export function pastMatches(catalog, playerId, path, first, ifNone) {
+export function pastMatches(catalog, playerId, first) {
   /** @param {MatchSummary} match */
   function row(match) {
     const seat = seatOf(match, playerId);
@@ -50,5 +50,5 @@ export function pastMatches(catalog, playerId, path, first, ifNone) {
       ),
     );
   }
-  return first.results.length ? pagedList(path, first, row, "links") : h("p", "muted", ifNone);
+  return first.results.length ? pagedList(first, row, "links") : h("p", "muted", "None yet.");
 }

@@ -81,14 +81,11 @@ function statisticsPanel(statistics) {
 /** @type {DrawScreen} */
 export async function profileScreen(signal, who) {
   await persist(() => ensurePlayer(), signal);
-  /** @type {[Catalog, Api["Me"]]} */
   const [catalog, me] = await Promise.all([loadCatalog(signal), load("/me", signal)]);
-  /** @type {Api["PublicProfile"]} */
   const player = await load(`/players/${who || me.id}`, signal);
   const isOwn = player.id === me.id;
-  const path = `/players/${player.id}/matches?limit=10`;
   const [recent, actions] = await Promise.all([
-    load(path, signal),
+    load(`/players/${player.id}/matches`, signal, { limit: 10 }),
     isOwn ? linkButton("Edit name and bio", "#/account/profile") : relations(player, signal),
   ]);
   return page(
@@ -102,7 +99,7 @@ export async function profileScreen(signal, who) {
     ),
     ratingsPanel(catalog, player, recent.results),
     statisticsPanel(player.statistics),
-    panel("Public matches", pastMatches(catalog, player.id, path, recent, "None yet.")),
+    panel("Public matches", pastMatches(catalog, player.id, recent)),
     isOwn
       ? linkButton("All your past matches", "#/history")
       : linkButton("Your matches together", `#/history/${player.id}`),

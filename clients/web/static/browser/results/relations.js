@@ -21,10 +21,9 @@ export function relations(player, signal) {
   const isThem = (/** @type {{player: Api["Player"]}} */ each) => each.player.id === player.id;
   return refreshing(async (refresh) => {
     onBlocked = () => refresh().catch(complain);
-    /** @type {[Api["Friend"][], Api["Block"][]]} */
     const [friends, blocks] = await Promise.all([
-      listAll("/me/friends?limit=100", { signal }),
-      listAll("/me/blocks?limit=100", { signal }),
+      listAll("/me/friends", signal, { limit: 100 }),
+      listAll("/me/blocks", signal, { limit: 100 }),
     ]);
     const report = button("Report", () => openReport(player), "small");
     if (blocks.some(isThem)) {

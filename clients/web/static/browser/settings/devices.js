@@ -8,7 +8,7 @@ import { dateOf } from "../lib/time.js";
 import { dotted, listed } from "../lib/words.js";
 import { checkboxes, refreshing, removableRow, showSecret } from "./parts.js";
 
-/** @type {[string, string][]} */
+/** @type {[Api["Token"]["scopes"][number], string][]} */
 const SCOPES = [
   ["read", "Read your matches"],
   ["play", "Play and chat"],
@@ -42,8 +42,8 @@ function row(token, refresh) {
   );
 }
 
-/** @param {AbortSignal} [signal] @returns {Promise<Api["Token"][]>} */
-const listTokens = (signal) => listAll("/me/tokens?limit=100", { signal });
+/** @param {AbortSignal} [signal] */
+const listTokens = (signal) => listAll("/me/tokens", signal, { limit: 100 });
 
 /** @param {Api["Token"][]} known @param {() => Promise<void>} refresh */
 function openNewToken(known, refresh) {
@@ -96,7 +96,6 @@ export const tokensPanel = (signal) =>
 function linkPanel() {
   const shown = h("div", { class: "stack slot", role: "status" });
   async function link() {
-    /** @type {Api["LinkCode"]} */
     const { link_code } = await api.post("/me/link-codes");
     fill(
       shown,

@@ -1,7 +1,7 @@
 /** What is pushed and mailed, to which devices, and at what hours. */
 
 import { pushSwitch } from "../account/push.js";
-import { KINDS } from "../inbox/words.js";
+import { KIND_CHOICES } from "../inbox/words.js";
 import { api, listAll } from "../lib/api.js";
 import { checkbox, field, form, linkButton, panel, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -12,9 +12,8 @@ import { changesForm, checkboxes, failure, refreshing, removableRow } from "./pa
 /** @param {import("./parts.js").Account} account */
 function choicesPanel({ me, config: { channels } }) {
   const [push, email] = [checkbox(me.notifications.push), checkbox(me.notifications.email)];
-  /** @type {string[]} */
-  const muted = me.notifications.muted;
-  const kinds = checkboxes("Tell me when", Object.entries(KINDS), (kind) => !muted.includes(kind));
+  const { muted } = me.notifications;
+  const kinds = checkboxes("Tell me when", KIND_CHOICES, (kind) => !muted.includes(kind));
   const aboutMail = me.email_verified
     ? "For matches with an hour or more a turn."
     : h("a", { href: "#/account/security" }, "It needs a verified address.");
@@ -23,10 +22,11 @@ function choicesPanel({ me, config: { channels } }) {
     channels.includes("email") && field("By email", email, aboutMail),
     kinds.element,
   ];
+  /** @returns {Api["PatchedProfileRequest"]["notifications"] & {}} */
   const read = () => ({
     push: push.checked,
     email: email.checked,
-    muted: Object.keys(KINDS).filter((kind) => !kinds.chosen().includes(kind)),
+    muted: KIND_CHOICES.map(([kind]) => kind).filter((kind) => !kinds.chosen().includes(kind)),
   });
   return panel(
     "What is sent",
@@ -70,7 +70,7 @@ function quietPanel({ quiet_hours: hours, time_zone }) {
   });
   async function save() {
     const quiet_hours = isOn.checked ? { start: start.value, end: end.value } : null;
-    await api.patch("/me", { quiet_hours, ...(zoneIsNew && { time_zone: zone.value }) });
+    await api.patch("/me", { quiet_hours, time_zone: zoneIsNew ? zone.value : undefined });
     toast("Saved.");
   }
   return panel("Quiet hours", form(fields, "Save hours", save));
@@ -79,8 +79,7 @@ function quietPanel({ quiet_hours: hours, time_zone }) {
 /** This browser has the switch, and the rest are listed. @param {AbortSignal} signal */
 const otherDevices = (signal) =>
   refreshing(async (refresh) => {
-    /** @type {Api["Device"][]} */
-    const devices = await listAll("/me/devices", { signal });
+    const devices = await listAll("/me/devices", signal);
     /** @param {Api["Device"]} device */
     const row = (device) =>
       removableRow(

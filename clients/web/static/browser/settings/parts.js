@@ -36,15 +36,16 @@ export function changesForm(fields, action, read, save) {
 }
 
 /**
- * @param {string} legend @param {[string, string][]} choices Values and labels.
- * @param {(value: string) => boolean} isOn
+ * @template {string} Value
+ * @param {string} legend @param {[Value, string][]} choices Values and labels.
+ * @param {(value: Value) => boolean} isOn
  */
 export function checkboxes(legend, choices, isOn) {
   const boxes = choices.map(([value]) => set(checkbox(isOn(value)), { value }));
   const fields = boxes.map((box, index) => field(choices[index][1], box));
   return {
     element: h("fieldset", "stack", h("legend", {}, legend), fields),
-    chosen: () => boxes.filter(({ checked }) => checked).map(({ value }) => value),
+    chosen: () => choices.filter((_, index) => boxes[index].checked).map(([value]) => value),
   };
 }
 

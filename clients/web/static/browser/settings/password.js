@@ -1,7 +1,7 @@
 /** Changing the password. */
 
 import { input } from "../account/access.js";
-import { client, Problem, withToken } from "../lib/api.js";
+import { api, Problem } from "../lib/api.js";
 import { button, field, form } from "../lib/controls.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
@@ -15,9 +15,7 @@ let unanswered = null;
  */
 async function change(current_password, new_password) {
   try {
-    await withToken((token) =>
-      client.put("/me/password", { current_password, new_password }, { token }),
-    );
+    await api.put("/me/password", { current_password, new_password }, { patienceMs: 0 });
     unanswered = null;
   } catch (error) {
     if (!(error instanceof Problem)) throw error;

@@ -5,7 +5,7 @@ import { checkbox, field, panel, select } from "../lib/controls.js";
 import { listOr, personRow, rowButton } from "../social/rows.js";
 import { changesForm, refreshing } from "./parts.js";
 
-/** @type {[string, string][]} */
+/** @type {[Api["Me"]["invitations_from"], string][]} */
 const INVITERS = [
   ["anyone", "Anyone"],
   ["friends", "Only friends"],
@@ -21,6 +21,7 @@ function otherPlayersPanel(me) {
     field("Chat at the table", chat),
     field("Show friends when you are online", showOnline),
   ];
+  /** @returns {Api["PatchedProfileRequest"]} */
   const read = () => ({
     invitations_from: inviters.value,
     chat: chat.checked,
@@ -35,7 +36,7 @@ function otherPlayersPanel(me) {
 /** @param {AbortSignal} signal */
 const blocksPanel = (signal) =>
   refreshing(async (refresh) => {
-    const rows = (await listAll("/me/blocks", { signal })).map(({ player }) => {
+    const rows = (await listAll("/me/blocks", signal)).map(({ player }) => {
       const unblock = () => api.delete(`/me/blocks/${player.id}`).then(refresh);
       return personRow(player, [], rowButton("Unblock", player, unblock));
     });

@@ -18,6 +18,7 @@ export function profilePanel({ me }) {
     field("Your name at the table", name),
     field("About you", bio, "Anyone can read this on your profile."),
   ];
+  /** @returns {Api["PatchedProfileRequest"]} */
   const read = () => ({ display_name: name.value, bio: bio.value });
   return [
     h(

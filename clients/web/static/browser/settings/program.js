@@ -11,7 +11,6 @@ import { checkboxes } from "./parts.js";
 /** @param {import("./parts.js").Account} account */
 export async function termsPanel({ me, signal }) {
   if (!me.automated) return h("p", {}, "Only a program's account takes challenges.");
-  /** @type {[import("../start/catalog.js").Catalog, Api["ProgramTerms"]]} */
   const [catalog, terms] = await Promise.all([loadCatalog(signal), load("/me/program", signal)]);
   const presets = checkboxes("Presets", presetChoices(catalog), (name) =>
     terms.presets.includes(name),
@@ -27,7 +26,7 @@ export async function termsPanel({ me, signal }) {
     await api.put("/me/program", {
       presets: presets.chosen(),
       min_turn_seconds: least.valueAsNumber,
-      ...(most.value && { max_turn_seconds: most.valueAsNumber }),
+      max_turn_seconds: most.value ? most.valueAsNumber : undefined,
     });
     toast("Saved.");
   }

@@ -10,7 +10,7 @@ import { refreshing, removableRow } from "./parts.js";
 /** @param {AbortSignal} signal */
 export const providersPanel = (signal) =>
   refreshing(async (refresh) => {
-    const rows = (await listAll("/me/identities", { signal })).map(({ provider, created_at }) =>
+    const rows = (await listAll("/me/identities", signal)).map(({ provider, created_at }) =>
       removableRow(fromCode(provider), h("small", {}, `Linked ${dateAndTime(created_at)}`), {
         verb: "Unlink",
         effect: "It will no longer sign in to this account.",

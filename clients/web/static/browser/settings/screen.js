@@ -47,10 +47,10 @@ export async function accountScreen(signal, name) {
     );
   const token = currentToken() ?? "";
   const [summary, config] = await Promise.all([
-    token && load("/me/summary", signal),
+    token ? load("/me/summary", signal) : null,
     load("/config", signal),
   ]);
-  if (summary.suspension) {
+  if (summary?.suspension) {
     return page("Account", await suspendedPanels(summary, token, signal), smallPrint(config));
   }
   const me = await loadProfile(signal);

@@ -42,7 +42,6 @@ function aboutAddress({ email, email_verified }, sendsMail) {
 /** @param {boolean} sendsMail @param {AbortSignal} signal */
 const emailPanel = (sendsMail, signal) =>
   refreshing(async (refresh) => {
-    /** @type {Api["Me"]} */
     const me = await load("/me", signal);
     const { email, email_verified, has_password } = me;
     if (email && !email_verified) {

@@ -24,7 +24,6 @@ function startForm(left, refresh) {
 /** @param {import("./parts.js").Account} account */
 export const vacationPanel = ({ signal }) =>
   refreshing(async (refresh) => {
-    /** @type {Api["Vacation"]} */
     const { vacation_until: until, days_left: left } = await load("/me/vacation", signal);
     const end = () => api.delete("/me/vacation").then(refresh);
     const allowance = `You have ${count(Math.floor(left * 10) / 10, "day")} left, of 30 in any year.`;

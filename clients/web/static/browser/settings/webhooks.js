@@ -1,6 +1,6 @@
 /** The addresses to which the player's notifications are posted. */
 
-import { KINDS } from "../inbox/words.js";
+import { KIND_CHOICES, labelOf } from "../inbox/words.js";
 import { api, listAll } from "../lib/api.js";
 import { button, field, form, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -15,16 +15,16 @@ const ABOUT =
 /** @param {() => Promise<void>} refresh */
 function openNewWebhook(refresh) {
   const url = h("input", { type: "url", required: true, placeholder: "https://" });
-  const kinds = checkboxes("Post when", Object.entries(KINDS), () => true);
+  const kinds = checkboxes("Post when", KIND_CHOICES, () => true);
   const fields = [
     field("Address", url, "Giving an address again replaces its secret."),
     h("details", {}, h("summary", {}, "Choose what is posted"), kinds.element),
   ];
   async function add() {
-    const types = kinds.chosen();
+    const chosen = kinds.chosen();
     // With none named, it also gets the kinds that a later release adds.
-    const some = types.length < Object.keys(KINDS).length && { types };
-    const { secret } = await api.post("/me/webhooks", { url: url.value, ...some });
+    const types = chosen.length < KIND_CHOICES.length ? chosen : undefined;
+    const { secret } = await api.post("/me/webhooks", { url: url.value, types });
     await refresh();
     showSecret("Its signing secret", secret);
   }
@@ -33,7 +33,7 @@ function openNewWebhook(refresh) {
 
 /** @param {Api["Webhook"]} webhook @param {() => Promise<void>} refresh */
 function row(webhook, refresh) {
-  const kinds = webhook.types ? dotted(...webhook.types.map((kind) => KINDS[kind])) : "Everything";
+  const kinds = webhook.types ? dotted(...webhook.types.map(labelOf)) : "Everything";
   return removableRow(webhook.url, [h("small", {}, kinds), failure(webhook)], {
     verb: "Remove",
     effect: "Nothing more is posted to it.",
@@ -44,7 +44,7 @@ function row(webhook, refresh) {
 /** @param {import("./parts.js").Account} account */
 export const webhooksPanel = ({ signal }) =>
   refreshing(async (refresh) => {
-    const rows = (await listAll("/me/webhooks", { signal })).map((each) => row(each, refresh));
+    const rows = (await listAll("/me/webhooks", signal)).map((each) => row(each, refresh));
     return panel(
       "Your webhooks",
       h("p", {}, ABOUT),

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { onlineFirst, personRow, redrawRows, rowButton } from "./rows.js";
 import { createOpenSeatNews } from "./seat-news.js";
 
-/** @param {string} path The match's. @param {AbortSignal} signal */
+/** @param {MatchPath} path The match's. @param {AbortSignal} signal */
 export function createInvitations(path, signal) {
   /** @type {Api["Friend"][]} */
   let friends = [];
@@ -56,7 +56,7 @@ export function createInvitations(path, signal) {
     drawFriends();
     if (element.hidden || asked) return;
     asked = true;
-    listAll("/me/friends?state=friend&limit=100", { signal })
+    listAll("/me/friends", signal, { state: "friend", limit: 100 })
       .then((all) => {
         friends = onlineFirst(all);
         drawFriends();

@@ -64,9 +64,13 @@ export const onlineFirst = (friends) =>
 export function inviteToNewTable(
   /** @type {Pick<Api["Friend"], "player" | "online">} */ { player, online },
 ) {
-  const open = { kind: "open" };
   return takeSeat("/matches", {
-    seats: [{ kind: "me" }, { kind: "invited", player: player.id }, open, open],
+    seats: [
+      { kind: "me" },
+      { kind: "invited", player: player.id },
+      { kind: "open" },
+      { kind: "open" },
+    ],
     ...(online ? { turn_seconds: 60 } : { rules: { max_hands: 2 } }),
   });
 }

@@ -67,8 +67,7 @@ export function createOpenSeatNews(signal) {
 
   async function read() {
     cursor ??= (await load("/me/notifications/read", signal)).seq;
-    /** @type {Api["NotificationsFeed"]} */
-    const page = await load(`/me/notifications?after=${cursor}`, signal);
+    const page = await load("/me/notifications", signal, { after: cursor });
     cursor = page.cursor;
     for (const item of page.notifications) {
       if (item.match !== shown?.id || item.open_seat === undefined) continue;

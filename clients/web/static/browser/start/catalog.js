@@ -15,7 +15,6 @@ let known;
 /** @param {AbortSignal} [signal] @returns {Promise<Catalog>} */
 export async function loadCatalog(signal = new AbortController().signal) {
   if (known) return known;
-  /** @type {[Api["Presets"], {results: Api["BotLevel"][]}]} */
   const [{ results: presets, options }, { results: levels }] = await Promise.all([
     load("/presets", signal),
     load("/bots", signal),
@@ -46,8 +45,11 @@ export const usualRules = (preset, players) => ({ ...preset.rules, ...preset.by_
 /** @param {Catalog} catalog @returns {[string, string][]} */
 export const presetChoices = ({ presets }) => presets.map(({ name, title }) => [name, title]);
 
-/** @param {Catalog} catalog @returns {[string, string][]} */
-export const levelChoices = ({ levels }) => levels.map(({ level }) => [level, capital(level)]);
+/** @typedef {NonNullable<Api["StartRequest"]["level"]>} Level */
+
+/** @param {Catalog} catalog @returns {[Level, string][]} */
+export const levelChoices = ({ levels }) =>
+  levels.map(({ level }) => [/** @type {Level} */ (level), capital(level)]);
 
 /** @param {number | null} seconds */
 export const paceInWords = (seconds) => (seconds ? `${duration(seconds)} a turn` : "no clock");

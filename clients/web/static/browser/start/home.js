@@ -28,7 +28,6 @@ export const way = (name, title, about, href, badge) =>
 
 /** @param {HTMLElement} element @param {AbortSignal} signal */
 async function showRequests(element, signal) {
-  /** @type {Api["Summary"]} */
   const { friend_requests: waiting } = await load("/me/summary", signal);
   fill(element, !!waiting && h("span", "badge", waiting, spoken(" waiting")));
 }

@@ -4,13 +4,12 @@ import { ensurePlayer } from "../account/identity.js";
 import { createNameField } from "../account/name.js";
 import { Problem } from "../lib/api.js";
 import { load } from "../lib/connection.js";
-import { button, form, linkButton, page, panel } from "../lib/controls.js";
+import { form, linkButton, page, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { openSheet } from "../lib/sheet.js";
 import { recall, remember } from "../lib/storage.js";
 import { seatList } from "../table/waiting.js";
 import { loadCatalog } from "./catalog.js";
-import { rulesInForce, tableSummary } from "./rule-summary.js";
+import { rulesButton, tableSummary } from "./rule-summary.js";
 import { matchAddress, takeSeat } from "./seating.js";
 
 /** @param {string} id */
@@ -51,8 +50,6 @@ export async function joinScreen(signal, code) {
     h("div", "panel", form(name.element, "Join the table", join)),
     match.visibility === "public" && linkButton("Watch", matchAddress(match.id)),
     panel("Players", seatList(match)),
-    button("Rules of this table", async () =>
-      openSheet("Rules of this table", await rulesInForce(match)),
-    ),
+    rulesButton(match),
   );
 }

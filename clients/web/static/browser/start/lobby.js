@@ -48,7 +48,7 @@ function quickMatch(catalog, registered) {
       turn_seconds: Number(pace.value),
       max_hands: Number(length.value),
       rated: rated.checked,
-      ...(!programs.checked && { programs: false }),
+      programs: programs.checked ? undefined : false,
       bots_after_seconds: bots.checked && !rated.checked ? BOTS_AFTER_SECONDS : null,
     }),
   );
@@ -79,8 +79,7 @@ export async function lobbyScreen(signal) {
   const tables = h("div");
   async function keepFresh() {
     while (!signal.aborted) {
-      /** @type {{results: MatchSummary[]}} */
-      const { results } = await load("/lobby?limit=50", signal);
+      const { results } = await load("/lobby", signal, { limit: 50 });
       redraw(tables, results, () =>
         results.length
           ? h(

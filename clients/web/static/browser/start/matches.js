@@ -15,7 +15,8 @@ import { loadCatalog, presetTitle } from "./catalog.js";
 import { followNotices } from "./notices.js";
 import { matchAddress } from "./seating.js";
 
-const LIVE = "/matches?status=waiting,active,paused&order=deadline&limit=100";
+/** @type {import("/static/browser/client/routes.js").Query<"get", "/matches">} */
+const LIVE = { status: "waiting,active,paused", order: "deadline", limit: 100 };
 
 /** What a match needs from the player, if anything. @param {MatchSummary} match */
 function call(match) {
@@ -57,7 +58,7 @@ export function matchTitle(catalog, match, playerId) {
  * @param {string} ownId
  */
 function row(catalog, match, ownId) {
-  const unread = match.unread_messages ?? 0;
+  const unread = match.unread_messages;
   return h(
     "li",
     {},
@@ -102,10 +103,9 @@ export async function showMatches(element, me, signal, alsoRefresh) {
     tournamentNews.then((news) => news.hear(item)).catch(console.warn);
   }
   async function refresh() {
-    /** @type {[MatchSummary[], {results: MatchSummary[]}]} */
     const [live, past] = await Promise.all([
-      persist(() => listAll(LIVE, { signal }), signal),
-      load("/matches?status=finished,annulled&order=ended&limit=3", signal),
+      persist(() => listAll("/matches", signal, LIVE), signal),
+      load("/matches", signal, { status: "finished,annulled", order: "ended", limit: 3 }),
     ]);
     navigator.setAppBadge?.(live.filter(call).length).catch(console.warn);
     /** @param {string} title @param {MatchSummary[]} matches @param {Child} [more] */

@@ -40,29 +40,24 @@ export async function followNotices(element, signal, onNews, onEach) {
   // The marker covers all before it, so it stops short of any notice that is still to be read.
   const markAllBut = (/** @type {number} */ done) =>
     markRead(([...waiting].find((seq) => seq !== done) ?? latest + 1) - 1);
-  return follow(
-    "/me/notifications",
-    read,
-    signal,
-    (/** @type {Api["NotificationsFeed"]} */ page) => {
-      page.notifications.forEach(onEach);
-      for (const item of page.notifications.filter(({ type }) => type === "moderation")) {
-        const acknowledge = async () => {
-          await markAllBut(item.seq);
-          waiting.delete(item.seq);
-          notice.remove();
-        };
-        const notice = panel(
-          "From the moderators",
-          h("p", {}, noticeInWords(item)),
-          button("Understood", acknowledge),
-        );
-        waiting.add(item.seq);
-        element.append(notice);
-      }
-      latest = page.cursor;
-      if (page.notifications.length && !waiting.size) markSeen(latest);
-      return page.has_more || onNews();
-    },
-  );
+  return follow("/me/notifications", read, signal, (page) => {
+    page.notifications.forEach(onEach);
+    for (const item of page.notifications.filter(({ type }) => type === "moderation")) {
+      const acknowledge = async () => {
+        await markAllBut(item.seq);
+        waiting.delete(item.seq);
+        notice.remove();
+      };
+      const notice = panel(
+        "From the moderators",
+        h("p", {}, noticeInWords(item)),
+        button("Understood", acknowledge),
+      );
+      waiting.add(item.seq);
+      element.append(notice);
+    }
+    latest = page.cursor;
+    if (page.notifications.length && !waiting.size) markSeen(latest);
+    return page.has_more || onNews();
+  });
 }

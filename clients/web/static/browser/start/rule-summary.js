@@ -1,7 +1,9 @@
 /** A table's rules, in words. */
 
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { count } from "../lib/words.js";
+import { openSheet } from "../lib/sheet.js";
+import { count, dotted } from "../lib/words.js";
 import { loadCatalog, paceInWords, presetNamed, presetTitle, usualRules } from "./catalog.js";
 import { ruleInWords } from "./rule-fields.js";
 
@@ -26,7 +28,7 @@ export function tableSummary(catalog, match) {
   const changed = houseRules(catalog, match).filter(
     (name) => !["max_hands", "target"].includes(name),
   );
-  return [
+  return dotted(
     presetTitle(catalog, match.preset),
     changed.length > 0 && "house rules",
     `${players} players`,
@@ -34,9 +36,7 @@ export function tableSummary(catalog, match) {
     paceInWords(match.turn_seconds),
     match.rated && "rated",
     match.custom_deals && "prepared deals",
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 }
 
 /** Every rule, with house rules marked. @param {Pick<Match, "preset" | "rules">} game */
@@ -55,7 +55,8 @@ export async function everyRule(game) {
 }
 
 /** @param {Match | MatchSummary} match */
-export const rulesInForce = async (match) => [
-  h("p", {}, tableSummary(await loadCatalog(), match)),
-  await everyRule(match),
-];
+export const rulesButton = (match) =>
+  button("Rules of this table", async () => {
+    const summary = h("p", {}, tableSummary(await loadCatalog(), match));
+    openSheet("Rules of this table", summary, await everyRule(match));
+  });

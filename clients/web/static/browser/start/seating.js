@@ -4,6 +4,8 @@ import { ensurePlayer } from "../account/identity.js";
 import { newEntropy, witness } from "../fairness/witness.js";
 import { api } from "../lib/api.js";
 
+/** @import {Body, Path} from "/static/browser/client/routes.js" */
+
 /** @param {string} id */
 export const matchAddress = (id) => `#/match/${id}`;
 
@@ -15,15 +17,14 @@ let unusedEntropy = null;
 
 /**
  * Sits down, adding this device's own randomness to the shuffle.
- * @param {string} path
- * @param {object} [body]
+ * @template {string} P @param {Path<"post", P, Match>} path @param {Body<"post", P>} [body]
  */
-export async function takeSeat(path, body = {}) {
+export async function takeSeat(path, body) {
   const entropy = unusedEntropy ?? newEntropy();
   unusedEntropy = entropy;
   const send = async () => {
     await ensurePlayer();
-    return api.post(path, { ...body, entropy });
+    return api.request("POST", path, { ...body, entropy });
   };
   /** @type {Match} */
   const match = await send().catch((error) => {

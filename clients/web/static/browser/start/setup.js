@@ -25,7 +25,7 @@ const SLOW_SECONDS = 3600;
  */
 export function createGame(catalog) {
   const preset = select(presetChoices(catalog));
-  const players = select([]);
+  const players = h("select");
   const about = h("span");
   const house = createRuleFields(
     catalog.options.filter(({ name }) => !ASKED_ELSEWHERE.includes(name)),
@@ -75,7 +75,9 @@ export async function setupScreen(signal, company) {
   const [listed, hints, finishEarly] = [checkbox(false), checkbox(false), checkbox(true)];
 
   async function create() {
+    /** @type {Api["NewSeatRequest"]} */
     const other = withFriends ? { kind: "open" } : { kind: "bot", level: level.value };
+    /** @type {Api["NewMatchRequest"]} */
     const body = {
       preset: preset.value,
       rules: { ...house.read(), max_hands: Number(length.value) },

@@ -34,8 +34,7 @@ export function matchesInPlay(catalog, signal) {
   const element = h("div", "slot");
   async function keepFresh() {
     while (!signal.aborted) {
-      /** @type {{results: MatchSummary[]}} */
-      const { results } = await load("/lobby?status=active&limit=20", signal);
+      const { results } = await load("/lobby", signal, { status: "active", limit: 20 });
       const rows = () => results.map((match) => row(catalog, match));
       redraw(
         element,

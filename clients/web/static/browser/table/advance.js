@@ -4,35 +4,25 @@
  */
 
 import { handSize, without } from "../cards/cards.js";
+import { nothingFor } from "../lib/kinds.js";
 import { haul } from "./haul.js";
 
 /** @param {Match} before @param {MatchEvent} event @returns {Match} */
 export function advance(before, event) {
   const match = structuredClone(before);
-  const { hand, you } = match;
+  const { hand } = match;
   if (event.type === "hand_dealt") deal(match, event);
-  if (!hand) return match;
-  if (event.type === "cards_passed") pass(match, hand, event.seat, event.cards ?? [], event.count);
-  if (event.type === "card_played") {
+  else if (!hand) return match;
+  else if (event.type === "cards_passed")
+    pass(match, hand, event.seat, event.cards ?? [], event.count);
+  else if (event.type === "passes_received") receive(match, hand, event);
+  else if (event.type === "card_played") {
     play(match, hand, event.seat, event.card);
     hand.hearts_broken ||= event.breaks_hearts;
-  }
-  if (event.type === "trick_ended") endTrick(match, hand, event);
-  if (event.type === "moon_shot") hand.phase = "moon";
-  if (event.type === "passes_received") {
-    hand.phase = "playing";
-    for (const seat of match.seats) seat.cards_left = handSize(match.rules);
-    if (you) {
-      you.received = event.cards ?? [];
-      you.cards.push(...you.received);
-    }
-  }
-  if (event.type === "hand_scored") {
-    hand.phase = "scored";
-    if (you) you.prompt = null;
-    match.scores.push(event.scores);
-    for (const seat of match.seats) seat.total = event.totals[seat.seat];
-  }
+  } else if (event.type === "trick_ended") endTrick(match, hand, event);
+  else if (event.type === "moon_shot") hand.phase = "moon";
+  else if (event.type === "hand_scored") score(match, hand, event);
+  else nothingFor(event);
   return match;
 }
 
@@ -46,7 +36,8 @@ export function anticipate(before, move) {
   const { hand, you } = match;
   if (!hand || !you?.prompt || you.prompt.turn !== move.turn) return before;
   if (move.type === "pass") pass(match, hand, you.seat, move.cards, move.cards.length);
-  if (move.type === "play") play(match, hand, you.seat, move.card);
+  else if (move.type === "play") play(match, hand, you.seat, move.card);
+  else if (move.type !== "moon") nothingFor(move);
   you.prompt = null;
   return match;
 }
@@ -93,6 +84,15 @@ function pass(match, hand, seat, cards, count) {
   if (match.you?.seat === seat) match.you.passed = cards;
 }
 
+/** @param {Match} match @param {Hand} hand @param {Api["PassesReceivedEvent"]} event */
+function receive({ seats, rules, you }, hand, { cards = [] }) {
+  hand.phase = "playing";
+  for (const seat of seats) seat.cards_left = handSize(rules);
+  if (!you) return;
+  you.received = cards;
+  you.cards.push(...cards);
+}
+
 /** @param {Match} match @param {Hand} hand @param {number} seat @param {string} card */
 function play(match, hand, seat, card) {
   const { players } = match.rules;
@@ -113,4 +113,12 @@ function endTrick(match, hand, { winner, points, leftovers = [] }) {
   const taken = haul(match.rules, hand, hand.tricks.length - 1);
   match.seats[winner].tricks_taken += 1 + taken.heldOver;
   match.seats[winner].hand_points += taken.points;
+}
+
+/** @param {Match} match @param {Hand} hand @param {Api["HandScoredEvent"]} event */
+function score(match, hand, { scores, totals }) {
+  hand.phase = "scored";
+  if (match.you) match.you.prompt = null;
+  match.scores.push(scores);
+  for (const seat of match.seats) seat.total = totals[seat.seat];
 }

@@ -4,6 +4,7 @@ import { smallCards } from "../cards/face.js";
 import { button } from "../lib/controls.js";
 import { h, redraw, setVariables } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { nothingFor } from "../lib/kinds.js";
 import { count } from "../lib/words.js";
 import { placeOf } from "./geometry.js";
 import { haul } from "./haul.js";
@@ -50,6 +51,7 @@ export function createCentre(session) {
     if (hand.phase === "moon") return moon(match, hand.waiting_for[0] ?? session.news.shooter);
     if (hand.phase === "scored") return lastHand(match, true);
     if (hand.phase === "passing") return [passArrow(match, hand, layout), lastHand(match, false)];
+    if (hand.phase !== "playing") return nothingFor(hand.phase);
     if (hand.trick?.cards.length) return null;
     const last = hand.tricks.at(-1);
     if (!last) return lastHand(match, false);

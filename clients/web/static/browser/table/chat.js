@@ -83,8 +83,7 @@ export function createChat(session) {
   /** The feed has no item for a deleted account, so what has been shown is read again. */
   async function dropErased() {
     for (let after = 0, more = shown.size > 0; more; ) {
-      /** @type {Api["MessagesFeed"]} */
-      const page = await load(`${path}/messages?after=${after}`, session.signal);
+      const page = await load(`${path}/messages`, session.signal, { after });
       for (const item of page.messages) {
         if (item.type === "message" && !item.player && shown.has(item.seq)) put(item);
       }
@@ -134,15 +133,17 @@ export function createChat(session) {
   }
 
   async function listen() {
-    const [earlier, marker] = await Promise.all(
-      [`${path}/messages`, `${path}/messages/read`].map((each) => load(each, session.signal)),
-    );
+    const [earlier, marker] = await Promise.all([
+      load(`${path}/messages`, session.signal),
+      load(`${path}/messages/read`, session.signal),
+    ]);
     read = marker.seq;
     take(earlier);
     await follow(`${path}/messages`, earlier.cursor, session.signal, (page) => {
       take(page);
       const last = page.messages.at(-1);
-      if (!last?.text || list.isConnected || isOwn(session.match, last)) return;
+      if (last?.type !== "message" || !last.text || !last.player) return;
+      if (list.isConnected || isOwn(session.match, last)) return;
       toast([
         h("b", {}, h("bdi", {}, last.player.display_name), ": "),
         [...last.text].slice(0, PREVIEW_LENGTH).join(""),

@@ -35,7 +35,6 @@ export async function openLastTrick(match) {
   const { hand } = match;
   if (!hand) return;
   const looksBack = !hand.tricks.length && hand.number > 1;
-  /** @type {Hand | Api["ScoredHand"]} */
   const played = looksBack ? await api.get(`/matches/${match.id}/hands/${hand.number - 1}`) : hand;
   /** @param {string} label @param {string[]} [cards] */
   const line = (label, cards = []) =>

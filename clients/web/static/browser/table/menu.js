@@ -7,13 +7,13 @@ import { api } from "../lib/api.js";
 import { button, field, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { SPEEDS, setSpeed, speed } from "../lib/motion.js";
+import { shareLink } from "../lib/share.js";
 import { askFirst, openSheet } from "../lib/sheet.js";
 import { capital } from "../lib/words.js";
 import { howToPlay } from "../start/help.js";
-import { rulesInForce } from "../start/rule-summary.js";
+import { rulesButton } from "../start/rule-summary.js";
 import { isPlaying, otherPeople } from "./names.js";
 import { openPeople } from "./people.js";
-import { share } from "./waiting.js";
 
 /** @param {import("./session.js").Session} session */
 export function openMenu({ match, path, signal }) {
@@ -45,12 +45,11 @@ export function openMenu({ match, path, signal }) {
     h(
       "div",
       "stack",
-      button("Rules of this table", async () =>
-        openSheet("Rules of this table", await rulesInForce(match)),
-      ),
+      rulesButton(match),
       button("How to play", () => openSheet("How to play", howToPlay("h3"))),
       otherPeople(match).length > 0 && button("Block or report a player", () => openPeople(path)),
-      match.visibility === "public" && button("Share a link to watch", () => share(location.href)),
+      match.visibility === "public" &&
+        button("Share a link to watch", () => shareLink(location.href)),
       !match.you && button("Sign in to take your seat", signIn),
       playing &&
         button(

@@ -67,8 +67,5 @@ export const otherPeople = (match) =>
 /** @param {Match | MatchSummary} match */
 export const isOver = (match) => ["finished", "cancelled", "annulled"].includes(match.status);
 
-/**
- * Whether it is played against a tournament's field, and not its bots. A Swiss table has a clock.
- * @param {Match | MatchSummary} match
- */
-export const isDuplicate = (match) => !!match.tournament && match.turn_seconds === null;
+/** @param {Match | MatchSummary} match */
+export const isDuplicate = (match) => match.tournament_format === "duplicate";

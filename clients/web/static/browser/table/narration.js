@@ -1,6 +1,7 @@
 /** The match in sentences, for the line above the hand and for screen readers. */
 
 import { cardName, SUITS } from "../cards/cards.js";
+import { nothingFor } from "../lib/kinds.js";
 import { count, figure, listed } from "../lib/words.js";
 import { extrasInWords, haul } from "./haul.js";
 import { does, isDuplicate, nameOf, namesOf, sideName } from "./names.js";
@@ -28,6 +29,15 @@ export const resetsInWords = (match, seats) =>
 export const playingOutInWords = (match, { played_out, seat }) =>
   played_out === "claimed" ? `${does(match, seat, "claim")} the rest` : "Skipping empty tricks";
 
+/** @param {Match} match @param {Api["Prompt"]} prompt @param {string[]} picks */
+function question(match, prompt, picks) {
+  const led = match.hand?.trick?.cards[0];
+  if (prompt.type === "pass") return passQuestion(match, prompt, picks);
+  if (prompt.type === "play") return led ? `Your turn: ${SUITS[led[1]]} led` : "Your turn to lead";
+  if (prompt.type === "moon") return "Choose how your moon scores";
+  return nothingFor(prompt);
+}
+
 /** What the match is waiting for. @param {Match} match @param {string[]} picks For a pass. */
 export function situation(match, picks = []) {
   const { hand, you, status } = match;
@@ -38,28 +48,25 @@ export function situation(match, picks = []) {
   }
   if (status !== "active" || !hand) return outcome(match);
   if (you && match.seats[you.seat].away) return "A bot is playing your seat";
-  if (you?.prompt?.type === "pass") return passQuestion(match, you.prompt, picks);
-  if (you?.prompt?.type === "moon") return "Choose how your moon scores";
-  if (you?.prompt) {
-    const led = hand.trick?.cards[0];
-    return led ? `Your turn: ${SUITS[led[1]]} led` : "Your turn to lead";
-  }
+  if (you?.prompt) return question(match, you.prompt, picks);
   const others = hand.waiting_for.filter((seat) => seat !== you?.seat);
   if (others.length > 2) return `Waiting for ${others.length} players`;
   return others.length ? `Waiting for ${namesOf(match, others)}` : "";
 }
 
-/** What a bot did because the viewer ran out of time, if it did. @param {Match} before @param {MatchEvent} event */
-export function timeoutInWords({ you, seats }, event) {
-  if (event.type === "hand_scored") {
-    // No event says who chose for a moon, but this one's time does.
-    const deadline = you?.prompt?.type === "moon" && seats[you.seat].deadline;
-    const isLate = deadline && Date.parse(event.at) >= Date.parse(deadline);
-    return isLate ? "Your time ran out, so a bot chose how your moon scores." : "";
-  }
+/** What a bot did because the viewer ran out of time, if it did. @param {Match} match @param {MatchEvent} event */
+export function timeoutInWords({ you }, event) {
   if (!("by" in event) || event.by !== "clock" || event.seat !== you?.seat) return "";
-  const move = event.type === "card_played" ? `played the ${cardName(event.card)}` : "passed";
-  return `Your time ran out, so a bot ${move} for you.`;
+  switch (event.type) {
+    case "cards_passed":
+      return "Your time ran out, so a bot passed for you.";
+    case "card_played":
+      return `Your time ran out, so a bot played the ${cardName(event.card)} for you.`;
+    case "hand_scored":
+      return "Your time ran out, so a bot chose how your moon scores.";
+    default:
+      return nothingFor(event);
+  }
 }
 
 /**
@@ -85,7 +92,9 @@ export function narrate(match, event) {
       return `${sideName(match, event.seat)} shot the moon!`;
     case "hand_scored":
       return `${resetsInWords(match, event.resets)} Totals: ${totalsInWords(match)}.`.trim();
-    default:
+    case "cards_passed":
       return "";
+    default:
+      return nothingFor(event);
   }
 }

@@ -8,7 +8,7 @@ import { toast } from "../lib/toast.js";
 import { listOr, profileLink } from "../social/rows.js";
 import { otherPeople } from "./names.js";
 
-/** @type {[string, string][]} */
+/** @type {[Api["NewReportRequest"]["reason"], string][]} */
 const REASONS = [
   ["abuse", "Abuse"],
   ["cheating", "Cheating"],
@@ -69,9 +69,8 @@ async function addFriend(player) {
   toast("They are on your Friends page.");
 }
 
-/** Asks afresh, as someone may have deleted their account. @param {string} path The match's. */
+/** Asks afresh, as someone may have deleted their account. @param {MatchPath} path The match's. */
 export async function openPeople(path) {
-  /** @type {Match} */
   const match = await api.get(path);
   const rows = otherPeople(match).map(
     ({ player }) =>

@@ -44,7 +44,6 @@ function suitPlan(suit, held, saved) {
 /** @param {import("./session.js").Session} session */
 export async function openPlan({ path, match }) {
   // The table on screen may be a few moves behind, and a plan names the server's next turn.
-  /** @type {[Api["Plan"], Match]} */
   const [plan, { you, hand }] = await Promise.all([api.get(`${path}/plan`), api.get(path)]);
   const forced = checkbox(!!plan.play_forced);
   const held =

@@ -7,15 +7,15 @@ import { advance } from "./advance.js";
 const TOO_FAR_BEHIND = 100;
 const SHORT_OF_TIME_SECONDS = 20;
 
-/** How long each kind of event has the table to itself, in ms. @type {Record<string, number>} */
+/** How long each kind of event has the table to itself, in ms. @type {Partial<Record<MatchEvent["type"], number>>} */
 const STAGE_MS = {
   hand_dealt: 600,
   passes_received: 1500,
-  card_played: 620,
   trick_ended: 520,
   moon_shot: 2200,
   hand_scored: 2200,
 };
+const CARD_MS = 620;
 const FULL_TRICK_MS = 1050;
 const OWN_PASS_MS = 550;
 /** Cards that the server plays out are only a formality. */
@@ -79,7 +79,7 @@ export class Playback {
     if (event.type !== "card_played") return STAGE_MS[event.type] ?? 0;
     if (event.played_out) return PLAYED_OUT_MS;
     if (hand?.trick?.cards.length === rules.players) return FULL_TRICK_MS;
-    return STAGE_MS.card_played * Math.min(1, Math.sqrt(4 / rules.players));
+    return CARD_MS * Math.min(1, Math.sqrt(4 / rules.players));
   }
 
   /** The show must not use up the viewer's clock, nor fall ever further behind. */

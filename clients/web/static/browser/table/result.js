@@ -46,7 +46,7 @@ function ratingNow({ you, seats, preset }) {
   const own = you && seats[you.seat];
   if (!own?.player || own.rating_change === null) return null;
   const element = h("p", "slot rating-now");
-  api.get(`/players/${own.player.id}`).then((/** @type {Api["PublicProfile"]} */ { ratings }) => {
+  api.get(`/players/${own.player.id}`).then(({ ratings }) => {
     const now = ratings.find((each) => each.preset === preset);
     if (!now?.rank) return;
     const rank = h("a", { href: `#/leaderboard/${preset}` }, `rank ${now.rank}`);

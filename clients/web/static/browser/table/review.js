@@ -5,6 +5,7 @@ import { smallCards } from "../cards/face.js";
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { nothingFor } from "../lib/kinds.js";
 import { openSheet } from "../lib/sheet.js";
 import { sleep } from "../lib/time.js";
 import { explain } from "../lib/toast.js";
@@ -18,7 +19,8 @@ const WORTH_MENTIONING = 0.25;
 /** @param {Api["Move"]} move */
 function moveInShort(move) {
   if (move.type === "moon") return `${move.subtract} off, ${move.add} on`;
-  return smallCards(move.type === "pass" ? move.cards : [move.card]);
+  if (move.type === "pass") return smallCards(move.cards);
+  return move.type === "play" ? smallCards([move.card]) : nothingFor(move);
 }
 
 /** @param {Api["ScoredHand"]} hand @param {number} seat @param {Api["Decision"]} decision */
@@ -58,7 +60,6 @@ function mistake(hand, seat, { trick, move, best, cost, reason, risk, by }) {
  */
 async function coach(element, match, hand, seat) {
   while (element.isConnected) {
-    /** @type {Api["Analysis"] | null} */
     const analysis = await api.get(`/matches/${match.id}/hands/${hand.number}/analysis`);
     if (analysis) {
       const costliest = analysis.decisions
@@ -109,7 +110,6 @@ function dealtCards(match, hand) {
 
 /** @param {Match} match @param {number} number */
 export async function openReview(match, number) {
-  /** @type {Api["ScoredHand"]} */
   const hand = await api.get(`/matches/${match.id}/hands/${number}`);
   const advice = h("div", { role: "status" }, "The coach is going over your play…");
   const shooters = hand.shooter === null ? [] : sideOf(match, hand.shooter);

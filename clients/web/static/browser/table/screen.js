@@ -11,6 +11,7 @@ import { fill, h } from "../lib/dom.js";
 import { complain, toast } from "../lib/toast.js";
 import { createBoard } from "./board.js";
 import { createChat } from "./chat.js";
+import { isDuplicate } from "./names.js";
 import { narrate, timeoutInWords } from "./narration.js";
 import { Session } from "./session.js";
 import { createWaitingRoom } from "./waiting.js";
@@ -19,7 +20,7 @@ const LOG_LINES = 24;
 
 /**
  * Null if it is not there for this player. Watching takes a guest, who is kept only if it is.
- * @param {string} id @param {AbortSignal} signal @returns {Promise<Match | null>}
+ * @param {string} id @param {AbortSignal} signal
  */
 async function loadMatch(id, signal) {
   const isNewcomer = !hasPlayer();
@@ -73,7 +74,7 @@ export async function matchScreen(signal, id) {
     if (part && stage.firstChild !== part.element) fill(stage, part.element);
     part?.draw(match);
     document.title = match.you?.prompt ? "Your turn · Black Lady" : "Black Lady";
-    const timeout = event && timeoutInWords(before, event);
+    const timeout = event && timeoutInWords(match, event);
     before = match;
     if (timeout) toast(timeout);
     const line = event && narrate(match, event);
@@ -81,7 +82,7 @@ export async function matchScreen(signal, id) {
     if (log.children.length > LOG_LINES) log.firstChild?.remove();
   });
 
-  if (first.tournament && first.you) {
+  if (isDuplicate(first) && first.you) {
     import("../tournaments/table.js")
       .then(({ compareEachHand }) => compareEachHand(session, first.scores.length))
       .catch(console.warn); // The match can be played without it.

@@ -31,6 +31,7 @@ export class Session {
 
   /** @param {Match} match @param {AbortSignal} signal */
   constructor(match, signal) {
+    /** @type {MatchPath} */
     this.path = `/matches/${match.id}`;
     this.signal = signal;
     this.#playback = new Playback(match, (event) => this.#show(event), signal);

@@ -4,6 +4,7 @@ import { smallCards } from "../cards/face.js";
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
+import { nothingFor } from "../lib/kinds.js";
 import { count } from "../lib/words.js";
 import { createHand, isBeforeFirstPlay, keysOf } from "./hand.js";
 import { otherPeople } from "./names.js";
@@ -62,8 +63,9 @@ export function createTurn(session, seatBox) {
   async function hint() {
     const asked = draft;
     const { move, reason } = await api.get(`${session.path}/hint`);
-    asked.hinted = keysOf(move.cards ?? (move.card ? [move.card] : []));
-    if (move.type === "pass") asked.selected = asked.hinted;
+    if (move.type === "pass") asked.selected = asked.hinted = keysOf(move.cards);
+    else if (move.type === "play") asked.hinted = keysOf([move.card]);
+    else if (move.type !== "moon") nothingFor(move);
     asked.note = reason;
     draw(session.match);
   }

@@ -5,18 +5,19 @@ import { pushSwitch } from "../account/push.js";
 import { api } from "../lib/api.js";
 import { button, field, form, page, panel, select } from "../lib/controls.js";
 import { h, redraw, set } from "../lib/dom.js";
+import { shareLink } from "../lib/share.js";
 import { askFirst, openSheet } from "../lib/sheet.js";
 import { countdown, secondsUntil } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
 import { count } from "../lib/words.js";
 import { createInvitations } from "../social/invite.js";
 import { levelChoices, loadCatalog } from "../start/catalog.js";
-import { rulesInForce, tableSummary } from "../start/rule-summary.js";
+import { rulesButton, tableSummary } from "../start/rule-summary.js";
 import { takeSeat } from "../start/seating.js";
 import { ownName } from "./names.js";
 import { avatar } from "./seats.js";
 
-/** @type {[string, string][]} */
+/** @type {[NonNullable<Api["LeaveRequest"]["reason"]> | "", string][]} */
 const DECLINE_REASONS = [
   ["", "No reason"],
   ["busy", "I am busy"],
@@ -25,19 +26,6 @@ const DECLINE_REASONS = [
   ["too_slow", "The pace is too slow"],
   ["rules", "I would like other rules"],
 ];
-
-/** @param {string} url */
-export async function share(url) {
-  try {
-    if (navigator.share && matchMedia("(pointer: coarse)").matches)
-      return await navigator.share({ title: "Black Lady", url });
-    await navigator.clipboard.writeText(url);
-    toast("The link is copied.");
-  } catch (error) {
-    if (!(error instanceof DOMException && error.name === "AbortError"))
-      toast(`Copy this link: ${url}`);
-  }
-}
 
 /** @param {Match | MatchSummary} match @param {(seat: Seat) => Child} [action] */
 export const seatList = (match, action = () => null) =>
@@ -77,7 +65,7 @@ function invitation(code) {
   return panel(
     "Invite friends",
     field("Anyone with this link can join", link),
-    button("Share the link", () => share(url), "primary"),
+    button("Share the link", () => shareLink(url), "primary"),
   );
 }
 
@@ -109,13 +97,13 @@ export async function createWaitingRoom({ path, signal }, chatButton) {
   element.querySelector("header")?.append(h("div", {}, chatButton));
 
   const goHome = () => location.assign("#/");
-  /** @param {object} [why] */
-  const leave = (why) => api.post(`${path}/leave`, why).then(goHome);
+  /** @param {Api["LeaveRequest"]["reason"]} [reason] */
+  const leave = (reason) => api.post(`${path}/leave`, { reason }).then(goHome);
   const cancel = () => api.post(`${path}/cancel`).then(goHome);
 
   function decline() {
     const reason = select(DECLINE_REASONS);
-    const send = () => leave(reason.value ? { reason: reason.value } : {});
+    const send = () => leave(reason.value || undefined);
     openSheet(
       "Decline the invitation",
       form(field("Tell the host why", reason), "Decline it", send),
@@ -126,7 +114,7 @@ export async function createWaitingRoom({ path, signal }, chatButton) {
   function freeSeat(seat) {
     const [label, free] = [
       `Remove ${ownName(seat)}`,
-      () => api.delete(`${path}/seats/${seat.seat}?player=${seat.player?.id}`),
+      () => api.delete(`${path}/seats/${seat.seat}`, { query: { player: seat.player?.id } }),
     ];
     const effect =
       "They cannot come back unless you invite them, and the link that you have shared is replaced by a new one.";
@@ -156,8 +144,7 @@ export async function createWaitingRoom({ path, signal }, chatButton) {
     }
     last = { bots_at: match.bots_at, invite_code: match.invite_code ?? last.invite_code };
     showWait();
-    const showRules = async () => openSheet("Rules of this table", await rulesInForce(match));
-    redraw(rules, match.id, () => button("Rules of this table", showRules));
+    redraw(rules, match.id, () => rulesButton(match));
     invitations.draw(match, hosting);
     redraw(summary, match.id, () => tableSummary(catalog, match));
     redraw(vacancies, missing, () => `Waiting for ${count(missing, "more player")}.`);

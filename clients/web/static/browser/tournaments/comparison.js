@@ -29,8 +29,7 @@ function fieldChart({ field, you }) {
 
 /** @param {Api["Tournament"]} tournament @param {number} number @param {string} [onward] */
 export async function openComparison(tournament, number, onward = "Done") {
-  /** @type {Api["DuplicateHand"]} */
-  const hand = await api.get(`${pathOf(tournament)}/hands/${number}?limit=1`);
+  const hand = await api.get(`${pathOf(tournament)}/hands/${number}`, { query: { limit: 1 } });
   const { you, par, best, seat } = hand;
   const back = () => openComparison(tournament, number, onward);
   /** @param {string} label @param {Api["HandLine"] | null} line */

@@ -52,12 +52,9 @@ function handButtons({ tournament, standings }) {
 export async function detailScreen(signal, argument) {
   const [id, query] = argument.split("?");
   const code = new URLSearchParams(query).get("code") ?? "";
-  const invited = `?invite_code=${encodeURIComponent(code)}`;
-  /** @type {Api["Tournament"]} */
-  const first = await load(
-    `/tournaments/${encodeURIComponent(id)}${id === "daily" ? "" : invited}`,
-    signal,
-  );
+  const first = await (id === "daily"
+    ? load("/tournaments/daily", signal)
+    : load(`/tournaments/${encodeURIComponent(id)}`, signal, { invite_code: code }));
   const [catalog, name] = await Promise.all([loadCatalog(signal), createNameField(signal)]);
   const path = pathOf(first);
   const [head, own, controls, table, parts] = Array.from({ length: 5 }, () =>
@@ -67,23 +64,24 @@ export async function detailScreen(signal, argument) {
 
   async function refresh(known = /** @type {Api["Tournament"] | null} */ (null)) {
     const drawnBefore = drawnSeq;
-    /** @type {Api["Tournament"]} */
-    const tournament = known ?? (await load(path + invited, signal));
+    const tournament = known ?? (await load(path, signal, { invite_code: code }));
     // Answers can cross, but only a restore makes one older than what was drawn before asking.
     if (!known && tournament.seq < drawnBefore) return startOver();
     const organises = tournament.organiser?.id === name.playerId;
     const isInside = tournament.visibility === "public" || organises || tournament.you !== null;
     const hasBegun = tournament.status !== "open";
-    const list = isInside && (await load(`${path}/${hasBegun ? "standings" : "entrants"}`, signal));
+    const standings = isInside && hasBegun ? await load(`${path}/standings`, signal) : null;
+    const entrants = isInside && !hasBegun ? await load(`${path}/entrants`, signal) : null;
     if (tournament.seq < drawnSeq) return;
     drawnSeq = tournament.seq;
-    draw({ tournament, standings: (hasBegun && list) || null, code, name, refresh }, list);
+    draw({ tournament, standings, code, name, refresh }, entrants);
     if (isInside && !following) watch(tournament.seq);
   }
 
-  /** @param {Scene} scene @param {any} list */
-  function draw(scene, list) {
+  /** @param {Scene} scene @param {Api["EntrantPage"] | null} entrants */
+  function draw(scene, entrants) {
     const { tournament, standings } = scene;
+    const list = standings ?? entrants;
     const { status, you, round, organiser, entrant_count } = tournament;
     const facts = `${progress(tournament)} · ${count(entrant_count, "entrant")}`;
     redraw(head, facts, () => h("p", "verdict", facts));
@@ -94,7 +92,7 @@ export async function detailScreen(signal, argument) {
       redraw(table, list, () =>
         standings
           ? panel("Standings", standingsList(tournament, standings))
-          : list && panel("Entrants", entrantList(tournament, list)),
+          : entrants && panel("Entrants", entrantList(entrants)),
       );
     }
     redraw(parts, [status, round, standings?.you?.played, !list], () =>

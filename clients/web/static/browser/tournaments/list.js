@@ -7,10 +7,11 @@ import { pagedList } from "../lib/pages.js";
 import { count } from "../lib/words.js";
 import { progress, tournamentAddress } from "./words.js";
 
+/** @type {[string, import("/static/browser/client/routes.js").Query<"get", "/tournaments">][]} */
 const LISTS = [
-  ["Yours", "/tournaments?mine=true&limit=10"],
-  ["Under way or coming up", "/tournaments?status=open,running&limit=20"],
-  ["Daily deals", "/tournaments?daily=true&limit=3"],
+  ["Yours", { mine: true, limit: 10 }],
+  ["Under way or coming up", { status: "open,running", limit: 20 }],
+  ["Daily deals", { daily: true, limit: 3 }],
 ];
 
 /** @param {Api["Tournament"]} tournament */
@@ -33,9 +34,9 @@ const row = (tournament) =>
 
 /** @type {DrawScreen} */
 export async function listScreen(signal) {
-  const lists = LISTS.map(async ([title, path]) => {
-    const first = await load(path, signal);
-    return first.results.length > 0 && panel(title, pagedList(path, first, row, "links"));
+  const lists = LISTS.map(async ([title, query]) => {
+    const first = await load("/tournaments", signal, query);
+    return first.results.length > 0 && panel(title, pagedList(first, row, "links"));
   });
   return page(
     "Tournaments",

@@ -4,8 +4,8 @@ import { problemOf, unreachable } from "/static/browser/client/problem.js";
 import { api, withToken } from "../lib/api.js";
 import { button, panel } from "../lib/controls.js";
 import { download, h } from "../lib/dom.js";
+import { shareLink } from "../lib/share.js";
 import { askFirst, openSheet } from "../lib/sheet.js";
-import { share } from "../table/waiting.js";
 import { entrantList } from "./standings.js";
 import { isLive, pathOf, tournamentAddress } from "./words.js";
 
@@ -34,7 +34,7 @@ async function openEntrants({ tournament, refresh }) {
     return button("Remove", ask, "small danger");
   };
   const first = await api.get(`${pathOf(tournament)}/entrants`);
-  openSheet("Entrants", entrantList(tournament, first, removal));
+  openSheet("Entrants", entrantList(first, removal));
 }
 
 /** @param {import("./detail.js").Scene} scene */
@@ -43,14 +43,14 @@ export function organiserPanel(scene) {
   const path = pathOf(tournament);
   const { id, status, invite_code } = tournament;
   const link = `${location.origin}/${tournamentAddress(id)}${invite_code ? `?code=${invite_code}` : ""}`;
-  /** @param {string} label @param {string} effect @param {() => Promise<any>} act */
+  /** @param {string} label @param {string} effect @param {() => Promise<Api["Tournament"]>} act */
   const step = (label, effect, act, look = "") =>
     button(label, () => askFirst(`${label}?`, effect, "Go ahead", () => act().then(refresh)), look);
   const closing = "Matches in play are stopped, and the standings become final.";
   const cancelling = "Matches in play are stopped, and there is no winner.";
   return panel(
     "Organising",
-    isLive(tournament) && button("Share the link to join", () => share(link)),
+    isLive(tournament) && button("Share the link to join", () => shareLink(link)),
     h(
       "div",
       "row",

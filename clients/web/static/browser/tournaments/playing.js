@@ -17,7 +17,6 @@ export const canPlay = ({ you, date, status }) =>
 /** Straight to today's cards or, once they are played, to the standings. @type {DrawScreen} */
 export async function dailyScreen(signal) {
   await persist(() => ensurePlayer(), signal);
-  /** @type {Api["Tournament"]} */
   const daily = await load("/tournaments/daily", signal);
   const address = canPlay(daily)
     ? await persist(() => tableAddress(daily), signal)

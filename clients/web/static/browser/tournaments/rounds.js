@@ -32,7 +32,6 @@ const seatRow = ({ player, bot, points, total, away }) =>
 
 /** @param {Api["Tournament"]} tournament @param {number} number */
 async function openRound(tournament, number) {
-  /** @type {Api["Round"]} */
   const { tables } = await api.get(`${pathOf(tournament)}/rounds/${number}`);
   const isPublic = tournament.visibility === "public";
   openSheet(

@@ -2,19 +2,17 @@
 
 import { h } from "../lib/dom.js";
 import { pagedList } from "../lib/pages.js";
-import { count, figure } from "../lib/words.js";
+import { count, dotted, figure } from "../lib/words.js";
 import { profileLink } from "../social/rows.js";
-import { pathOf, scoreInWords } from "./words.js";
+import { scoreInWords } from "./words.js";
 
 /** @param {Api["Tournament"]} tournament @param {Api["Standing"]} standing */
 function notes({ format, hands }, { played, points_per_hand, status }) {
-  return [
+  return dotted(
     format === "swiss" ? count(played, "round") : `${played} of ${count(hands, "hand")}`,
     points_per_hand !== null && `${figure(points_per_hand)} a hand`,
     status !== "entered" && status,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 }
 
 /** @param {Api["Tournament"]} tournament @param {Api["Standings"]} standings */
@@ -29,17 +27,13 @@ export function standingsList(tournament, standings) {
       h("span", "grow", profileLink(standing.player), h("small", {}, notes(tournament, standing))),
       h("b", {}, scoreInWords(tournament, standing.score)),
     );
-  return pagedList(`${pathOf(tournament)}/standings`, standings, row, "standings");
+  return pagedList(standings, row, "standings");
 }
 
-/**
- * @param {Api["Tournament"]} tournament
- * @param {Api["EntrantPage"]} first
- * @param {(player: Api["Player"]) => Child} [action]
- */
-export function entrantList(tournament, first, action = () => null) {
+/** @param {Api["EntrantPage"]} first @param {(player: Api["Player"]) => Child} [action] */
+export function entrantList(first, action = () => null) {
   if (!first.results.length) return h("p", "muted", "Nobody has entered yet.");
-  return pagedList(`${pathOf(tournament)}/entrants`, first, ({ player }) =>
+  return pagedList(first, ({ player }) =>
     h("li", {}, h("span", "grow", profileLink(player)), action(player)),
   );
 }

@@ -7,9 +7,7 @@ import { openComparison } from "./comparison.js";
 /** @param {import("../table/session.js").Session} session @param {number} alreadyScored */
 export async function compareEachHand(session, alreadyScored) {
   let shown = alreadyScored;
-  /** @type {Api["Tournament"]} */
   const tournament = await load(`/tournaments/${session.match.tournament}`, session.signal);
-  if (tournament.format !== "duplicate") return;
   const showNew = (/** @type {Match} */ { scores }) => {
     if (scores.length <= shown) return;
     shown = scores.length;

@@ -9,7 +9,7 @@ import { paceInWords, presetTitle } from "../start/catalog.js";
 /** @param {string} id */
 export const tournamentAddress = (id) => `#/tournaments/${id}`;
 
-/** @param {Tournament} tournament */
+/** @param {Tournament} tournament @returns {`/tournaments/${string}`} */
 export const pathOf = ({ id }) => `/tournaments/${id}`;
 
 /** @param {Tournament} tournament */
@@ -39,7 +39,7 @@ export function summary(catalog, { format, preset, hands, rounds, level, turn_se
   return [name, presetTitle(catalog, preset), ...play, ...only].join(" · ");
 }
 
-/** @type {Record<string, string>} */
+/** @type {Record<Tournament["format"], string>} */
 export const ABOUT = {
   duplicate:
     "Everyone plays the same hands against the same bots, whenever they like, so only skill separates them. There is one attempt, and no clock.",

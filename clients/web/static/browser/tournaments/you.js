@@ -4,8 +4,8 @@ import { ensurePlayer } from "../account/identity.js";
 import { api } from "../lib/api.js";
 import { button, form, linkButton, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { shareResult } from "../lib/share.js";
 import { askFirst } from "../lib/sheet.js";
-import { toast } from "../lib/toast.js";
 import { count } from "../lib/words.js";
 import { matchAddress } from "../start/seating.js";
 import { canPlay, tableAddress } from "./playing.js";
@@ -21,18 +21,6 @@ const WHY_OUT = {
   disqualified: "A moderator has disqualified you.",
 };
 
-/** @param {string} text */
-async function shareText(text) {
-  try {
-    if (navigator.share && matchMedia("(pointer: coarse)").matches)
-      return await navigator.share({ text });
-    await navigator.clipboard.writeText(text);
-    toast("Your result is copied.");
-  } catch (error) {
-    if (!(error instanceof DOMException && error.name === "AbortError")) toast(text);
-  }
-}
-
 /** @param {Api["Tournament"]} tournament @param {Api["OwnStanding"]} you */
 function result(tournament, { score, rank, ranked, share, streak }) {
   const link = `${location.origin}/${tournamentAddress(tournament.id)}`;
@@ -45,7 +33,7 @@ function result(tournament, { score, rank, ranked, share, streak }) {
       h("p", "muted", "Only a deal begun with an account is ranked."),
       linkButton("Sign up for next time", "#/account"),
     ],
-    button("Share your result", () => shareText(text)),
+    button("Share your result", () => shareResult(text)),
   ];
 }
 
