@@ -49,10 +49,10 @@ const SCREENS = new Map(
 
 let visit = new AbortController();
 
-/** The address as a push names it. */
+/** This tab's address, in the form that a push notification uses. */
 const address = () => location.pathname + (location.hash === "#/" ? "" : location.hash);
 
-/** So that a tap on a push finds this tab. */
+/** Tells the service worker this tab's address, so that a tap on a push can find it. */
 async function tellWorker() {
   (await navigator.serviceWorker?.ready)?.active?.postMessage({ showing: address() });
 }

@@ -14,7 +14,7 @@ export const input = (autocomplete, type = "text") =>
 
 /** @param {{display_name: string}} me */
 function welcome(me) {
-  // Anywhere else, they signed in to get on with what the screen shows.
+  // The account page leads home. Any other screen is drawn again, for the new player.
   if (location.hash === "#/account") location.hash = "#/";
   else dispatchEvent(new Event("hashchange"));
   toast(["You are signed in as ", h("bdi", {}, me.display_name), "."]);
@@ -60,7 +60,7 @@ function openWayIn(title, fields, credentials, me, more) {
   const merge = checkbox(false);
   const submit = async () => {
     await signIn(credentials(), accountToken);
-    // They are signed in whatever comes of the merge, and the account's page offers it again.
+    // A failed merge leaves the player signed in, and the account page offers it again.
     const refusal = merge.checked ? await mergeGuest().catch(explain) : null;
     welcome((await api.get("/me/summary")).player); // A suspended player is refused `/me`.
     if (refusal) toast(`You are signed in, but the guest was not merged. ${refusal}`);

@@ -51,7 +51,7 @@ export async function signIn(credentials, accountToken) {
     { token: null },
   );
   switchTo(token, accountToken);
-  // Only now, or another tab would take it for being signed out from elsewhere.
+  // Revoke the old token after the switch, so that other tabs do not report a sign-out.
   if (accountToken) {
     await api.delete("/me/tokens/current", { token: accountToken }).catch(console.warn);
   }
@@ -77,7 +77,7 @@ export function forgetPlayer(token) {
  */
 export function followIdentity(onChange) {
   addEventListener("storage", ({ key }) => (!key || key === "blacklady.token") && onChange());
-  // A page that the Back button restores has heard nothing meanwhile.
+  // A page that the Back button restores has missed any `storage` events.
   addEventListener("pageshow", ({ persisted }) => persisted && onChange());
   addEventListener("token-refused", (event) => {
     const token = /** @type {CustomEvent} */ (event).detail;

@@ -19,7 +19,8 @@ async function subscribe(key) {
     throw new DOMException("notifications are blocked for this site.");
   }
   const { pushManager } = await navigator.serviceWorker.ready;
-  await (await pushManager.getSubscription())?.unsubscribe(); // It may be for an older key.
+  // An existing subscription may be for an older key, so it is replaced.
+  await (await pushManager.getSubscription())?.unsubscribe();
   const subscription = await pushManager.subscribe({
     userVisibleOnly: true,
     applicationServerKey: key,
@@ -35,7 +36,10 @@ async function register(subscription, key) {
   await (await registered()).put("/push", Response.json({ token, key, endpoint: sent.endpoint }));
 }
 
-/** Follows a change of subscription, key or player. Not every browser tells the worker of one. */
+/**
+ * Registers again if the subscription, the key or the player has changed. Some browsers do not tell
+ * the service worker when a subscription changes.
+ */
 export async function renewPush() {
   const isAllowed = isSecureContext && window.Notification?.permission === "granted";
   const stored = isAllowed && recall("token") && (await (await registered()).match("/push"));
@@ -73,7 +77,7 @@ async function createSwitch(key) {
   return field("Notify me when it is my turn", toggle, fault);
 }
 
-/** A switch, or the reason that there can be none. */
+/** The switch for push notifications, or the reason that they are unavailable. */
 export function pushSwitch() {
   const element = h("div", "slot");
   async function draw() {

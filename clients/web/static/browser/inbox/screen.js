@@ -32,7 +32,8 @@ export async function inboxScreen(signal) {
   const none = h("p", "muted", "Nothing has happened lately.");
   /** @type {Map<string, HTMLElement>} */
   const rows = new Map();
-  let unloaded = me.notification_seq; // All up to here is still to be fetched.
+  // Notifications up to this `seq` are still to be fetched.
+  let unloaded = me.notification_seq;
 
   /** @param {Api["Notification"]} item */
   function addRow(item) {
@@ -61,7 +62,8 @@ export async function inboxScreen(signal) {
       for (const item of notifications.filter(({ seq }) => seq <= unloaded).reverse()) {
         if (!rows.has(topicOf(item))) list.append(addRow(item));
       }
-      unloaded = notifications[0]?.seq === after + 1 ? after : 0; // Or else the rest is pruned.
+      // A gap at the start of a page means that everything earlier has been pruned.
+      unloaded = notifications[0]?.seq === after + 1 ? after : 0;
     }
     more.hidden = !unloaded;
   }

@@ -7,7 +7,7 @@ export { Problem };
 
 /** @import {Item, ListPath, Query} from "/static/browser/client/routes.js" */
 
-/** Long enough to outlast a lost answer, and short enough for someone who pressed a button. */
+/** A write is retried for this long: enough for a lost answer, but not a long wait at a button. */
 const WRITE_PATIENCE_MS = 2000;
 /** A POST that had no answer, and is made again within this time, counts as the same request. */
 const RETRY_WINDOW_MS = 300_000;

@@ -7,7 +7,7 @@ import { toast } from "./toast.js";
 
 /** @import {Answer, FeedPath, Path, Query} from "/static/browser/client/routes.js" */
 
-/** Often enough for the player to stay online. */
+/** A hidden tab polls this often, which keeps the player shown as online. */
 export const HIDDEN_PAUSE_MS = 30_000;
 
 /** What to say for each request that keeps failing. @type {Map<unknown, string>} */
@@ -23,7 +23,7 @@ function untilAnswered(signal) {
   /** @param {import("./api.js").Problem} problem @param {number} failures */
   function onRetry(problem, failures) {
     if (problem.status === 429) failing.set(onRetry, problem.message);
-    else if (failures > 1) failing.set(onRetry, "Reconnecting…"); // One blip is not news.
+    else if (failures > 1) failing.set(onRetry, "Reconnecting…"); // One failure is not shown.
     showState();
   }
   function recovered() {
@@ -50,7 +50,7 @@ export function persist(send, signal) {
 export const load = (path, signal, query) =>
   persist(() => api.get(path, { signal, query }), signal);
 
-/** After a restore from a backup, nothing that the screen holds can be trusted. */
+/** Loads the screen again, since a restore from a backup makes its data out of date. */
 export function startOver() {
   dispatchEvent(new Event("hashchange"));
   toast("The server has gone back to an earlier point.");

@@ -1,4 +1,4 @@
-/** Ending a branch over a phase, a prompt, a move or an event. */
+/** Makes the compiler check that a branch covers every phase, prompt, move or event. */
 
 /**
  * Events that move no card. What they change is drawn from the match that comes after them.

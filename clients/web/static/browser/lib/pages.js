@@ -19,7 +19,7 @@ export function pagedList(first, row, look = "") {
     const page = await api.request("GET", String(next).replace(/^.*?\/api\/v1/, ""));
     const rows = page.results.map(row);
     list.append(...rows);
-    // The keyboard goes on from the first new row, and is not lost with the button.
+    // Focus moves to the first new row, since the button may be hidden.
     if (rows.length) set(rows[0], { tabindex: -1 }).focus();
     list.classList.add("extended");
     next = page.next;

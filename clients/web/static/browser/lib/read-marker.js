@@ -4,8 +4,8 @@ const SIGNS_OF_A_READER = ["visibilitychange", "pointerdown", "pointermove", "ke
 const ATTENTION_MS = 30_000;
 
 /**
- * What is read is not pushed, so in a tab that is hidden or left alone, the marker waits until the
- * player is back.
+ * Moves a read marker, but only while the player is using this tab. The server does not push what
+ * is marked as read, so a hidden or idle tab would keep it from their phone.
  * @param {(seq: number) => Promise<unknown>} put @param {AbortSignal} signal
  * @returns {(seq: number) => void}
  */

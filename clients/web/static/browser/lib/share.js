@@ -1,4 +1,4 @@
-/** Handing something on: by a phone's share sheet, or else by the clipboard. */
+/** Shares a link or a result by a phone's share sheet, or else by the clipboard. */
 
 import { toast } from "./toast.js";
 

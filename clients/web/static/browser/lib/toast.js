@@ -1,11 +1,11 @@
-/** Passing messages at the top of the screen. */
+/** Brief messages at the top of the screen. */
 
 import { Problem } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { fromCode } from "./words.js";
 
 /**
- * The API words these for programmers, with routes and turn numbers.
+ * Sentences for players, in place of API details that mention routes and turn numbers.
  * @type {Record<string, string>}
  */
 const FOR_PLAYERS = {

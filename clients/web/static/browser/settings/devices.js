@@ -17,7 +17,7 @@ const SCOPES = [
   ["account", "Manage or delete the account"],
 ];
 
-/** Nothing for a token that may do it all. @param {string[]} scopes */
+/** A token's scopes in words, or null if it has them all. @param {string[]} scopes */
 function limits(scopes) {
   if (["read", "play", "account"].every((scope) => scopes.includes(scope))) return null;
   const allowed = SCOPES.filter(([scope]) => scopes.includes(scope));
@@ -54,7 +54,10 @@ function openNewToken(known, refresh) {
     field("Name", name),
     scopes.element,
   ];
-  /** No secret is sent twice, so each lost answer has left a token. @param {Api["Token"]} made */
+  /**
+   * Revokes the spare tokens that retries made. Each lost answer leaves one.
+   * @param {Api["Token"]} made
+   */
   async function revokeUnseen(made) {
     const wanted = new Set([made, ...known].map(({ id }) => id));
     for (const token of await listTokens()) {

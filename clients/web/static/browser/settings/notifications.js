@@ -44,7 +44,7 @@ function quietPanel({ quiet_hours: hours, time_zone }) {
   );
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const zones = [...new Set([time_zone, here, ...Intl.supportedValuesOf("timeZone")])].sort();
-  // An account starts in UTC, which is seldom a choice.
+  // An account starts in UTC, so this device's zone is offered until quiet hours are set.
   const zone = select(
     zones.map((name) => [name, name.replaceAll("_", " ")]),
     time_zone === "UTC" && !hours ? here : time_zone,
@@ -76,7 +76,7 @@ function quietPanel({ quiet_hours: hours, time_zone }) {
   return panel("Quiet hours", form(fields, "Save hours", save));
 }
 
-/** This browser has the switch, and the rest are listed. @param {AbortSignal} signal */
+/** The player's other push devices. This browser has its own switch. @param {AbortSignal} signal */
 const otherDevices = (signal) =>
   refreshing(async (refresh) => {
     const devices = await listAll("/me/devices", signal);

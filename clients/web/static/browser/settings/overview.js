@@ -11,7 +11,7 @@ import { askGuestFirst, askSuspendedFirst, dataPanel, signOut } from "./leaving.
 import { passwordButton } from "./password.js";
 
 /**
- * What is left to a suspended player.
+ * The panels that a suspended player can still use.
  * @param {Api["Summary"]} summary @param {string} token @param {AbortSignal} signal
  */
 export async function suspendedPanels({ player, suspension }, token, signal) {

@@ -20,7 +20,7 @@ export const accountPage = (title, ...content) =>
  */
 export function changesForm(fields, action, read, save) {
   let saved = read();
-  /** Kept after a failure, since a request with no answer may have been stored. */
+  /** The changed fields. A failure keeps them, as a request with no answer may have been stored. */
   const changed = new Set();
   return form(fields, action, async () => {
     const values = read();
@@ -50,14 +50,14 @@ export function checkboxes(legend, choices, isOn) {
 }
 
 /**
- * A part of a page that is drawn again after each change. The keyboard stays with it.
+ * A part of a page that is drawn again after each change. It keeps the focus.
  * @param {(refresh: () => Promise<void>) => Promise<Child>} draw
  */
 export async function refreshing(draw) {
   const element = h("div", { class: "stack slot", tabindex: -1 });
   async function refresh() {
     const content = await draw(refresh);
-    closeSheet(); // Until it closes, nothing behind it can take the focus.
+    closeSheet(); // An open sheet would stop the element from taking the focus.
     fill(element, content).focus({ preventScroll: true });
   }
   return fill(element, await draw(refresh));

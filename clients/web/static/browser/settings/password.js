@@ -10,7 +10,7 @@ import { toast } from "../lib/toast.js";
 let unanswered = null;
 
 /**
- * It is not repeated unasked, as a repeat would find the current password wrong.
+ * Changes the password with no retry, since a repeat would find the current password wrong.
  * @param {string} current_password @param {string} new_password @returns {Promise<void>}
  */
 async function change(current_password, new_password) {

@@ -57,7 +57,7 @@ export async function accountScreen(signal, name) {
   const chosen = PAGES.get(name);
   if (!chosen) return page("Account", overview(me, config, token), smallPrint(config));
   const [title, draw] = chosen;
-  // A link in a mail may be opened in any browser.
+  // A mailed link may be opened in a browser that is not signed in.
   const content = me
     ? draw({ me, config, token, signal })
     : accountInUse("Sign in first", null, signal);

@@ -45,7 +45,7 @@ const emailPanel = (sendsMail, signal) =>
     const me = await load("/me", signal);
     const { email, email_verified, has_password } = me;
     if (email && !email_verified) {
-      // The mailed link opens in another tab.
+      // The mailed link opens in another tab, so check again when this one gets the focus.
       const lookAgain = () => document.querySelector("dialog[open]") ?? refresh().catch(complain);
       addEventListener("focus", lookAgain, { once: true, signal });
     }

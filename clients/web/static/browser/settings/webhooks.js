@@ -22,7 +22,7 @@ function openNewWebhook(refresh) {
   ];
   async function add() {
     const chosen = kinds.chosen();
-    // With none named, it also gets the kinds that a later release adds.
+    // A webhook with no `types` also gets the kinds that a later release adds.
     const types = chosen.length < KIND_CHOICES.length ? chosen : undefined;
     const { secret } = await api.post("/me/webhooks", { url: url.value, types });
     await refresh();

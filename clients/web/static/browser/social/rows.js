@@ -26,7 +26,7 @@ export const personRow = (player, notes, ...actions) =>
   );
 
 /**
- * Like `redraw`, but the keyboard stays on its button, or else with the same player or in the list.
+ * Like `redraw`, but the focus stays on its button, or else with the same player or in the list.
  * @param {HTMLElement} element @param {unknown} facts @param {() => Child} draw
  */
 export function redrawRows(element, facts, draw) {

@@ -60,7 +60,7 @@ export const PACES = [15, 30, 60, 300, 3600, 86_400, 259_200].map((seconds) => [
   duration(seconds),
 ]);
 
-/** By `max_hands`. @type {[number, string][]} */
+/** The lengths of a match, as `max_hands` and a label. @type {[number, string][]} */
 export const LENGTHS = [
   [100, "Full match"],
   [1, "1 hand"],

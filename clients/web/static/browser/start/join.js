@@ -21,7 +21,7 @@ function goToSeat(id) {
 
 /** @type {DrawScreen} */
 export async function joinScreen(signal, code) {
-  // A code shows nothing once its table is full, so this device remembers where it led.
+  // A code has no preview once its table is full, so this device remembers where it led.
   const joined = `joined.${code}`;
   /** @type {MatchSummary} */
   let match;

@@ -85,7 +85,8 @@ function row(catalog, match, ownId) {
  * @param {() => Promise<void>} alsoRefresh Whatever else a notification may change.
  */
 export async function showMatches(element, me, signal, alsoRefresh) {
-  renewPush().catch(console.warn); // Every change of player leads here.
+  // The start page follows every change of player, so push is renewed here.
+  renewPush().catch(console.warn);
   const catalog = await loadCatalog(signal);
   const [notices, lists] = [h("div", "stack slot"), h("div", "stack slot")];
   const seatNews = createSeatNews();

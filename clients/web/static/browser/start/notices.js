@@ -37,7 +37,7 @@ export async function followNotices(element, signal, onNews, onEach) {
   /** The `seq` of each notice on show, earliest first. @type {Set<number>} */
   const waiting = new Set();
   let latest = read;
-  // The marker covers all before it, so it stops short of any notice that is still to be read.
+  // The marker covers everything before it, so it stops before the first unread notice.
   const markAllBut = (/** @type {number} */ done) =>
     markRead(([...waiting].find((seq) => seq !== done) ?? latest + 1) - 1);
   return follow("/me/notifications", read, signal, (page) => {

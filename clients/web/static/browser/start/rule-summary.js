@@ -22,7 +22,10 @@ function houseRules(catalog, { preset, rules }) {
     .map(([name]) => name);
 }
 
-/** One line. @param {Catalog} catalog @param {Match | MatchSummary} match */
+/**
+ * A table's rules and pace in one line.
+ * @param {Catalog} catalog @param {Match | MatchSummary} match
+ */
 export function tableSummary(catalog, match) {
   const { players, max_hands, target } = match.rules;
   const changed = houseRules(catalog, match).filter(

@@ -77,7 +77,8 @@ export function createBoard(session, chatButton) {
     const lengths = Object.entries({ seat, card, corner, "rim-x": rim.x, "rim-y": rim.y });
     setVariables(table, Object.fromEntries(lengths.map(([name, length]) => [name, `${length}px`])));
     seats.draw(match, layout);
-    trick.draw(match, layout); // Before the hand, where a played card's flight starts.
+    // The trick is drawn first, since a played card flies from its old place in the hand.
+    trick.draw(match, layout);
     turn.draw(match);
     centre.draw(match, layout);
     tools.draw(match);

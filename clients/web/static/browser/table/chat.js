@@ -47,7 +47,8 @@ function bubble(match, message) {
 /** @param {import("./session.js").Session} session */
 export function createChat(session) {
   const { path } = session;
-  let read = 0; // on any of the player's devices
+  // The `seq` of the last message read, on any of the player's devices.
+  let read = 0;
   const markRead = readMarker((seq) => api.put(`${path}/messages/read`, { seq }), session.signal);
   /** @type {Map<number, {message: Message, element: HTMLElement}>} */
   const shown = new Map();
@@ -166,7 +167,7 @@ export function createChat(session) {
     if (!opener.hidden || !match.you || !otherPeople(match).length) return;
     opener.hidden = false;
     listen().catch((error) => {
-      // The seat is gone, and the table itself says so.
+      // A refusal means that the seat is gone, which the table already reports.
       if (error instanceof Problem) opener.remove();
       else complain(error);
     });

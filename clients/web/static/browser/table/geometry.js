@@ -6,14 +6,14 @@
  */
 
 /**
- * A few cards gather this many widths from the middle; many stay near their players.
+ * At a small table, played cards lie this many card widths from the middle.
  * @type {Record<number, number>}
  */
 const GATHERED = { 3: 0.95, 4: 1.14, 5: 1.5 };
 
-/** Below this width, a card would rather touch a seat than shrink further. */
+/** Below this width, a card may overlap a seat instead of shrinking further. */
 const SMALL_CARD = 56;
-/** Below this width, cards would rather leave the ring for rows. */
+/** Below this width, cards are laid in rows instead of a ring. */
 const SMALLEST_IN_A_RING = 40;
 const SMALLEST_CARD = 26;
 /** The room that a tilted card takes, in widths. */

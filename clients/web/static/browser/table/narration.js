@@ -19,7 +19,10 @@ export function outcome(match) {
 export const totalsInWords = (match) =>
   listed(match.seats.map(({ seat, total }) => `${nameOf(match, seat)} ${figure(total)}`));
 
-/** Given the totals after the drop. @param {Match} match @param {number[]} seats */
+/**
+ * Who landed on the target. `match` has the totals after their drop.
+ * @param {Match} match @param {number[]} seats
+ */
 export const resetsInWords = (match, seats) =>
   seats.length
     ? `${namesOf(match, seats)} landed on ${match.rules.target} and dropped to ${match.seats[seats[0]].total}.`

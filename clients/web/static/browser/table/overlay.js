@@ -20,7 +20,7 @@ export function createOverlay(session, handArea) {
       choice = moon ? moonChoice(session, moon) : undefined;
       return isOver(match) ? result(match) : choice?.element;
     });
-    // Not onto a button, where one Enter too many would make a choice.
+    // Focus goes to the overlay and not a button, so that a stray Enter chooses nothing.
     if (element.firstChild && handArea.contains(document.activeElement))
       element.focus({ preventScroll: true });
   }

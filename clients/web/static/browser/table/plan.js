@@ -67,7 +67,7 @@ export async function openPlan({ path, match }) {
             "Ducking plays your highest card that does not take the lead. Nobody else sees your plan.",
           ),
         ]
-      : // Bots answer at once, so among them there is never a wait to plan in.
+      : // Bots move at once, so a table of bots leaves no time to plan.
         otherPeople(match).length > 0 &&
         h(
           "p",

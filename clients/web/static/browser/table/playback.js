@@ -18,7 +18,7 @@ const STAGE_MS = {
 const CARD_MS = 620;
 const FULL_TRICK_MS = 1050;
 const OWN_PASS_MS = 550;
-/** Cards that the server plays out are only a formality. */
+/** Cards that the server plays out involve no choice, so they are shown quickly. */
 const PLAYED_OUT_MS = 170;
 
 export class Playback {
@@ -82,7 +82,7 @@ export class Playback {
     return CARD_MS * Math.min(1, Math.sqrt(4 / rules.players));
   }
 
-  /** The show must not use up the viewer's clock, nor fall ever further behind. */
+  /** Scales the pauses, so that playback does not use up the viewer's clock or fall behind. */
   #factor() {
     const { you, seats } = this.latest;
     const deadline = you && seats[you.seat].deadline;

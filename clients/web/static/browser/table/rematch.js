@@ -44,7 +44,7 @@ export function rematchOffer(match) {
   }
 
   if (!match.rematch) return fill(element, offer("Rematch"));
-  // A private table that keeps no seat for the player cannot be seen, and asking will tell.
+  // A private rematch with no seat for the player cannot be read. Pressing the button says why.
   api.get(`/matches/${match.rematch}`).then(
     (next) => fill(element, describe(next)),
     () => fill(element, offer("Rematch")),

@@ -19,7 +19,8 @@ import { createWaitingRoom } from "./waiting.js";
 const LOG_LINES = 24;
 
 /**
- * Null if it is not there for this player. Watching takes a guest, who is kept only if it is.
+ * The match, or null if this player cannot see it. A visitor needs a guest to watch, and that
+ * guest is kept only if the match can be seen.
  * @param {string} id @param {AbortSignal} signal
  */
 async function loadMatch(id, signal) {
@@ -37,7 +38,10 @@ async function loadMatch(id, signal) {
   }
 }
 
-/** A link in a mail or a notification may be opened in any browser. @param {AbortSignal} signal */
+/**
+ * Offers to sign in, since a link may be opened in a browser that is not the player's own.
+ * @param {AbortSignal} signal
+ */
 async function askToSignIn(signal) {
   return page(
     "Is this your match?",

@@ -27,7 +27,8 @@ function tagOf(match, seat) {
 /** @param {Match} match @param {Seat} seat @param {boolean} toMove @param {boolean} hasPassed */
 function plate(match, seat, toMove, hasPassed) {
   const tag = tagOf(match, seat);
-  const points = match.hand?.phase === "scored" ? 0 : seat.hand_points; // By then it is in the total.
+  // A scored hand's points are already in the total.
+  const points = match.hand?.phase === "scored" ? 0 : seat.hand_points;
   const backs = seat.seat === match.you?.seat ? 0 : Math.min(seat.cards_left, 5);
   const facts = [
     seat.bot && `${seat.bot} bot`,

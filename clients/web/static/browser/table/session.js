@@ -22,7 +22,7 @@ export class Session {
   #playback;
   #lastEventAt = Date.now();
   /**
-   * While the server's playing out of a hand is shown, its first card.
+   * The first card that the server played out, while the rest of that hand is being shown.
    * @type {Api["CardPlayedEvent"] | null}
    */
   playingOut = null;

@@ -38,7 +38,7 @@ function openReport({ id }) {
   openSheet("Report this name", form(field("Why? (optional)", details), "Send the report", send));
 }
 
-/** Those that the viewer may see. @param {Scene} scene */
+/** A button for each hand that the viewer may see. @param {Scene} scene */
 function handButtons({ tournament, standings }) {
   const isOver = tournament.ended_at !== null && standings !== null;
   const shown = isOver ? tournament.hands : (standings?.you?.played ?? 0);
@@ -65,7 +65,7 @@ export async function detailScreen(signal, argument) {
   async function refresh(known = /** @type {Api["Tournament"] | null} */ (null)) {
     const drawnBefore = drawnSeq;
     const tournament = known ?? (await load(path, signal, { invite_code: code }));
-    // Answers can cross, but only a restore makes one older than what was drawn before asking.
+    // An answer that is older than what was drawn before the request means a restore.
     if (!known && tournament.seq < drawnBefore) return startOver();
     const organises = tournament.organiser?.id === name.playerId;
     const isInside = tournament.visibility === "public" || organises || tournament.you !== null;
