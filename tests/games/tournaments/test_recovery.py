@@ -7,6 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
+from games.matches.models import Match
 from games.tournaments import organising, progress
 from games.tournaments.models import Entrant, Pairing, Placing, Tournament
 from games.tournaments.swiss import rounds

@@ -40,7 +40,7 @@ const WORDS = {
 export const labelOf = (type) => WORDS[type]?.[0] ?? fromCode(type);
 
 export const KIND_CHOICES = /** @type {(keyof typeof WORDS)[]} */ (Object.keys(WORDS)).map(
-  (type) => /** @type {const} */ ([type, labelOf(type)]),
+  (type) => /** @type {[typeof type, string]} */ ([type, labelOf(type)]),
 );
 
 /** A later server may send a type that is not listed. @param {Api["Notification"]} item */
