@@ -10,7 +10,6 @@ import { helpScreen } from "./start/help.js";
 import { homeScreen } from "./start/home.js";
 import { joinScreen } from "./start/join.js";
 import { lobbyScreen } from "./start/lobby.js";
-import { setupScreen } from "./start/setup.js";
 import { matchScreen } from "./table/screen.js";
 
 /**
@@ -40,7 +39,7 @@ const SCREENS = new Map(
     leaderboard: onDemand(async () => (await import("./results/leaders.js")).leaderboardScreen),
     lobby: lobbyScreen,
     match: matchScreen,
-    new: setupScreen,
+    new: onDemand(async () => (await import("./setup/screen.js")).setupScreen),
     players: onDemand(async () => (await import("./results/profile.js")).profileScreen),
     programs: onDemand(async () => (await import("./people/programs.js")).programsScreen),
     tournaments: onDemand(async () => (await import("./tournaments/screen.js")).tournamentsScreen),

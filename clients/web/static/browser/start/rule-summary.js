@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { count, dotted } from "../lib/words.js";
 import { loadCatalog, paceInWords, presetNamed, presetTitle, usualRules } from "./catalog.js";
-import { ruleInWords } from "./rule-fields.js";
+import { ruleInWords } from "./rule-words.js";
 
 /** @typedef {import("./catalog.js").Catalog} Catalog */
 

@@ -4,8 +4,8 @@ import { loadProfile } from "../account/name.js";
 import { api } from "../lib/api.js";
 import { checkbox, field, form, linkButton, page, panel, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { createGame } from "../setup/screen.js";
 import { levelChoices, loadCatalog, PACES } from "../start/catalog.js";
-import { createGame } from "../start/setup.js";
 import { ABOUT, tournamentAddress } from "./words.js";
 
 const TITLE = "Organise a tournament";

@@ -12,16 +12,16 @@ import {
   presetChoices,
   presetNamed,
   usualRules,
-} from "./catalog.js";
+} from "../start/catalog.js";
+import { takeSeat } from "../start/seating.js";
 import { createRuleFields } from "./rule-fields.js";
-import { takeSeat } from "./seating.js";
 
 const ASKED_ELSEWHERE = ["players", "max_hands"];
 const SLOW_SECONDS = 3600;
 
 /**
  * The preset, the size of the table, and house rules.
- * @param {import("./catalog.js").Catalog} catalog
+ * @param {import("../start/catalog.js").Catalog} catalog
  */
 export function createGame(catalog) {
   const preset = select(presetChoices(catalog));

@@ -1,30 +1,15 @@
 /** A form control for each type of rule that `GET /presets` describes. */
 
-import { cardName, RANKS, SUITS } from "../cards/cards.js";
+import { SUITS } from "../cards/cards.js";
 import { Problem } from "../lib/api.js";
 import { button, checkbox, field, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { capital, fromCode } from "../lib/words.js";
+import { pointsToText, ruleInWords, wholeSuit } from "../start/rule-words.js";
 
 /** @typedef {Api["Option"]} Option */
 
 /** @param {string} text */
 const words = (text) => text.split(/[\s,]+/).filter(Boolean);
-
-/** @param {string} suit */
-const wholeSuit = (suit) => [...RANKS].map((rank) => rank + suit);
-
-/** "hearts 1, QS 13". @param {Record<string, number>} points */
-function pointsToText(points) {
-  return Object.entries(SUITS)
-    .flatMap(([suit, name]) => {
-      const cards = wholeSuit(suit).filter((card) => points[card]);
-      const alike =
-        cards.length === RANKS.length && cards.every((card) => points[card] === points[cards[0]]);
-      return alike ? `${name} ${points[cards[0]]}` : cards.map((card) => `${card} ${points[card]}`);
-    })
-    .join(", ");
-}
 
 /**
  * The server merges points over the preset's, so a card left out is sent as 0.
@@ -62,16 +47,6 @@ const plainCard = (typed) =>
     .replace("10", "T")
     .replace("\ufe0f", "")
     .replace(/[♣♦♥♠]/, (sign) => "CDHS"["♣♦♥♠".indexOf(sign)]);
-
-/** @param {Option} option @param {any} value */
-export function ruleInWords({ name, type, choices }, value) {
-  if (name === "moon_points" && !value) return "The sum of the penalty cards";
-  if (type === "boolean") return value ? "Yes" : "No";
-  if (type === "card_points") return pointsToText(value);
-  if (Array.isArray(value)) return value.join(", ") || "None";
-  if (type === "choice_or_card" && !choices?.includes(value)) return capital(cardName(value));
-  return typeof value === "string" ? fromCode(value) : String(value);
-}
 
 /**
  * @param {Option} option
