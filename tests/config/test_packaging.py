@@ -22,7 +22,8 @@ from tests.kit.processes import Process, wait_until
 from tests.kit.service import BLACKLADY, CHECKOUT, Service
 from tests.kit.tables import seat
 
-PACKAGES = ("bots", "config", "games", "players", "clients/python/blacklady_client")
+PACKAGES = ("bots", "config", "games", "players")
+CLIENTS = ("python/blacklady_client", "terminal", "typescript/src", "web")
 IN_HTML = r"""<(?:script|link|img)\b[^>]*?\b(?:src|href)=["']([^"']+)"""
 IN_CSS = r"""(?:url\(|@import\s+["'])["']?(?!data:|%23|#)([^"')]+)"""
 
@@ -30,10 +31,10 @@ IN_CSS = r"""(?:url\(|@import\s+["'])["']?(?!data:|%23|#)([^"')]+)"""
 def test_the_wheel_holds_every_file_of_the_packages(tmp_path):
     (wheel,) = WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
     shipped = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
-    assert shipped == {
-        file.relative_to((CHECKOUT / package).parent).as_posix()
-        for package in PACKAGES
-        for file in (CHECKOUT / package).rglob("*")
+    assert shipped == {"clients/__init__.py"} | {
+        file.relative_to(CHECKOUT).as_posix().removeprefix("clients/python/")
+        for folder in (*PACKAGES, *(f"clients/{client}" for client in CLIENTS))
+        for file in (CHECKOUT / folder).rglob("*")
         if file.is_file() and "__pycache__" not in file.parts and file.name != ".DS_Store"
     }
     assert "bots/fast/weights.npz" in shipped

@@ -32,7 +32,7 @@ def strings(node, module):
         case ast.IfExp():
             return strings(node.body, module) + strings(node.orelse, module)
         case ast.Name(id="action"):  # A moderator's action that needs something
-            return list(import_module(module)._NEEDS)
+            return list(import_module(module)._PRECONDITIONS)
         case ast.Name(id="purpose"):  # In `require_account`
             return [call.args[1].value for _, name, call in calls() if name == "require_account"]
         case ast.Attribute(attr="code"):  # A `Restriction`'s, which is found where it is made.
