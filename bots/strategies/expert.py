@@ -1,12 +1,13 @@
 """The policy's candidate moves, raced over deals that fit what this seat has seen."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from bots.fast.position import Position, equivalent_option
 from bots.fast.search import Budget, Race
 from bots.strategies.maxims import candidates
 from games.engine.commands import Choice, Pass, Play
-from games.engine.view import PlayPrompt, View
+from games.engine.view import PassPrompt, PlayPrompt, View
 
 BUDGET = Budget(passes=40_000, worlds_a_round=16, worthwhile=0.004)
 _PASSES_TRIED = 8
@@ -38,6 +39,7 @@ def rank(view: View, seed: int, also: Choice | None = None) -> list[RankedChoice
     """Every legal card, or the leading passes and `also`, best first."""
     assert view.you is not None
     position, prompt = Position.of(view), view.you.prompt
+    assert isinstance(prompt, PassPrompt | PlayPrompt)
     field, barred = candidates(view, position, _PASSES_TRIED)
     if isinstance(also, Pass):
         field.setdefault(position.line(also.cards), position.chance_of(also.cards))
@@ -54,6 +56,8 @@ def rank(view: View, seed: int, also: Choice | None = None) -> list[RankedChoice
         ranked = [
             RankedChoice(Play(card), costs[(equivalent_option(card, tried),)]) for card in cards
         ]
-    else:
+    elif isinstance(prompt, PassPrompt):
         ranked = [RankedChoice(Pass(cards), cost) for cards, cost in costs.items()]
+    else:
+        assert_never(prompt)
     return sorted(ranked, key=lambda option: option.expected_points)

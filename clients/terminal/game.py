@@ -98,7 +98,8 @@ class Game:
             if wait and chosen_by_bot and self.screen.is_interactive:
                 time.sleep(PACE_SECONDS)
             self.screen.event(self.match, event)
-            if event["type"] == "hand_scored" and self.match["tournament_format"] == "duplicate":
+            is_duplicate = self.match.get("tournament_format") == "duplicate"
+            if is_duplicate and event["type"] == "hand_scored":
                 show_hand(self.client, self.screen, self.match["tournament"], event["hand"])
 
     def _take_turn(self, prompt: Json) -> None:

@@ -5,7 +5,7 @@ API's own, so these values serialize straight to JSON.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeAlias, cast
+from typing import Annotated, Any, Literal, TypeAlias, assert_never, cast
 
 from games.engine import early_finish, events, legality, passing
 from games.engine.cards import Cards
@@ -142,12 +142,23 @@ def _you(state: State, seat: int, *, prompted: bool) -> You:
     return You(seat, hand.held[seat], hand.passed[seat], hand.received[seat], turn, prompt)
 
 
-def _prompt(rules: Rules, hand: HandState, seat: int, turn: int) -> Prompt:
-    if hand.phase == "passing":
-        to = passing.recipients(rules, hand.number, seat)
-        return PassPrompt(turn, len(to), legality.passable(rules, hand.held[seat], len(to)), to=to)
-    if hand.phase == "moon":
-        return MoonPrompt(turn, cast(ChosenMoon, rules.moon), hand.moon_points)
+def _prompt(rules: Rules, hand: HandState, seat: int, turn: int) -> Prompt | None:
+    match hand.phase:
+        case "passing":
+            to = passing.recipients(rules, hand.number, seat)
+            legal = legality.passable(rules, hand.held[seat], len(to))
+            return PassPrompt(turn, len(to), legal, to=to)
+        case "playing":
+            return _play_prompt(rules, hand, seat, turn)
+        case "moon":
+            return MoonPrompt(turn, cast(ChosenMoon, rules.moon), hand.moon_points)
+        case "scored":
+            return None
+        case _:
+            assert_never(hand.phase)
+
+
+def _play_prompt(rules: Rules, hand: HandState, seat: int, turn: int) -> PlayPrompt:
     legal, refused = legality.playable(rules, hand, seat)
     return PlayPrompt(
         turn,

@@ -18,4 +18,4 @@ on_pause_lapsed: Hook[[Table], None] = Hook("on_pause_lapsed")
 
 # Both take a match's id. The second is for a move at a deadline.
 MOVE_BOTS: Task[[str]] = Task("bots.move")
-MOVE_BOTS_FIRST: Task[[str]] = Task(MOVE_BOTS.name, queue=URGENT_BOTS_QUEUE)
+MOVE_BOTS_URGENTLY: Task[[str]] = Task(MOVE_BOTS.name, queue=URGENT_BOTS_QUEUE)

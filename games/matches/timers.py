@@ -4,7 +4,7 @@ import math
 from datetime import UTC, datetime, timedelta
 
 from games.matches.clock import Clock
-from games.matches.hooks import MOVE_BOTS, MOVE_BOTS_FIRST
+from games.matches.hooks import MOVE_BOTS, MOVE_BOTS_URGENTLY
 from games.matches.models import Actor, Match, Seat, Status
 from games.matches.settling import ALL_AWAY
 from games.matches.table import Table
@@ -59,10 +59,10 @@ def holds_up_a_round(match: Match) -> bool:
 
 
 def wake_bots(table: Table) -> None:
-    """Queue the bots' task. A move for a player who is out of time goes before the others."""
+    """Queue the bots' task. A move for a player who is out of time takes the urgent queue."""
     match = table.match
     match.bots_due_since, match.bots_woken_at = match.bots_due_since or table.now, table.now
-    (MOVE_BOTS_FIRST if table.seats_out_of_time else MOVE_BOTS).enqueue(match.pk)
+    (MOVE_BOTS_URGENTLY if table.seats_out_of_time else MOVE_BOTS).enqueue(match.pk)
 
 
 def _idle_limit(match: Match) -> timedelta | None:

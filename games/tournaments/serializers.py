@@ -22,6 +22,7 @@ from players.names.rules import validate_display_name
 DEFAULT_HANDS = 4
 DEFAULT_ROUNDS = 3
 _CLOCK_SLACK = timedelta(minutes=1)  # A form says "now" to the minute, and clocks differ.
+# A match's `tournament_format` relies on only a Swiss having `turn_seconds`.
 _ONLY_IN = {"ends_at": Format.DUPLICATE, "rounds": Format.SWISS, "turn_seconds": Format.SWISS}
 
 

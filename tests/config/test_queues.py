@@ -31,13 +31,13 @@ def ran(sender, **_):
 WITH_A_BACKLOG = """
 @signals.worker_init.connect
 def fill(sender, **_):
-    from games.matches.hooks import MOVE_BOTS, MOVE_BOTS_FIRST
+    from games.matches.hooks import MOVE_BOTS, MOVE_BOTS_URGENTLY
 
     if "bots" in sender.app.amqp.queues.consume_from:
         for _ in range(10):
             MOVE_BOTS.enqueue("ordinary")
         for _ in range(10):
-            MOVE_BOTS_FIRST.enqueue("urgent")
+            MOVE_BOTS_URGENTLY.enqueue("urgent")
 """
 RUN = "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
 
