@@ -62,7 +62,8 @@ class Game:
         self.cursor = _before_this_hand(match)
 
     def play(self) -> None:
-        self.screen.say(f"Playing {self.match['preset']}. Type help for help.", style="dim")
+        where = " in a tournament" if self.match.get("tournament") else ""
+        self.screen.say(f"Playing {self.match['preset']}{where}. Type help for help.", style="dim")
         self._catch_up()
         while self.match["status"] in LIVE_STATUSES:
             you = self.match["you"]

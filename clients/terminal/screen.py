@@ -40,6 +40,8 @@ class Screen:
         self._playing_out = event["type"] != "hand_scored" and (
             self._playing_out or bool(event.get("played_out"))
         )
+        if event.get("by") == "clock":
+            self.say(f"{name(match, event['seat'])} ran out of time, so a bot chose.", style="dim")
         if event["type"] == "hand_scored":
             self.scores(match, event["hand"])
             for seat in event.get("resets", ()):
@@ -107,7 +109,8 @@ def _in_words(match: Json, event: Json) -> list[str | Text]:
             extra: list[str | Text] = (
                 [", and the leftovers ", cards(event["leftovers"])] if "leftovers" in event else []
             )
-            return [f"{who('winner')} took the trick: {event['points']} points", *extra]
+            unit = "point" if abs(event["points"]) == 1 else "points"
+            return [f"{who('winner')} took the trick: {event['points']} {unit}", *extra]
         case "moon_shot" if match["rules"]["teams"]:
             partner = name(match, event["seat"] + len(match["seats"]) // 2)
             return [Text(f"{who()} and {partner} shot the moon!", "bold yellow")]

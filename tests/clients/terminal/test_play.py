@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from clients.terminal.screen import Screen
 from clients.terminal.typed import read_move
 from games.engine.cards import DECK
 from tests.kit.processes import free_port
@@ -40,8 +41,9 @@ def test_a_friend_joins_by_link_and_shoots_the_moon(service, play):
     match = host.post("/matches", table).ok(201)
     link = f"{service.url}/join/{match['invite_code']}"
     first = play("--join", link, typing="help\nzz\n3c\nhint\nquit\n")
-    for expected in ("'zz' is not a card", "must be led with 2C", "Hint: 2♣", "is saved"):
+    for expected in ("'zz' is not a card", "must be led with 2C", "Hint: 2♣"):
         assert expected in first.stdout
+    assert f"`blacklady play --url {service.url}` goes on" in " ".join(first.stdout.split())
 
     host.post(f"/matches/{match['id']}/leave").ok()
     clubs = "".join(f"{rank} ♣\n" for rank in [*range(3, 11), *"jqka"])
@@ -49,6 +51,12 @@ def test_a_friend_joins_by_link_and_shoots_the_moon(service, play):
     for expected in ("[red]Ann[/] has left", "You shot the moon!", "-26", "You won."):
         assert expected in second.stdout
     assert (first.returncode, second.returncode) == (0, 0)
+
+
+def test_it_says_when_the_clock_chose(capsys):
+    match = {"seats": [{"player": None}], "you": {"seat": 0}}
+    Screen().event(match, {"type": "card_played", "seat": 0, "card": "AC", "by": "clock"})
+    assert "You ran out of time" in capsys.readouterr().out
 
 
 def test_a_scatter_a_claim_and_a_reset(service, play):

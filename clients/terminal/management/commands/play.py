@@ -15,7 +15,6 @@ from clients.terminal.screen import Screen
 from games.engine.presets import InvalidRules, preset_name
 
 _PATIENCE_SECONDS = 60
-_SAVED = "Your match is saved. `blacklady play` goes on with it."
 
 
 class Command(BaseCommand):
@@ -40,7 +39,7 @@ class Command(BaseCommand):
         try:
             self._play(screen, options)
         except (EOFError, KeyboardInterrupt, Quit) as stop:
-            screen.say(f"\n{stop if isinstance(stop, Quit) and stop.args else _SAVED}")
+            screen.say(f"\n{stop if isinstance(stop, Quit) and stop.args else _saved(options)}")
         except (InvalidRules, OSError, Refused, SignInEnded, Unreachable, ValueError) as error:
             raise CommandError(error) from None
 
@@ -74,6 +73,12 @@ class Command(BaseCommand):
                 match = find_match(client, preset, code, new=options["new"])
             if match:
                 Game(client, screen, match).play()
+
+
+def _saved(options: dict[str, Any]) -> str:
+    url, _ = _where(options["url"], options["join"])
+    flags = (f" --url {url}" if url else "") + (" --daily" if options["daily"] else "")
+    return f"Your match is saved. `blacklady play{flags}` goes on with it."
 
 
 def _where(url: str | None, invitation: str | None) -> tuple[str | None, str | None]:
