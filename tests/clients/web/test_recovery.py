@@ -28,6 +28,16 @@ def test_a_card_played_offline_arrives_once(sit):
     assert table.held() == sorted(table.match()["you"]["cards"])
 
 
+def test_a_screen_that_failed_to_load_can_be_tried_again(visit):
+    site = visit()
+    site.page.context.route("**/setup/*", lambda route: route.abort())
+    site.follow("Custom match")
+    site.sees("That did not open")
+    site.page.context.unroute("**/setup/*")
+    site.press("Try again")
+    expect(site.button("Deal")).to_be_visible()
+
+
 def test_a_card_that_had_not_arrived_is_sent_after_a_reload(sit):
     table = sit(preset="no_pass", deals=[SUIT_EACH])
     table.page.route("**/moves", lambda route: route.abort())

@@ -2,7 +2,7 @@
 
 import { unreachable } from "/static/browser/client/problem.js";
 import { followIdentity } from "./account/identity.js";
-import { linkButton, page } from "./lib/controls.js";
+import { button, linkButton, page } from "./lib/controls.js";
 import { byId, fill, h } from "./lib/dom.js";
 import { closeSheet } from "./lib/sheet.js";
 import { dropToastsOnLeaving, explain } from "./lib/toast.js";
@@ -76,7 +76,9 @@ async function show() {
       page(
         "That did not open",
         h("p", {}, explain(error)),
-        linkButton("Go to the start", "#/", "primary"),
+        // A reload, because a browser may remember that a module failed to load.
+        button("Try again", () => location.reload(), "primary"),
+        linkButton("Go to the start", "#/"),
         location.hash !== "#/account" && linkButton("Your account", "#/account"),
       ),
     );

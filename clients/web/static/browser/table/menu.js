@@ -28,7 +28,9 @@ export function openMenu({ match, path, signal }) {
     location.hash = "#/";
   };
   const leaving = [
-    "A bot takes your seat for good.",
+    match.tournament_format === "duplicate"
+      ? "This ends your attempt, and you get no other."
+      : "A bot takes your seat for good.",
     match.rated && "This match is rated: you will be placed last, and your rating will fall.",
     match.turn_seconds
       ? "If you just close the page, you can come back until the match ends."
