@@ -31,6 +31,7 @@ class RateLimit:
     def __init__(self, name: str, rate: str) -> None:
         self.name = name
         self.rate = limits.parse(rate)
+        self._in_words = rate.replace("/", " per ")
 
     def spend(self, who: str) -> None:
         """Count one use by `who`, a player's id or an address, or raise `RateLimited`."""
@@ -63,7 +64,7 @@ class RateLimit:
             with _local_lock:
                 wait = seconds_to_wait(_local)
         if wait:
-            raise Errors.rate_limited(what=self.name, limit=self.rate, wait=wait)
+            raise Errors.rate_limited(what=self.name, limit=self._in_words, wait=wait)
 
 
 def reset() -> None:

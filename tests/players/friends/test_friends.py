@@ -62,7 +62,8 @@ def test_requests_are_limited(api, rate_limits, monkeypatch):
     for _ in range(3):
         ask(ann, bob).ok(204)
         bob.delete(f"/me/friends/{ann.id}").ok(204)
-    assert ask(ann, bob).refused(429, "rate_limited")["detail"].endswith("again in 24 hours.")
+    detail = ask(ann, bob).refused(429, "rate_limited")["detail"]
+    assert detail.endswith("the limit is 3 per day. Try again in 24 hours.")
     monkeypatch.setattr(services, "MAX_FRIENDS", 1)
     ask(ann, api.guest()).ok(204)
     ask(ann, api.guest()).refused(409, "too_many_friends")
