@@ -77,3 +77,12 @@ def test_the_openapi_document_declares_every_field():
 
 def test_the_reference_is_up_to_date():
     assert docs.page("errors.md") == reference(), "Run `make openapi`."
+
+
+def test_each_limit_on_cards_is_explained_in_the_site_and_the_manual():
+    site = (ROOT / "clients/web/static/browser/table/refusals.js").read_text("utf-8")
+    codes = [call.args[0].value for _, name, call in calls() if name == "Restriction"]
+    assert "must_follow_suit" in codes
+    for code in codes:
+        assert f'case "{code}"' in site, f"Give `{code}` its words in refusals.js."
+        assert f"| `{code}` |" in docs.page("rules.md"), f"Give `{code}` a row in docs/rules.md."

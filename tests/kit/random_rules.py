@@ -15,7 +15,7 @@ from games.engine.presets import MIN_HAND_SIZE, PLAYERS_BY_DECKS, PRESETS, resol
 
 seeds = st.integers(0, 2**32)
 
-_FLAGS = [name for name, option in OPTIONS.items() if isinstance(option, Flag) and name != "teams"]
+FLAGS = [name for name, option in OPTIONS.items() if isinstance(option, Flag) and name != "teams"]
 
 
 def seeded(examples):
@@ -63,7 +63,7 @@ def random_rules(draw, max_hands=3):
         "target": draw(st.integers(1, 150)),
         "max_hands": draw(st.integers(1, max_hands)),
     }
-    overrides |= {name: draw(st.booleans()) for name in _FLAGS}
+    overrides |= {name: draw(st.booleans()) for name in FLAGS}
     for name in ("moon", "end_when", "ties"):
         overrides[name] = draw(st.sampled_from(OPTIONS[name].choices))
     if overrides["moon"] != "off":

@@ -11,9 +11,10 @@ from bots.fast.match_odds import match_odds_at, score_in_match
 from bots.fast.position import Position
 from games.engine import events
 from games.engine.legality import passable, playable
+from games.engine.presets import resolve_rules
 from games.engine.view import view
 from tests.kit.positions import random_match, short_position
-from tests.kit.random_rules import random_rules, seeded, seeds
+from tests.kit.random_rules import FLAGS, random_rules, seeded, seeds
 
 
 @compiled
@@ -70,9 +71,7 @@ def test_a_shooter_that_chooses_adds_unless_that_loses_the_match(mode, totals, s
     assert found[:3].tolist() == scores
 
 
-@seeded(150)
-@given(random_rules(max_hands=2), seeds)
-def test_turns_legal_cards_and_scores_equal_the_engines(rules, seed):
+def compare_with_the_engine(rules, seed):
     table, scores = table_of(rules), np.zeros(MAX_SEATS, np.int64)
     for state, happened in random_match(rules, seed):
         for event in happened:
@@ -92,8 +91,24 @@ def test_turns_legal_cards_and_scores_equal_the_engines(rules, seed):
         if state.hand.trick is not None:
             (seat,) = state.waiting_for
             assert hand["turn"] == seat
-            assert legal(table, hand) == mask_of(playable(rules, state.hand, seat)[0])
-            assert not (hand["lacks"] & hand["held"]).any()
+            allowed = playable(rules, state.hand, seat)[0]
+            assert legal(table, hand) == mask_of(allowed), f"`game.legal` must give {allowed}."
+            assert not (hand["lacks"] & hand["held"]).any(), "`_note_play` ruled out a held card."
+
+
+@seeded(150)
+@given(random_rules(max_hands=2), seeds)
+def test_turns_legal_cards_and_scores_equal_the_engines(rules, seed):
+    compare_with_the_engine(rules, seed)
+
+
+@pytest.mark.parametrize("flag", FLAGS)
+def test_each_flag_alone_with_hands_so_short_that_plays_are_forced(flag):
+    usual = {"players": 7, "max_hands": 1}
+    flipped = not getattr(resolve_rules("no_pass", usual), flag)
+    rules = resolve_rules("no_pass", usual | {flag: flipped})
+    for seed in range(300):
+        compare_with_the_engine(rules, seed)
 
 
 @seeded(40)

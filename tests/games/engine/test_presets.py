@@ -186,6 +186,5 @@ def test_rules_that_cannot_be_played_name_the_field_and_the_cause(preset, overri
 
 
 def test_the_manual_has_a_row_for_each_preset_and_option():
-    assert [
-        name for name in (*PRESETS, *OPTIONS) if f"\n| `{name}` |" not in page("rules.md")
-    ] == []
+    for name in (*PRESETS, *OPTIONS):
+        assert f"\n| `{name}` |" in page("rules.md"), f"Add a row for `{name}` to docs/rules.md."

@@ -21,4 +21,4 @@ def test_a_type_fits_its_column_which_sqlite_would_not_check(kind):
 def test_the_manual_lists_a_type_as_an_app_needs_a_channel_and_strings_for_each(kind):
     inbox = page("notifications.md").partition("## The inbox")[2].partition("\n## ")[0]
     rows = [line for line in inbox.splitlines() if line.startswith("| ")]
-    assert any(f"`{kind}`" in row.split("|")[1] for row in rows)
+    assert any(f"`{kind}`" in row.split("|")[1] for row in rows), "Add it to docs/notifications.md."
