@@ -148,7 +148,7 @@ class Table:
             setattr(seat, name, value)
         self.changed_seats.add(seat)
 
-    def tell(self, seat: Seat, kind: NotificationType, **details: Any) -> None:
+    def tell(self, seat: Seat, kind: NotificationType, /, **details: Any) -> None:
         """Notify a seat's player when this change is stored."""
         assert seat.player_id is not None
         details["turn_seconds"] = self.match.turn_seconds
