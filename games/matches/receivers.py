@@ -47,6 +47,10 @@ def is_relevant(item: Notification) -> bool:
             return live is not None and live.is_kept and not _has_moved(live)
         case NotificationType.STOOD_IN:
             return live is not None and live.away == item.details["away"]
+        case NotificationType.PLAYER_AWAY:
+            return live is not None and live.is_kept and _is_still_away(item)
+        case NotificationType.STOP_PROPOSED:
+            return live is not None and live.is_present
         case NotificationType.MATCH_STOPPED:
             return _is_still_stopped(item, live)
     return True
@@ -54,6 +58,11 @@ def is_relevant(item: Notification) -> bool:
 
 def _has_moved(seat: Seat) -> bool:
     return Move.objects.filter(match=seat.match_id, seat=seat.number, actor=Actor.PLAYER).exists()
+
+
+def _is_still_away(item: Notification) -> bool:
+    seat = Seat.objects.filter(match=item.match_id, number=item.details["seat"])
+    return seat.filter(away=item.details["away"]).exists()
 
 
 def _is_still_stopped(item: Notification, seat: Seat | None) -> bool:

@@ -29,7 +29,7 @@ def run_clocks(table: Table) -> None:
         clock = running.get(seat)
         if clock is None or clock.turn != turn:
             deadline = math.ceil(now + seconds)
-            clock = Clock(turn, deadline, deadline - seconds * REMINDER_SHARE, credited_until=now)
+            clock = Clock(turn, deadline, deadline - seconds * REMINDER_SHARE, now, now)
         clock.stop_until(clock_stopped_until(table.match, table.seats[seat]), now)
         table.clocks[seat] = clock
 
@@ -37,8 +37,15 @@ def run_clocks(table: Table) -> None:
 def extend_clocks(table: Table, seconds: int) -> None:
     """Give everyone who is to move more time, even if theirs has just run out."""
     for clock in table.clocks.values():
-        clock.shift(seconds + max(0, table.now.timestamp() - clock.deadline))
-        clock.expired = False
+        clock.extend(seconds, table.now.timestamp())
+
+
+def give_time(table: Table, seat: int) -> None:
+    """Add one turn's time to a seat's running clock, once for a prompt."""
+    clock, seconds = table.clocks[seat], table.match.turn_seconds
+    if seconds and not clock.time_given:
+        clock.extend(seconds, table.now.timestamp())
+        clock.time_given = True
 
 
 def schedule(table: Table) -> None:

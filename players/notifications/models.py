@@ -34,6 +34,8 @@ class NotificationType(models.TextChoices):
     MATCH_STOPPED = "match_stopped"
     REMATCH_OFFERED = "rematch_offered"
     STOOD_IN = "stood_in"
+    PLAYER_AWAY = "player_away"
+    STOP_PROPOSED = "stop_proposed"
     MESSAGE = "message"
     MODERATION = "moderation"
     TOURNAMENT_STARTED = "tournament_started"

@@ -6,7 +6,12 @@ from django.db.models import Q
 
 from players.notifications.models import Notification, NotificationType
 
-_CHAT, _MODERATION = Q(type=NotificationType.MESSAGE), Q(type=NotificationType.MODERATION)
+# A match's news that has a subject of its own, so that it never replaces "Your turn".
+_APART: dict[str, str] = {
+    NotificationType.MESSAGE: "chat",
+    NotificationType.PLAYER_AWAY: "away",
+    NotificationType.STOP_PROPOSED: "stop",
+}
 
 
 @dataclass(frozen=True)
@@ -16,13 +21,13 @@ class Subject:
 
 
 def subject_of(item: Notification) -> Subject:
-    """Chat has a subject of its own, so that "New message" never replaces "Your turn"."""
     if item.type.startswith("tournament_"):
         tournament = item.details["tournament"]
         alike = Q(type__startswith="tournament_", details__tournament=tournament)
         return Subject(f"tournament-{tournament}", alike)
     if not item.match_id or item.type == NotificationType.MODERATION:
         return Subject(f"{item.type}-{item.seq}", Q(seq=item.seq))
-    if item.type == NotificationType.MESSAGE:
-        return Subject(f"chat-{item.match_id}", Q(match_id=item.match_id) & _CHAT)
-    return Subject(item.match_id, Q(match_id=item.match_id) & ~_CHAT & ~_MODERATION)
+    if prefix := _APART.get(item.type):
+        return Subject(f"{prefix}-{item.match_id}", Q(match_id=item.match_id, type=item.type))
+    apart = Q(type__in=[*_APART, NotificationType.MODERATION])
+    return Subject(item.match_id, Q(match_id=item.match_id) & ~apart)

@@ -24,6 +24,8 @@ _WORDS: dict[str, tuple[str, str]] = {
     NotificationType.MATCH_STOPPED: ("Your match has stopped", "Open the table to see why."),
     NotificationType.REMATCH_OFFERED: ("Rematch?", "Your table wants to play again."),
     NotificationType.STOOD_IN: ("A bot is playing for you", "It has taken over your seat."),
+    NotificationType.PLAYER_AWAY: ("A player is away", "A bot is playing in their seat."),
+    NotificationType.STOP_PROPOSED: ("End the match early?", "Someone at your table proposes it."),
     NotificationType.MESSAGE: ("New message", "Someone at your table has written."),
     NotificationType.MODERATION: ("A notice from the moderators", "Open Black Lady to read it."),
     NotificationType.TOURNAMENT_STARTED: ("Your tournament has started", "Good luck."),
@@ -41,6 +43,7 @@ _SEAT_WORDS = {
     "seat_filled": ("The table did not wait", "The seat that was kept for you is taken."),
     "seat_freed": ("You no longer have a seat", "It has been opened to others."),
 }
+_NUDGE_WORDS = {"nudged": ("Your table is waiting", "Someone has asked you to move.")}
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,8 @@ class Wording:
 
 
 def wording_of(item: Notification) -> Wording:
-    reason = item.details.get("reason") if item.type == NotificationType.MATCH_STOPPED else None
-    kind = reason if reason in _SEAT_WORDS else item.type
-    title, body = (_WORDS | _SEAT_WORDS)[kind]
+    kind = _kind(item)
+    title, body = (_WORDS | _SEAT_WORDS | _NUDGE_WORDS)[kind]
     lifetime, body_key = LIFETIME, f"push_{kind}_body"
     body_args: tuple[str, ...] = ()
     if item.details.get("deadline"):
@@ -83,6 +85,13 @@ def wording_of(item: Notification) -> Wording:
         body_key=body_key,
         body_args=body_args,
     )
+
+
+def _kind(item: Notification) -> str:
+    if "nudged_by" in item.details:
+        return "nudged"
+    reason = item.details.get("reason") if item.type == NotificationType.MATCH_STOPPED else None
+    return str(reason) if reason in _SEAT_WORDS else item.type
 
 
 def _path(item: Notification, kind: str) -> str:
