@@ -13,7 +13,19 @@ from django.views.decorators.http import require_safe
 
 FOLDER = Path(__file__).parent
 # Folders that the first load leaves out.
-LOADED_ON_DEMAND = ("apps", "inbox", "people", "results", "settings", "setup", "tournaments")
+LOADED_ON_DEMAND = (
+    "apps",
+    "care",
+    "inbox",
+    "lobby",
+    "people",
+    "results",
+    "review",
+    "settings",
+    "setup",
+    "slow",
+    "tournaments",
+)
 CONTENT_SECURITY_POLICY = "; ".join(
     [
         "default-src 'none'",

@@ -1,7 +1,7 @@
 /** Shows the screen that the address names. */
 
-import { unreachable } from "/static/browser/client/problem.js";
 import { followIdentity } from "./account/identity.js";
+import { fetched } from "./lib/connection.js";
 import { button, linkButton, page } from "./lib/controls.js";
 import { byId, fill, h } from "./lib/dom.js";
 import { closeSheet } from "./lib/sheet.js";
@@ -9,19 +9,13 @@ import { dropToastsOnLeaving, explain } from "./lib/toast.js";
 import { helpScreen } from "./start/help.js";
 import { homeScreen } from "./start/home.js";
 import { joinScreen } from "./start/join.js";
-import { lobbyScreen } from "./start/lobby.js";
 import { matchScreen } from "./table/screen.js";
 
 /**
  * A screen that the first load leaves out.
  * @param {() => Promise<DrawScreen>} load @returns {DrawScreen}
  */
-const onDemand = (load) => async (signal, argument) => {
-  const draw = await load().catch(() => {
-    throw unreachable();
-  });
-  return draw(signal, argument);
-};
+const onDemand = (load) => async (signal, argument) => (await fetched(load()))(signal, argument);
 
 /** @type {Map<string, DrawScreen>} */
 const SCREENS = new Map(
@@ -37,7 +31,7 @@ const SCREENS = new Map(
     inbox: onDemand(async () => (await import("./inbox/screen.js")).inboxScreen),
     join: joinScreen,
     leaderboard: onDemand(async () => (await import("./results/leaders.js")).leaderboardScreen),
-    lobby: lobbyScreen,
+    lobby: onDemand(async () => (await import("./lobby/screen.js")).lobbyScreen),
     match: matchScreen,
     new: onDemand(async () => (await import("./setup/screen.js")).setupScreen),
     players: onDemand(async () => (await import("./results/profile.js")).profileScreen),

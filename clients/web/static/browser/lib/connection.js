@@ -1,6 +1,7 @@
 /** Outlasting a lost connection or a restart of the server, and saying so meanwhile. */
 
 import { retry } from "/static/browser/client/client.js";
+import { unreachable } from "/static/browser/client/problem.js";
 import { api, withToken } from "./api.js";
 import { byId, h, redraw } from "./dom.js";
 import { toast } from "./toast.js";
@@ -49,6 +50,15 @@ export function persist(send, signal) {
  */
 export const load = (path, signal, query) =>
   persist(() => api.get(path, { signal, query }), signal);
+
+/**
+ * Code that the first load leaves out. If it cannot be had, that is told as a lost connection.
+ * @template T @param {Promise<T>} importing
+ */
+export const fetched = (importing) =>
+  importing.catch(() => {
+    throw unreachable();
+  });
 
 /** Loads the screen again, since a restore from a backup makes its data out of date. */
 export function startOver() {

@@ -1,12 +1,12 @@
 /** The row of buttons at the foot of the table. */
 
+import { fetched } from "../lib/connection.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { openSheet } from "../lib/sheet.js";
 import { openLastTrick } from "./last-trick.js";
 import { isPlaying } from "./names.js";
-import { openPlan } from "./plan.js";
 import { scoreSheet } from "./scores.js";
 
 /** @param {import("./session.js").Session} session @param {() => unknown} askForHint */
@@ -18,7 +18,9 @@ export function createTools(session, askForHint) {
    */
   const tool = (name, label, act) => button([icon(name), label], act, `tool-${name}`);
   const hint = tool("hint", "Hint", askForHint);
-  const plan = tool("plan", "Plan", () => openPlan(session));
+  const plan = tool("plan", "Plan", async () =>
+    (await fetched(import("../slow/plan.js"))).openPlan(session),
+  );
   const last = tool("history", "Last trick", () => openLastTrick(session.match));
   const scores = tool("scores", "Scores", () => openSheet("Scores", scoreSheet(session.match)));
 

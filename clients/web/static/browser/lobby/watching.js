@@ -6,13 +6,13 @@ import { h, redraw } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { listOr } from "../social/rows.js";
+import { presetTitle } from "../start/catalog.js";
+import { matchAddress } from "../start/seating.js";
 import { namesOf } from "../table/names.js";
-import { presetTitle } from "./catalog.js";
-import { matchAddress } from "./seating.js";
 
 const REFRESH_MS = 20_000;
 
-/** @param {import("./catalog.js").Catalog} catalog @param {MatchSummary} match */
+/** @param {import("../start/catalog.js").Catalog} catalog @param {MatchSummary} match */
 function row(catalog, match) {
   const people = match.seats.filter(({ kind }) => kind === "player").map(({ seat }) => seat);
   const about = `${presetTitle(catalog, match.preset)}${match.rated ? ", rated" : ""}`;
@@ -29,7 +29,7 @@ function row(catalog, match) {
   );
 }
 
-/** @param {import("./catalog.js").Catalog} catalog @param {AbortSignal} signal */
+/** @param {import("../start/catalog.js").Catalog} catalog @param {AbortSignal} signal */
 export function matchesInPlay(catalog, signal) {
   const element = h("div", "slot");
   async function keepFresh() {

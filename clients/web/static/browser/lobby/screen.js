@@ -8,16 +8,16 @@ import { h, redraw, set } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { count } from "../lib/words.js";
+import { LENGTHS, loadCatalog, PACES, presetChoices } from "../start/catalog.js";
+import { tableSummary } from "../start/rule-summary.js";
+import { matchAddress, takeSeat } from "../start/seating.js";
 import { namesOf } from "../table/names.js";
-import { LENGTHS, loadCatalog, PACES, presetChoices } from "./catalog.js";
-import { tableSummary } from "./rule-summary.js";
-import { matchAddress, takeSeat } from "./seating.js";
 import { matchesInPlay } from "./watching.js";
 
 const REFRESH_MS = 5000;
 const BOTS_AFTER_SECONDS = 30;
 
-/** @typedef {import("./catalog.js").Catalog} Catalog */
+/** @typedef {import("../start/catalog.js").Catalog} Catalog */
 
 /** @param {Catalog} catalog @param {boolean} registered */
 function quickMatch(catalog, registered) {

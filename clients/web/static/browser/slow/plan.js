@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { capital } from "../lib/words.js";
-import { otherPeople } from "./names.js";
+import { otherPeople } from "../table/names.js";
 
 const DUCK = "duck";
 
@@ -41,7 +41,7 @@ function suitPlan(suit, held, saved) {
   };
 }
 
-/** @param {import("./session.js").Session} session */
+/** @param {import("../table/session.js").Session} session */
 export async function openPlan({ path, match }) {
   // The table on screen may be a few moves behind, and a plan names the server's next turn.
   const [plan, { you, hand }] = await Promise.all([api.get(`${path}/plan`), api.get(path)]);
