@@ -14,6 +14,7 @@ in_a_match = [
     path("moves", moves.MovesView.as_view()),
     path("claim", moves.ClaimView.as_view()),
     path("events", log.EventsView.as_view()),
+    path("events/read", log.EventsReadView.as_view()),
     path("plan", moves.PlanView.as_view()),
     path("hands/<number:number>", log.HandView.as_view()),
     path("record", log.RecordView.as_view()),
@@ -39,5 +40,6 @@ urlpatterns = [
     path("invites/<key:code>/accept", lobby.AcceptInviteView.as_view()),
     path("presets", catalog.PresetsView.as_view()),
     path("bots", catalog.BotsView.as_view()),
+    path("standing-orders", catalog.StandingOrdersView.as_view()),
     path("me/vacation", vacations.VacationView.as_view()),
 ]

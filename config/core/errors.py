@@ -106,6 +106,7 @@ class Errors:
         invite="No table can be joined with this invite code. The host may have changed it.",
         seat="This table's seats are 0 to {last}.",
         hand="Hand {hand} has not been dealt.",
+        open_hand="Hand {hand} is not in play. The match's `open_hands` lists those that are.",
         message="This match has no message {seq} that you could read.",
         tournament="There is no such tournament, or it is not yours to see.",
         entrant="This player has not entered the tournament.",
@@ -343,6 +344,7 @@ class Errors:
         409,
         "That `turn` was answered with another move. Read the match again.",
         "Turn {turn} has already been answered with another move.",
+        trick="You have already played to trick {trick} of hand {hand}.",
     )
     wrong_move_type = Entry(409, "The prompt asks for another type of move.", engine="{detail}")
     card_not_held = _illegal_card("You do not hold the card, or not that many times.")

@@ -53,15 +53,22 @@ Choice: TypeAlias = Pass | Play | Moon
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """A seat's answer to its prompt."""
+    """A seat's answer to its prompt or, with `hand`, its move in any hand that waits for it."""
 
     seat: int
     choice: Choice
     by: By = "player"
     played_out: PlayedOut | None = None
+    hand: int | None = None
+    planned: bool = False
 
 
-Command: TypeAlias = Deal | Act
+@dataclass(frozen=True, slots=True)
+class End:
+    """Finish the match now, on the hands that have been scored."""
+
+
+Command: TypeAlias = Deal | Act | End
 
 
 class Refusal(Exception):

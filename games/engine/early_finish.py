@@ -5,11 +5,12 @@
 
 from games.engine import legality
 from games.engine.cards import SUITS, Card, of_suit, rank_of, suit_of
-from games.engine.commands import Act, By, IllegalMove, OutOfTurn, Play, PlayedOut
-from games.engine.play import advance
+from games.engine.commands import Act, By, IllegalMove, Play, PlayedOut
+from games.engine.hand import HandState
+from games.engine.play import advance, waiting_hand
 from games.engine.rules import Rules
 from games.engine.scoring import side_piles
-from games.engine.state import HandState, State
+from games.engine.state import State
 from games.engine.tricks import leftovers_taken
 
 
@@ -49,27 +50,25 @@ def can_claim(rules: Rules, hand: HandState, seat: int) -> bool:
 
 
 def claim(state: State, seat: int) -> list[Act]:
-    """Every play that is left in the hand, if `seat` may claim it; or else a `Refusal`."""
-    if state.hand is None or seat not in state.waiting_for:
-        raise OutOfTurn("not_your_turn", "The match is not waiting for you.")
-    if not can_claim(state.rules, state.hand, seat):
+    """Every play that is left in the hand of the seat's prompt, or else a `Refusal`."""
+    hand = waiting_hand(state, seat)
+    if not can_claim(state.rules, hand, seat):
         raise IllegalMove(
             "cannot_claim", "You may claim only on lead, when no card left can beat any of yours."
         )
     plays = []
-    while state.hand is not None and state.hand.trick is not None:
-        by: By = "player" if seat in state.waiting_for else "bot"
-        plays.append(next_automatic_play(state, "claimed", by))
+    while (rest := state.find_hand(hand.number)) and rest.trick is not None:
+        by: By = "player" if seat in rest.waiting_for else "bot"
+        plays.append(next_automatic_play(state.rules, rest, "claimed", by))
         state, _ = advance(state, plays[-1])
     return plays
 
 
-def next_automatic_play(state: State, reason: PlayedOut, by: By = "bot") -> Act:
+def next_automatic_play(rules: Rules, hand: HandState, reason: PlayedOut, by: By = "bot") -> Act:
     """The next card of a hand in which it no longer matters which one is played."""
-    assert state.hand is not None
-    (seat,) = state.waiting_for
-    legal, _ = legality.playable(state.rules, state.hand, seat)
-    return Act(seat, Play(legal[0]), by, reason)
+    (seat,) = hand.waiting_for
+    legal, _ = legality.playable(rules, hand, seat)
+    return Act(seat, Play(legal[0]), by, reason, hand.number)
 
 
 def _others_are_void(rules: Rules, hand: HandState, seat: int, suit: str) -> bool:

@@ -4,10 +4,13 @@ A field that is added to a released event needs a default, which stored events w
 """
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, TypeAlias
 
 from games.engine.cards import Card, Cards
 from games.engine.commands import By, Moon, PlayedOut
+
+# The `hand` of an event that was stored without one, when only one hand could be open.
+THE_OPEN_HAND = 0
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,14 @@ class CardsPassed(Event):
     seat: int
     cards: Cards
     by: By
+    hand: int = THE_OPEN_HAND
 
 
 @dataclass(frozen=True)
 class PassesReceived(Event):
     type = "passes_received"
     received: tuple[Cards, ...]
+    hand: int = THE_OPEN_HAND
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ class CardPlayed(Event):
     by: By
     revoke: bool
     played_out: Annotated[PlayedOut | None, "Why the server played it, if it did."] = None
+    planned: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,7 @@ class MoonShot(Event):
     type = "moon_shot"
     seat: int
     points: int
+    hand: int = THE_OPEN_HAND
 
 
 @dataclass(frozen=True)
@@ -85,6 +92,13 @@ class MatchFinished(Event):
     totals: tuple[int, ...]
     winners: tuple[int, ...]
     places: tuple[int, ...]
+    agreed: Annotated[bool, "The players ended it early, on the hands scored."] = False
+
+
+# What happens in a hand once it is dealt.
+PlayEvent: TypeAlias = (
+    CardsPassed | PassesReceived | CardPlayed | TrickEnded | MoonShot | HandScored
+)
 
 
 # The events below concern the table, not the cards, and leave the engine's state as it is.

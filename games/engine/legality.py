@@ -15,8 +15,8 @@ from games.engine.cards import (
     rank_of,
     suit_of,
 )
+from games.engine.hand import HandState, opening_card
 from games.engine.rules import Rules
-from games.engine.state import HandState, opening_card
 
 _WAIVED_BY_A_REVOKE = ("must_follow_suit", "must_beat")
 

@@ -25,6 +25,7 @@ PASS_DIRECTIONS = (
     "scatter",
 )
 MAX_LIST_LENGTH = 100
+MOST_HANDS_AT_ONCE = 16
 _SUITS_BY_NAME = {name: suit for suit, name in SUIT_NAMES.items()}
 
 
@@ -216,5 +217,11 @@ OPTIONS: dict[str, Option] = {
         "Kitty",
         "No card is removed: those that do not deal evenly lie face down, and go with this trick.",
         ("off", "first_trick", "last_trick"),
+    ),
+    "hands_at_once": Number(
+        "Hands at once",
+        "Hands that are dealt together and played side by side. All count, whatever the target.",
+        1,
+        MOST_HANDS_AT_ONCE,
     ),
 }

@@ -5,11 +5,12 @@ from typing import assert_never
 
 from games.engine import events, legality, passing, scoring
 from games.engine.cards import Cards
-from games.engine.commands import Act, Command, Deal, IllegalMove, Moon, OutOfTurn, Pass, Play
+from games.engine.commands import Act, Command, Deal, End, IllegalMove, Moon, OutOfTurn, Pass, Play
 from games.engine.dealing import written_deal
 from games.engine.events import Event
+from games.engine.hand import HandState
 from games.engine.rules import Rules
-from games.engine.state import HandState, State, apply
+from games.engine.state import State, apply
 from games.engine.tricks import OpenTrick, leftovers_taken, winning_seat
 
 _EXPECTED = {"passing": "pass", "playing": "play", "moon": "moon"}
@@ -29,50 +30,66 @@ def advance(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
     """Decide and apply in one step: the next state, and the events that led to it."""
     if state.result is not None:
         raise OutOfTurn("match_not_active", "The match is over.")
+    first = _first_event(state, command)
+    if isinstance(first, events.MatchFinished):
+        return apply(state, first), (first,)
     caused: list[Event] = []
-    event: Event | None = _first_event(state, command)
+    event: Event | None = first
     while event is not None:
         caused.append(event)
         state = apply(state, event)
-        event = _consequence(state)
+        event = _consequence(state, first.hand)
     return state, tuple(caused)
 
 
-def _first_event(state: State, command: Command) -> Event:
+def _first_event(
+    state: State, command: Command
+) -> events.HandDealt | events.PlayEvent | events.MatchFinished:
     match command:
         case Act():
             return _act(state, command)
         case Deal():
             return _deal(state, command)
+        case End():
+            result = scoring.result_on(state.rules, state.totals)
+            return events.MatchFinished(state.totals, result.winners, result.places, agreed=True)
         case _:
             assert_never(command)
 
 
-def _deal(state: State, deal: Deal) -> Event:
+def _deal(state: State, deal: Deal) -> events.HandDealt:
     if not state.needs_deal:
         raise OutOfTurn("hand_in_play", "The last hand has not been scored.")
-    rules, number = state.rules, len(state.scores) + 1
+    rules, number = state.rules, state.next_deal
     deal = written_deal(rules, deal.hands)
     return events.HandDealt(
         number, rules.dealer(number), rules.pass_direction(number), deal.hands, deal.leftovers
     )
 
 
-def _act(state: State, act: Act) -> Event:
-    rules, hand, choice = state.rules, state.hand, act.choice
-    if hand is None or act.seat not in state.waiting_for:
+def waiting_hand(state: State, seat: int, number: int | None = None) -> HandState:
+    """The hand of the seat's prompt, or another in its queue; or else a `Refusal`."""
+    queue = state.queues[seat] if seat in range(state.rules.players) else ()
+    hand = state.find_hand(number or queue[0]) if queue else None
+    if hand is None or hand.number not in queue:
         raise OutOfTurn("not_your_turn", "The match is not waiting for you.")
+    return hand
+
+
+def _act(state: State, act: Act) -> events.PlayEvent:
+    rules, seat, choice = state.rules, act.seat, act.choice
+    hand = waiting_hand(state, seat, act.hand)
     match choice:
         case Play() if hand.phase == "playing":
-            revoke = _check_play(rules, hand, act.seat, choice)
+            revoke = _check_play(rules, hand, seat, choice)
             trick = len(hand.tricks) + 1
             return events.CardPlayed(
-                hand.number, trick, act.seat, choice.card, act.by, revoke, act.played_out
+                hand.number, trick, seat, choice.card, act.by, revoke, act.played_out, act.planned
             )
         case Pass() if hand.phase == "passing":
-            _check_pass(rules, hand, act.seat, choice.cards)
+            _check_pass(rules, hand, seat, choice.cards)
             cards = passing.as_logged(rules, hand.number, choice.cards)
-            return events.CardsPassed(act.seat, cards, act.by)
+            return events.CardsPassed(seat, cards, act.by, hand.number)
         case Moon() if hand.phase == "moon":
             if not scoring.is_valid_moon(rules, hand.moon_points, choice):
                 hint = _MOON_HINTS[rules.moon].format(points=hand.moon_points)
@@ -113,28 +130,38 @@ def _check_play(rules: Rules, hand: HandState, seat: int, play: Play) -> bool:
     raise IllegalMove(refused[play.card].code, refused[play.card].detail, legal)
 
 
-def _consequence(state: State) -> Event | None:
-    """The event, if any, that follows from `state` without waiting for a move."""
-    rules, hand = state.rules, state.hand
+def _consequence(state: State, hand_number: int) -> Event | None:
+    """The event, if any, that follows a move in this hand without waiting for another."""
+    rules, hand = state.rules, state.find_hand(hand_number)
     assert hand is not None
     match hand.phase:
         case "passing":
-            if all(hand.passed):
-                return events.PassesReceived(passing.received(rules, hand.number, hand.passed))
+            if not all(hand.passed):
+                return None
+            received = passing.received(rules, hand.number, hand.passed)
+            return events.PassesReceived(received, hand.number)
         case "playing":
-            if hand.trick is None:  # The last trick has ended.
-                return scoring.moon_shot(rules, hand) or _hand_scored(state, hand, None)
-            if len(hand.trick.cards) == rules.players:
-                return _trick_ended(rules, hand, hand.trick)
-        case "moon":
-            if not rules.shooter_chooses:
-                return _hand_scored(state, hand, _automatic_moon(state, hand))
-        case "scored":
-            result = scoring.match_result(rules, state.totals, hand.number)
-            if result is not None and state.result is None:
-                return events.MatchFinished(state.totals, result.winners, result.places)
+            assert hand.trick is not None
+            is_full = len(hand.trick.cards) == rules.players
+            return _trick_ended(rules, hand, hand.trick) if is_full else None
+        case "played" | "moon" | "scored":
+            return _next_in_scoring(state)
         case _:
             assert_never(hand.phase)
+
+
+def _next_in_scoring(state: State) -> Event | None:
+    """Hands are scored in order, and the match can end only with the last of a set."""
+    rules, hand = state.rules, state.hand
+    assert hand is not None
+    if hand.phase == "played":
+        return scoring.moon_shot(rules, hand) or _hand_scored(state, hand, None)
+    if hand.phase == "moon" and not rules.shooter_chooses:
+        return _hand_scored(state, hand, _automatic_moon(state, hand))
+    if hand.phase == "scored" and state.set_is_dealt and state.result is None:
+        result = scoring.match_result(rules, state.totals, hand.number)
+        if result is not None:
+            return events.MatchFinished(state.totals, result.winners, result.places)
     return None
 
 
@@ -157,7 +184,7 @@ def _automatic_moon(state: State, hand: HandState) -> Moon:
     return scoring.automatic_moon(state.rules, hand.moon_points, hand.shooter, totals, hand.number)
 
 
-def _hand_scored(state: State, hand: HandState, moon: Moon | None) -> Event:
+def _hand_scored(state: State, hand: HandState, moon: Moon | None) -> events.HandScored:
     landed = _totals_after(state, hand, moon)
     totals = scoring.after_resets(state.rules, landed)
     scores = tuple(after - before for after, before in zip(totals, state.totals, strict=True))

@@ -47,6 +47,7 @@ class Rules:
     moon_points: int = 0
     queen_after_hearts: bool = False
     kitty: Literal["off", "first_trick", "last_trick"] = "off"
+    hands_at_once: int = 1
 
     @cached_property
     def deck(self) -> Cards:
@@ -116,6 +117,11 @@ class Rules:
     def team_of(self, seat: int) -> tuple[int, ...]:
         """The seats that score together with `seat`, itself included, lowest first."""
         return tuple(range(seat % self.sides, self.players, self.sides))
+
+    def set_of(self, hand_number: int) -> range:
+        """The numbers of the hands that are dealt together with this one, itself included."""
+        first = hand_number - (hand_number - 1) % self.hands_at_once
+        return range(first, min(first + self.hands_at_once, max(self.max_hands, hand_number) + 1))
 
     def dealer(self, hand_number: int) -> int:
         return (hand_number - 2) % self.players

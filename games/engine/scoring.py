@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from games.engine.cards import QUEEN_OF_SPADES
 from games.engine.commands import Moon
 from games.engine.events import MoonShot
+from games.engine.hand import HandState
 from games.engine.rules import Rules
-from games.engine.state import HandState, Result
+from games.engine.state import Result
 from games.engine.tricks import Pile, piles
 
 
@@ -17,7 +18,7 @@ def moon_shot(rules: Rules, hand: HandState) -> MoonShot | None:
     for seat, pile in enumerate(side_piles(rules, hand)):
         if _penalty(rules, pile) == rules.penalty_total and seat not in hand.revokers:
             sun = rules.sun and pile.tricks == rules.hand_size
-            return MoonShot(seat, rules.moon_worth * (2 if sun else 1))
+            return MoonShot(seat, rules.moon_worth * (2 if sun else 1), hand.number)
     return None
 
 
@@ -73,6 +74,11 @@ def match_result(rules: Rules, totals: Sequence[int], hands_played: int) -> Resu
         tied = by_side.count(min(by_side)) > 1
         if max(by_side) < rules.ending_total or (tied and rules.ties == "play_on"):
             return None
+    return result_on(rules, totals)
+
+
+def result_on(rules: Rules, totals: Sequence[int]) -> Result:
+    by_side = totals[: rules.sides]
     places = tuple(1 + sum(other < total for other in by_side) for total in totals)
     return Result(tuple(seat for seat, place in enumerate(places) if place == 1), places)
 

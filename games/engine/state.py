@@ -1,30 +1,17 @@
-"""Everything about a match in play, hidden cards included, and how an event changes it."""
+"""Everything about a match in play, hidden cards included, and how an event changes it.
+
+The hands of a set are open side by side. Those that wait for a seat form its queue, the longest
+wait first, and the seat's prompt is for the first of them.
+"""
 
 from dataclasses import dataclass, replace
-from typing import Literal, Self, TypeAlias, assert_never
+from typing import Self, TypeAlias
 
 from games.engine import events
-from games.engine.cards import CLUBS, Card, Cards, of_suit, sort_cards, without
+from games.engine.hand import HandState, after, dealt
 from games.engine.rules import Rules
-from games.engine.tricks import OpenTrick, Trick
 
-Phase: TypeAlias = Literal["passing", "playing", "moon", "scored"]
-
-
-@dataclass(frozen=True, slots=True)
-class HandState:
-    number: int
-    phase: Phase
-    held: tuple[Cards, ...]
-    passed: tuple[Cards, ...]
-    received: tuple[Cards, ...]
-    leftovers: Cards
-    tricks: tuple[Trick, ...] = ()
-    trick: OpenTrick | None = None
-    hearts_broken: bool = False
-    revokers: tuple[int, ...] = ()
-    shooter: int | None = None
-    moon_points: int = 0
+Queues: TypeAlias = tuple[tuple[int, ...], ...]  # for each seat, the numbers of some hands
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,141 +24,122 @@ class Result:
 class State:
     rules: Rules
     answered: tuple[int, ...]  # how many prompts each seat has answered
+    answered_in: tuple[int, ...]  # the hand of the last of those, or 0
+    queues: Queues
     totals: tuple[int, ...]
     scores: tuple[tuple[int, ...], ...] = ()
-    hand: HandState | None = None
+    hands: tuple[HandState, ...] = ()  # the latest set, including its scored hands
     result: Result | None = None
 
     @classmethod
     def new(cls, rules: Rules, skipped_hands: int = 0) -> Self:
         """A match before its first deal. Skipped hands score 0, and move the dealer and pass on."""
         zeros = (0,) * rules.players
-        return cls(rules, answered=zeros, totals=zeros, scores=(zeros,) * skipped_hands)
+        return cls(rules, zeros, zeros, ((),) * rules.players, zeros, (zeros,) * skipped_hands)
+
+    @property
+    def hand(self) -> HandState | None:
+        """The first hand that is not scored, or else the last one."""
+        for hand in self.hands:
+            if hand.phase != "scored":
+                return hand
+        return self.hands[-1] if self.hands else None
+
+    def find_hand(self, number: int) -> HandState | None:
+        """None if it is not in the latest set."""
+        index = number - self.hands[0].number if self.hands else -1
+        return self.hands[index] if 0 <= index < len(self.hands) else None
+
+    @property
+    def next_deal(self) -> int:
+        """The number of the hand that is dealt next."""
+        return (self.hands[-1].number if self.hands else len(self.scores)) + 1
+
+    @property
+    def set_is_dealt(self) -> bool:
+        return bool(self.hands) and self.next_deal not in self.rules.set_of(self.hands[0].number)
 
     @property
     def needs_deal(self) -> bool:
-        return self.result is None and (self.hand is None or self.hand.phase == "scored")
+        return self.result is None and (not self.set_is_dealt or self.hands[-1].phase == "scored")
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        hand = self.hand
-        if hand is None:
-            return ()
-        match hand.phase:
-            case "passing":
-                return tuple(seat for seat, cards in enumerate(hand.passed) if not cards)
-            case "playing":
-                trick = hand.trick
-                return ((trick.leader + len(trick.cards)) % self.rules.players,) if trick else ()
-            case "moon":
-                return () if hand.shooter is None else (hand.shooter,)
-            case "scored":
-                return ()
-            case _:
-                assert_never(hand.phase)
+        return tuple([seat for seat, queue in enumerate(self.queues) if queue])
 
     def turn(self, seat: int) -> int:
         """The number of the seat's open prompt, or of its next one."""
         return self.answered[seat] + 1
 
+    def is_prompt(self, seat: int, hand_number: int) -> bool:
+        """Whether the seat's open prompt is for this hand."""
+        return self.queues[seat][:1] == (hand_number,)
+
 
 def apply(state: State, event: events.Event) -> State:
     """The state after `event`. It checks nothing: the event has already happened."""
+    if isinstance(event, events.PlayEvent):
+        return _after_play(state, event)
     if isinstance(event, events.HandDealt):
-        return replace(state, hand=_dealt(state.rules, event))
-    if state.hand is None:
-        return state
-    rules, hand = state.rules, state.hand
-    match event:
-        case events.CardsPassed():
-            return _answered(state, event.seat, _passed(hand, event))
-        case events.PassesReceived():
-            return replace(state, hand=_received(rules, hand, event))
-        case events.CardPlayed():
-            return _answered(state, event.seat, _played(rules, hand, event))
-        case events.TrickEnded():
-            return replace(state, hand=_trick_ended(hand, event))
-        case events.MoonShot():
-            shot = replace(hand, phase="moon", shooter=event.seat, moon_points=event.points)
-            return replace(state, hand=shot)
-        case events.HandScored():
-            return _scored(state, hand, event)
-        case events.MatchFinished():
-            return replace(state, result=Result(event.winners, event.places))
+        hand = dealt(state.rules, event)
+        hands = (hand,) if state.set_is_dealt else (*state.hands, hand)
+        return replace(state, hands=hands, queues=_queued(state.queues, hand))
+    if isinstance(event, events.MatchFinished):
+        nothing = ((),) * state.rules.players
+        return replace(state, queues=nothing, result=Result(event.winners, event.places))
     return state
 
 
-def opening_card(rules: Rules, hand: HandState) -> Card:
-    """The card whose holder leads first, under rules that name one, before anything is played."""
-    assert rules.opening_card is not None
-    if rules.opening_card not in hand.leftovers:
-        return rules.opening_card
-    return next(card for card in of_suit(rules.deck, CLUBS) if card not in hand.leftovers)
+def as_prompt(state: State, seat: int, hand_number: int) -> State:
+    """The state with this waiting hand first in the seat's queue, to view it with a prompt."""
+    if state.is_prompt(seat, hand_number):
+        return state
+    queue = (hand_number, *(other for other in state.queues[seat] if other != hand_number))
+    return replace(state, queues=(*state.queues[:seat], queue, *state.queues[seat + 1 :]))
 
 
-def _answered(state: State, seat: int, hand: HandState) -> State:
-    answered = tuple(count + (other == seat) for other, count in enumerate(state.answered))
-    return replace(state, hand=hand, answered=answered)
+def _after_play(state: State, event: events.PlayEvent) -> State:
+    before = state.hand if event.hand == events.THE_OPEN_HAND else state.find_hand(event.hand)
+    if before is None:
+        return state
+    hand, index = after(state.rules, before, event), before.number - state.hands[0].number
+    answered, answered_in = state.answered, state.answered_in
+    mover = _mover(state.rules, before, event)
+    # A card played for a seat further down its queue leaves its prompt, and so its turn, alone.
+    if mover is not None and state.is_prompt(mover, hand.number):
+        answered = (*answered[:mover], answered[mover] + 1, *answered[mover + 1 :])
+        answered_in = (*answered_in[:mover], hand.number, *answered_in[mover + 1 :])
+    totals, scores = state.totals, state.scores
+    if isinstance(event, events.HandScored):
+        totals, scores = event.totals, (*scores, event.scores)
+    queues = state.queues if _is_mid_move(state, hand) else _queued(state.queues, hand)
+    hands = (*state.hands[:index], hand, *state.hands[index + 1 :])
+    return State(state.rules, answered, answered_in, queues, totals, scores, hands, state.result)
 
 
-def _with_seat(cards_by_seat: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
-    return (*cards_by_seat[:seat], cards, *cards_by_seat[seat + 1 :])
+def _mover(rules: Rules, hand: HandState, event: events.PlayEvent) -> int | None:
+    if isinstance(event, events.CardPlayed | events.CardsPassed):
+        return event.seat
+    return hand.shooter if isinstance(event, events.HandScored) and rules.shooter_chooses else None
 
 
-def _dealt(rules: Rules, event: events.HandDealt) -> HandState:
-    nothing: tuple[Cards, ...] = ((),) * rules.players
-    hand = HandState(event.hand, "passing", event.hands, nothing, nothing, event.leftovers)
-    return _opened(rules, hand) if event.pass_direction == "hold" else hand
+def _is_mid_move(state: State, hand: HandState) -> bool:
+    """Whether another event of this move will say whom the hand waits for.
+
+    Until then the queues stand still, so a hand that comes back to its mover keeps its place.
+    """
+    if hand.phase == "played":
+        return hand.number == len(state.scores) + 1
+    return hand.phase != "scored" and not hand.waiting_for
 
 
-def _opened(rules: Rules, hand: HandState) -> HandState:
-    if rules.opening_card is None:
-        leader = (rules.dealer(hand.number) + 1) % rules.players
-    else:
-        card = opening_card(rules, hand)
-        leader = next(seat for seat, cards in enumerate(hand.held) if card in cards)
-    return replace(hand, phase="playing", trick=OpenTrick(leader))
-
-
-def _passed(hand: HandState, event: events.CardsPassed) -> HandState:
-    return replace(
-        hand,
-        held=_with_seat(hand.held, event.seat, without(hand.held[event.seat], event.cards)),
-        passed=_with_seat(hand.passed, event.seat, event.cards),
-    )
-
-
-def _received(rules: Rules, hand: HandState, event: events.PassesReceived) -> HandState:
-    held = tuple(sort_cards(own + new) for own, new in zip(hand.held, event.received, strict=True))
-    return _opened(rules, replace(hand, held=held, received=event.received))
-
-
-def _played(rules: Rules, hand: HandState, event: events.CardPlayed) -> HandState:
-    assert hand.trick is not None
-    card, seat = event.card, event.seat
-    return replace(
-        hand,
-        held=_with_seat(hand.held, seat, without(hand.held[seat], [card])),
-        trick=OpenTrick(hand.trick.leader, (*hand.trick.cards, card)),
-        hearts_broken=hand.hearts_broken or rules.breaks_hearts(card),
-        revokers=tuple(sorted({*hand.revokers, seat})) if event.revoke else hand.revokers,
-    )
-
-
-def _trick_ended(hand: HandState, event: events.TrickEnded) -> HandState:
-    assert hand.trick is not None
-    ended = Trick(hand.trick.leader, hand.trick.cards, event.winner, event.points)
-    leader = ended.leader if ended.winner is None else ended.winner
-    following = OpenTrick(leader) if hand.held[leader] else None
-    return replace(hand, tricks=(*hand.tricks, ended), trick=following)
-
-
-def _scored(state: State, hand: HandState, event: events.HandScored) -> State:
-    if hand.shooter is not None and state.rules.shooter_chooses:
-        state = _answered(state, hand.shooter, hand)
-    return replace(
-        state,
-        hand=replace(hand, phase="scored"),
-        scores=(*state.scores, event.scores),
-        totals=event.totals,
-    )
+def _queued(queues: Queues, hand: HandState) -> Queues:
+    """Put the hand last in the queues that it joins, and take it out of those that it leaves."""
+    number, waiting_for = hand.number, hand.waiting_for
+    changed = list(queues)
+    for seat, queue in enumerate(queues):
+        if seat in waiting_for and number not in queue:
+            changed[seat] = (*queue, number)
+        elif seat not in waiting_for and number in queue:
+            changed[seat] = tuple([other for other in queue if other != number])
+    return tuple(changed)

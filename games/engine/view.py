@@ -10,9 +10,12 @@ from typing import Annotated, Any, Literal, TypeAlias, assert_never, cast
 from games.engine import early_finish, events, legality, passing
 from games.engine.cards import Cards
 from games.engine.dealing import commitment
+from games.engine.hand import HandState, Phase
 from games.engine.rules import ChosenMoon, Rules
-from games.engine.state import HandState, Phase, Result, State
+from games.engine.state import Result, State
 from games.engine.tricks import OpenTrick, Trick, leftovers_taken, piles
+
+HandNumber: TypeAlias = Annotated[int, "The number of the hand that it is for."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,7 @@ class PassPrompt:
     legal: Annotated[Cards, "Each copy that may be passed."]
     type: Literal["pass"] = "pass"
     to: Annotated[tuple[int, ...], "The seat that each card goes to, in the order named."] = ()
+    hand: HandNumber = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,7 @@ class PlayPrompt:
     type: Literal["play"] = "play"
     revocable: Annotated[Cards, "The refused cards that would stand as a revoke."] = ()
     can_claim: Annotated[bool, "You must win every trick left, and may claim them."] = False
+    hand: HandNumber = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,7 @@ class MoonPrompt:
     mode: ChosenMoon
     points: int
     type: Literal["moon"] = "moon"
+    hand: HandNumber = 1
 
 
 Prompt: TypeAlias = PassPrompt | PlayPrompt | MoonPrompt
@@ -50,9 +56,10 @@ class You:
     seat: int
     cards: Cards
     passed: Cards
-    received: Annotated[Cards, "After a scatter, in the order of `passed`: from your left first."]
-    next_turn: Annotated[int, "The turn of your open prompt, or else of your next one."]
+    received: Cards
+    next_turn: int
     prompt: Prompt | None
+    waiting: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +85,16 @@ class HandView:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenHand:
+    """A hand that has been dealt and is not yet scored."""
+
+    number: int
+    phase: Phase
+    waiting_for: tuple[int, ...]
+    tricks_played: int
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     rules: Rules
     seats: tuple[SeatView, ...]
@@ -85,22 +102,62 @@ class View:
     you: You | None
     scores: tuple[tuple[int, ...], ...]
     result: Result | None
+    open_hands: tuple[OpenHand, ...] = ()  # `scores` and the seats' totals lack these
 
 
-def view(state: State, seat: int | None, *, active: bool = True) -> View:
-    """The match as `seat` sees it; None is a spectator. An inactive match prompts nobody."""
-    waiting_for = state.waiting_for if active else ()
-    hand = _hand_view(state.rules, state.hand, waiting_for) if state.hand else None
-    public = View(state.rules, _seat_views(state), hand, None, state.scores, state.result)
-    return from_seat(public, state, seat)
+def view(state: State, seat: int | None, hand: int | None = None, *, active: bool = True) -> View:
+    """The match as `seat` sees it; None is a spectator. An inactive match prompts nobody.
+
+    It shows this `hand` of the latest set, or else the one that `hand_in_view` gives.
+    """
+    shown = hand_in_view(state, seat, hand)
+    return from_seat(public_view(state, shown, active=active), state, seat)
+
+
+def hand_in_view(state: State, seat: int | None, number: int | None = None) -> HandState | None:
+    """That of the seat's prompt, or the open one that it last moved in, or the first open one."""
+    if number is not None:
+        return state.find_hand(number)
+    if seat is None:
+        return state.hand
+    queue = state.queues[seat]
+    hand = state.find_hand(queue[0] if queue else state.answered_in[seat])
+    return hand if hand and hand.phase != "scored" else state.hand
+
+
+def public_view(state: State, hand: HandState | None, *, active: bool) -> View:
+    """What a spectator sees, with this hand in view."""
+    active = active and state.result is None
+    open_hands = [
+        OpenHand(each.number, each.phase, each.waiting_for if active else (), len(each.tricks))
+        for each in state.hands
+        if each.phase != "scored"
+    ]
+    return View(
+        rules=state.rules,
+        seats=_seat_views(state, hand),
+        hand=_hand_view(state.rules, hand, hand.waiting_for if active else ()) if hand else None,
+        you=None,
+        scores=state.scores,
+        result=state.result,
+        open_hands=tuple(open_hands),
+    )
 
 
 def from_seat(public: View, state: State, seat: int | None) -> View:
     """A spectator's view of `state`, with what only `seat` may see. The rest is shared."""
     if seat is None:
         return public
-    you = _you(state, seat, prompted=public.hand is not None and seat in public.hand.waiting_for)
-    return View(public.rules, public.seats, public.hand, you, public.scores, public.result)
+    you = _you(state, public, seat)
+    return View(
+        public.rules,
+        public.seats,
+        public.hand,
+        you,
+        public.scores,
+        public.result,
+        public.open_hands,
+    )
 
 
 def _hand_view(rules: Rules, hand: HandState, waiting_for: tuple[int, ...]) -> HandView:
@@ -117,8 +174,8 @@ def _hand_view(rules: Rules, hand: HandState, waiting_for: tuple[int, ...]) -> H
     )
 
 
-def _seat_views(state: State) -> tuple[SeatView, ...]:
-    rules, hand = state.rules, state.hand
+def _seat_views(state: State, hand: HandState | None) -> tuple[SeatView, ...]:
+    rules = state.rules
     if hand is None:
         return tuple(SeatView(seat, 0, 0, 0, 0) for seat in range(rules.players))
     taken = piles(hand.tricks, hand.leftovers, rules.players, rules.leftovers_trick)
@@ -134,12 +191,15 @@ def _seat_views(state: State) -> tuple[SeatView, ...]:
     )
 
 
-def _you(state: State, seat: int, *, prompted: bool) -> You:
-    hand, turn = state.hand, state.turn(seat)
+def _you(state: State, public: View, seat: int) -> You:
+    hand, turn = state.find_hand(public.hand.number) if public.hand else None, state.turn(seat)
     if hand is None:
         return You(seat, (), (), (), turn, None)
-    prompt = _prompt(state.rules, hand, seat, turn) if prompted else None
-    return You(seat, hand.held[seat], hand.passed[seat], hand.received[seat], turn, prompt)
+    # In an inactive match, no open hand waits for anyone.
+    is_awaited = any(seat in each.waiting_for for each in public.open_hands)
+    waiting = state.queues[seat] if is_awaited else ()
+    prompt = _prompt(state.rules, hand, seat, turn) if waiting[:1] == (hand.number,) else None
+    return You(seat, hand.held[seat], hand.passed[seat], hand.received[seat], turn, prompt, waiting)
 
 
 def _prompt(rules: Rules, hand: HandState, seat: int, turn: int) -> Prompt | None:
@@ -147,12 +207,13 @@ def _prompt(rules: Rules, hand: HandState, seat: int, turn: int) -> Prompt | Non
         case "passing":
             to = passing.recipients(rules, hand.number, seat)
             legal = legality.passable(rules, hand.held[seat], len(to))
-            return PassPrompt(turn, len(to), legal, to=to)
+            return PassPrompt(turn, len(to), legal, to=to, hand=hand.number)
         case "playing":
             return _play_prompt(rules, hand, seat, turn)
         case "moon":
-            return MoonPrompt(turn, cast(ChosenMoon, rules.moon), hand.moon_points)
-        case "scored":
+            mode = cast(ChosenMoon, rules.moon)
+            return MoonPrompt(turn, mode, hand.moon_points, hand=hand.number)
+        case "played" | "scored":
             return None
         case _:
             assert_never(hand.phase)
@@ -166,6 +227,7 @@ def _play_prompt(rules: Rules, hand: HandState, seat: int, turn: int) -> PlayPro
         {card: rule.code for card, rule in refused.items()},
         revocable=legality.revocable(rules, hand, seat),
         can_claim=early_finish.can_claim(rules, hand, seat),
+        hand=hand.number,
     )
 
 
@@ -173,13 +235,13 @@ PUBLIC_EVENT_FIELDS: dict[type[events.Event], tuple[str, ...]] = {
     events.SeatChanged: ("seat", "kind", "away", "reason"),
     events.MatchStarted: (),
     events.HandDealt: ("hand", "dealer", "pass_direction"),
-    events.CardsPassed: ("seat", "by"),
-    events.PassesReceived: (),
+    events.CardsPassed: ("hand", "seat", "by"),
+    events.PassesReceived: ("hand",),
     events.CardPlayed: ("hand", "trick", "seat", "card", "by", "played_out"),
     events.TrickEnded: ("hand", "trick", "winner", "points"),
-    events.MoonShot: ("seat", "points"),
+    events.MoonShot: ("hand", "seat", "points"),
     events.HandScored: ("hand", "scores", "totals", "moon", "revokes", "resets"),
-    events.MatchFinished: ("totals", "winners", "places"),
+    events.MatchFinished: ("totals", "winners", "places", "agreed"),
     events.RematchOffered: ("seat", "match"),
     events.MatchPaused: ("reason",),
     events.MatchResumed: ("reason",),
@@ -191,7 +253,7 @@ PUBLIC_EVENT_FIELDS: dict[type[events.Event], tuple[str, ...]] = {
 
 
 def view_event(event: events.Event, seat: int | None, rules: Rules | None = None) -> dict[str, Any]:
-    """An event's public fields, plus the cards that `seat` alone may see.
+    """An event's public fields, plus what `seat` alone may see.
 
     With the match's `rules`, a played card also says whether it breaks hearts.
     """
@@ -208,8 +270,11 @@ def view_event(event: events.Event, seat: int | None, rules: Rules | None = None
             shown["count"] = len(event.cards)
             if seat == event.seat:
                 shown["cards"] = event.cards
-        case events.CardPlayed() if rules is not None:
-            shown["breaks_hearts"] = rules.breaks_hearts(event.card)
+        case events.CardPlayed():
+            if rules is not None:
+                shown["breaks_hearts"] = rules.breaks_hearts(event.card)
+            if event.planned and seat == event.seat:
+                shown["planned"] = True
     return shown
 
 

@@ -30,6 +30,7 @@ def quick_match(
     preset: str,
     turn_seconds: int,
     max_hands: int,
+    hands_at_once: int,
     rated: bool,
     bots_after_seconds: int | None,
     entropy: str = "",
@@ -39,7 +40,7 @@ def quick_match(
         require_account(player, "rated")
     if player.automated and not programs:
         raise InvalidRequest({"programs": "A program cannot ask to meet only people."})
-    rules = resolve_rules(preset, {"max_hands": max_hands})
+    rules = resolve_rules(preset, {"max_hands": max_hands, "hands_at_once": hands_at_once})
     pool = pool_key(player, preset, rules, turn_seconds, rated=rated)
     search = Search.ANYONE if programs else Search.PEOPLE
     fill_at = None

@@ -9,6 +9,7 @@ from config.core.api import inputs
 from config.core.problems import FieldError
 from games.engine.commands import Refusal
 from games.engine.dealing import written_deal
+from games.engine.options import MOST_HANDS_AT_ONCE
 from games.engine.presets import DEFAULT_PRESET, InvalidRules, resolve_rules
 from games.engine.rules import Rules
 from games.lobby.catalog.fields import HouseRulesField, PresetField, rule_error, turn_seconds_field
@@ -165,6 +166,7 @@ class QuickMatchSerializer(JoinSerializer):
     preset = PresetField(default=DEFAULT_PRESET)
     turn_seconds = turn_seconds_field(default=QUICK_TURN_SECONDS)
     max_hands = inputs.Integer(min_value=1, max_value=100, default=100)
+    hands_at_once = inputs.Integer(min_value=1, max_value=MOST_HANDS_AT_ONCE, default=1)
     rated = inputs.Boolean(default=False)
     programs = inputs.Boolean(default=True, help_text="False: meet only people, and our own bots.")
     bots_after_seconds = inputs.Integer(

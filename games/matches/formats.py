@@ -13,18 +13,27 @@ import orjson
 
 from games.engine.commands import Choice, Moon, Pass, Play
 from games.engine.events import Event
+from games.engine.hand import HandState
 from games.engine.rules import Rules
-from games.engine.state import HandState, Result, State
+from games.engine.state import Result, State
 from games.engine.tricks import OpenTrick, Trick
 from games.engine.view import PUBLIC_EVENT_FIELDS
 
 Stored: TypeAlias = dict[str, Any]
 
-# By an event's type, or "snapshot": the function at index 0 turns version 1 into version 2.
-UPGRADES: dict[str, list[Callable[[Stored], Stored]]] = {}
 
-# A last card can end a trick, shoot the moon, score the hand and finish the match.
-MOST_EVENTS_IN_A_MOVE = 5
+def _snapshot_with_a_set(old: Stored) -> Stored:
+    """Version 1 had one hand, and so no queues."""
+    hand, seats = old["hand"] and _load_hand(old["hand"]), range(len(old["answered"]))
+    return old | {
+        "hands": [old["hand"]] if hand else [],
+        "queues": [[hand.number] if hand and seat in hand.waiting_for else [] for seat in seats],
+        "answered_in": [0 for _ in seats],
+    }
+
+
+# By an event's type, or "snapshot": the function at index 0 turns version 1 into version 2.
+UPGRADES: dict[str, list[Callable[[Stored], Stored]]] = {"snapshot": [_snapshot_with_a_set]}
 
 # What loading raises if the stored data is damaged.
 UNREADABLE = (AttributeError, LookupError, TypeError, ValueError)
@@ -34,6 +43,11 @@ _EVENTS = {event.type: event for event in PUBLIC_EVENT_FIELDS}
 
 class UnknownFormat(ValueError):
     """Stored by a later release than this one."""
+
+
+def most_events_in_a_move(rules: Rules) -> int:
+    """A last card can end a trick, score a whole set with a moon in each hand, and finish."""
+    return 3 + 2 * rules.hands_at_once
 
 
 def dump_event(event: Event) -> Stored:
@@ -86,10 +100,12 @@ def dump_state(state: State) -> Stored:
     return {
         "v": _version("snapshot"),
         "answered": state.answered,
+        "answered_in": state.answered_in,
+        "queues": state.queues,
         "totals": state.totals,
         # As text, which the database and Django's JSON field pass over without parsing.
         "scores": orjson.dumps(state.scores).decode(),
-        "hand": state.hand and _dump_hand(state.hand),
+        "hands": [_dump_hand(hand) for hand in state.hands],
         "result": state.result and [state.result.winners, state.result.places],
     }
 
@@ -99,9 +115,11 @@ def load_state(rules: Rules, stored: Stored) -> State:
     return State(
         rules=rules,
         answered=tuple(stored["answered"]),
+        answered_in=tuple(stored["answered_in"]),
+        queues=tuple(map(tuple, stored["queues"])),
         totals=tuple(stored["totals"]),
         scores=tuple(map(tuple, orjson.loads(stored["scores"]))),
-        hand=stored["hand"] and _load_hand(stored["hand"]),
+        hands=tuple(map(_load_hand, stored["hands"])),
         result=stored["result"] and Result(*_frozen(stored["result"])),
     )
 

@@ -17,7 +17,7 @@ def dealt_fields(event: events.HandDealt, seq: int) -> dict[str, Any]:
 
 
 def scored_fields(event: events.HandScored, state: State) -> dict[str, Any]:
-    hand = state.hand
+    hand = state.find_hand(event.hand)
     assert hand is not None
     return {
         "passes": hand.passed if any(hand.passed) else None,

@@ -7,6 +7,7 @@ from django.db.models import F, Prefetch, Q, QuerySet
 
 from config.core.errors import Errors
 from config.core.rows import Lookup
+from games.engine.hand import HandState
 from games.matches import damage
 from games.matches.models import LIVE_STATUSES, Away, Match, Seat, SeatKind, Visibility
 from games.matches.table import DamagedMatch, Table
@@ -64,6 +65,13 @@ def require_seat(table: Table, player: Player) -> Seat:
 def require_live(table: Table) -> None:
     if not table.match.is_live:
         raise Errors.match_not_active(status=table.match.status)
+
+
+def require_hand(table: Table, number: int) -> HandState:
+    """A hand of the latest set."""
+    if (hand := table.state.find_hand(number)) is None:
+        raise Errors.not_found("open_hand", hand=number)
+    return hand
 
 
 def matches_of(

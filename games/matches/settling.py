@@ -3,6 +3,9 @@
 from games.engine import early_finish, events
 from games.engine.commands import Act, Deal
 from games.engine.dealing import shuffled_deal, written_deal
+from games.engine.hand import HandState
+from games.engine.state import as_prompt
+from games.engine.view import view
 from games.matches.hooks import before_start
 from games.matches.models import Actor, SeatKind, Status
 from games.matches.plans import planned_play
@@ -17,6 +20,9 @@ def settle(table: Table) -> None:
         _start_when_full(table)
     elif table.match.is_live:
         _follow_absences(table)
+    # A new plan, a player's return or the end of a pause can bring a card in any hand.
+    if table.changed_seats or any(isinstance(new, events.MatchResumed) for new in table.new_events):
+        table.hands_to_settle.update(hand.number for hand in table.state.hands)
     while table.is_active and (command := _next_command(table)):
         table.run(command)
 
@@ -44,18 +50,28 @@ def _follow_absences(table: Table) -> None:
 def _next_command(table: Table) -> Deal | Act | None:
     if table.state.needs_deal:
         return _next_deal(table)
-    hand = table.state.hand
-    if table.match.finish_early and hand is not None and early_finish.is_settled(table.rules, hand):
-        return early_finish.next_automatic_play(table.state, "settled")
-    for number in table.prompts:
-        plan = table.seats[number].plan
-        if plan and (play := planned_play(plan, table.view(number))):
-            return Act(number, play)
+    for number in sorted(table.hands_to_settle):
+        hand = table.state.find_hand(number)
+        if hand and hand.phase == "playing" and (play := _automatic_play(table, hand)):
+            return play
+        table.hands_to_settle.remove(number)
     return None
 
 
+def _automatic_play(table: Table, hand: HandState) -> Act | None:
+    """It does not wait for the hand to reach the front of its seat's queue."""
+    if table.match.finish_early and early_finish.is_settled(table.rules, hand):
+        return early_finish.next_automatic_play(table.rules, hand, "settled")
+    (number,) = hand.waiting_for
+    seat = table.seats[number]
+    if not (seat.plan and seat.is_present):
+        return None
+    play = planned_play(seat.plan, view(as_prompt(table.state, number, hand.number), number))
+    return Act(number, play, hand=hand.number, planned=True) if play else None
+
+
 def _next_deal(table: Table) -> Deal:
-    match, dealt = table.match, len(table.state.scores)
-    if match.deals and dealt < len(match.deals):
-        return written_deal(table.rules, match.deals[dealt])
-    return shuffled_deal(table.rules, bytes.fromhex(match.secret), match.salt, dealt + 1)
+    match, number = table.match, table.state.next_deal
+    if match.deals and number <= len(match.deals):
+        return written_deal(table.rules, match.deals[number - 1])
+    return shuffled_deal(table.rules, bytes.fromhex(match.secret), match.salt, number)

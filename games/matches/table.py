@@ -8,19 +8,19 @@ from django.utils import timezone
 from config.core.errors import Errors
 from config.core.problems import Conflict
 from games.engine import events
-from games.engine.commands import Act, Command, Deal
+from games.engine.commands import Act, Command, Deal, End
 from games.engine.events import Event
 from games.engine.play import advance
 from games.engine.state import State
-from games.engine.view import View, from_seat, view
+from games.engine.view import View, from_seat, hand_in_view, public_view
 from games.matches import hand_rows
 from games.matches.clock import Clock, load_clocks
 from games.matches.formats import (
-    MOST_EVENTS_IN_A_MOVE,
     UNREADABLE,
     dump_event,
     load_rules,
     load_state,
+    most_events_in_a_move,
 )
 from games.matches.models import Actor, Away, Match, Move, Seat, SeatKind, Status
 from players.models import Player
@@ -56,10 +56,11 @@ class Table:
         except UNREADABLE as error:
             raise DamagedMatch(match.pk) from error
         self.now = timezone.now()
-        self._public: tuple[State, bool, View] | None = None
+        self._public: tuple[State, bool, dict[int, View]] | None = None
         self.new_moves: list[Move] = []
         self.new_events: list[Event] = []
         self.hand_updates: list[tuple[int, dict[str, Any]]] = []
+        self.hands_to_settle: set[int] = set()
         self.changed_seats: set[Seat] = set()
         self.notices: list[Notice] = []
 
@@ -114,22 +115,44 @@ class Table:
             return None
         return None if seat.away == Away.REMOVED and self.match.is_live else seat.number
 
-    def view(self, seat: int | None) -> View:
-        """What a seat sees, or for None a spectator. The public part is cached for each state."""
-        state, active, public = self.state, self.is_active, self._public
-        if public is None or public[0] is not state or public[1] != active:
-            public = self._public = state, active, view(state, None, active=active)
-        return from_seat(public[2], state, seat)
+    def view(self, seat: int | None, hand: int | None = None) -> View:
+        """What a seat sees, or for None a spectator. The public part is cached for each hand."""
+        state, active, cached = self.state, self.is_active, self._public
+        if cached is None or cached[0] is not state or cached[1] != active:
+            cached = self._public = state, active, {}
+        shown = hand_in_view(state, seat, hand)
+        number, by_hand = shown.number if shown else 0, cached[2]
+        if number not in by_hand:
+            by_hand[number] = public_view(state, shown, active=active)
+        return from_seat(by_hand[number], state, seat)
+
+    def start_seq(self, hand_number: int) -> int:
+        """Where a hand of the latest set was dealt. A set's deals follow one another in the log."""
+        return self.match.hand_start_seq - (self.state.next_deal - 1 - hand_number)
+
+    def read_seq(self, seat: int) -> int:
+        marker: int = self.match.read_seqs.get(str(seat), 0)
+        return marker
+
+    def mark_read(self, seat: int, seq: int) -> None:
+        """Move a seat's read marker forward, but not past the end of the log."""
+        self.match.read_seqs[str(seat)] = max(self.read_seq(seat), min(seq, self.match.seq))
 
     def run(self, command: Command) -> None:
-        """Have the engine carry out a deal or a seat's move, and log it. It may raise `Refusal`."""
+        """Have the engine carry out a command, and log it. It may raise `Refusal`."""
         before = self.state
         self.state, caused = advance(before, command)
         match command:
-            case Act():
-                self._append(Actor(command.by), caused, command.seat, before.turn(command.seat))
+            case Act(seat=seat):
+                hand = command.hand or before.queues[seat][0]
+                turn = before.turn(seat) if before.is_prompt(seat, hand) else None
+                self._append(Actor(command.by), caused, seat, turn)
+                self.hands_to_settle.add(hand)
             case Deal():
                 self._append(Actor.SYSTEM, caused)
+                self.hands_to_settle.add(before.next_deal)
+            case End():
+                self._append(Actor.PLAYER, caused)
             case _:
                 assert_never(command)
 
@@ -162,7 +185,7 @@ class Table:
         seat: int | None = None,
         turn: int | None = None,
     ) -> None:
-        assert len(caused) <= MOST_EVENTS_IN_A_MOVE
+        assert len(caused) <= most_events_in_a_move(self.rules)
         first_seq = self.match.seq + 1
         for event in caused:
             self.match.seq += 1

@@ -11,6 +11,11 @@ from tests.kit.worker import run_tasks
 EASY_BOT = {"kind": "bot", "level": "easy"}
 
 
+def one_set(hands, **rules):
+    """House rules for a match of one set: `seat(api, people=4, rules=one_set(3))`."""
+    return {"hands_at_once": hands, "max_hands": hands, **rules}
+
+
 def first_legal(prompt):
     """A move for any prompt."""
     if prompt["type"] == "pass":
@@ -64,7 +69,7 @@ class Seated:
             view = self.view()
             if done(view):
                 return view
-            self.answer(view["hand"]["waiting_for"][0])
+            self.answer(next(seat for hand in view["open_hands"] for seat in hand["waiting_for"]))
 
     def play_live(self, done=lambda view: view["status"] != "active"):
         """Against a running service: make first legal moves for the one person among bots."""

@@ -44,3 +44,11 @@ class BotLevelJson(TypedDict):
     level: str
     description: str
     default: bool
+
+
+class StandingOrderJson(TypedDict):
+    name: Annotated[str, "Its field in a plan."]
+    title: str
+    description: str
+    reveals: Annotated[str, "What the speed of its cards tells opponents. Show it as a warning."]
+    cost: Annotated[str, "What it costs a strong player, in points a hand."]

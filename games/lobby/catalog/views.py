@@ -7,8 +7,15 @@ from rest_framework.response import Response
 from config.core.api.pagination import page_of
 from games.engine.options import OPTIONS, Choice, Number, Option
 from games.engine.presets import PRESETS, resolve_rules, rules_by_table_size
-from games.lobby.catalog.answers import BotLevelJson, OptionJson, PresetJson, PresetsJson
+from games.lobby.catalog.answers import (
+    BotLevelJson,
+    OptionJson,
+    PresetJson,
+    PresetsJson,
+    StandingOrderJson,
+)
 from games.matches.levels import DEFAULT_LEVEL, LEVELS
+from games.matches.standing_orders import STANDING_ORDERS
 from players.api.endpoints import PublicView
 
 
@@ -30,6 +37,23 @@ class BotsView(PublicView):
             for level, description in LEVELS.items()
         ]
         return Response({"results": levels, "next": None, "next_cursor": None})
+
+
+class StandingOrdersView(PublicView):
+    @extend_schema(operation_id="list_standing_orders", responses=page_of(StandingOrderJson))
+    def get(self, request: Request) -> Response:
+        """What each standing order of a plan does, gives away and costs, to show beside it."""
+        orders = [
+            StandingOrderJson(
+                name=name,
+                title=order.title,
+                description=order.description,
+                reveals=order.reveals,
+                cost=order.cost,
+            )
+            for name, order in STANDING_ORDERS.items()
+        ]
+        return Response({"results": orders, "next": None, "next_cursor": None})
 
 
 @cache

@@ -1,19 +1,21 @@
-"""A match as the API shows it. `You`, prompts, tricks and the result are the engine's own types."""
+"""A match as the API shows it. Prompts, tricks and the result are the engine's own types."""
 
 from datetime import datetime
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from config.core.api.answers import TimeText, one_of
 from games.engine.cards import Cards
-from games.engine.state import Phase, Result
+from games.engine.hand import Phase
+from games.engine.state import Result
 from games.engine.tricks import OpenTrick, Trick
-from games.engine.view import Prompt, You
+from games.engine.view import OpenHand, Prompt
 from games.matches.api.rules import RulesJson
 from games.matches.levels import LEVELS
 from games.matches.models import Away, SeatKind, Status, Visibility
 from players.public.answers import PlayerJson
 
 TournamentFormat: TypeAlias = Literal["duplicate", "swiss"]
+Waiting: TypeAlias = Annotated[tuple[int, ...], "The hands that wait for you, your prompt's first."]
 
 
 class OccupantJson(TypedDict):
@@ -87,15 +89,28 @@ class SeatedTableJson(TableJson):
     result: Result | None
 
 
+class YouJson(TypedDict):
+    seat: int
+    cards: Cards
+    passed: Cards
+    received: Annotated[Cards, "After a scatter, in the order of `passed`: from your left first."]
+    next_turn: Annotated[int, "The turn of your open prompt, or else of your next one."]
+    prompt: Prompt | None
+    waiting: Waiting
+    read_seq: Annotated[int, "The last event that you have read, or that your own move caused."]
+
+
 class MatchJson(SeatedTableJson):
     hand: HandJson | None
-    you: You | None
+    you: YouJson | None
     scores: tuple[tuple[int, ...], ...]
+    open_hands: tuple[OpenHand, ...]
 
 
 class YouSummaryJson(TypedDict):
     seat: int
     prompt: Prompt | None
+    waiting: Waiting
 
 
 class MatchSummaryJson(SeatedTableJson):

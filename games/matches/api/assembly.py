@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from games.engine.view import HandView, SeatView, View
+from games.engine.view import HandView, SeatView, View, You
 
 if TYPE_CHECKING:
     from games.matches.api.answers import (
@@ -18,17 +18,23 @@ if TYPE_CHECKING:
         SeatedTableJson,
         SeatJson,
         TableJson,
+        YouJson,
     )
 
 
 def assemble_match(
-    table: TableJson, occupants: Iterable[OccupantJson], seen: View, hand_start_seq: int
+    table: TableJson,
+    occupants: Iterable[OccupantJson],
+    seen: View,
+    hand_start_seq: int,
+    read_seq: int = 0,
 ) -> MatchJson:
     return {
         **assemble_table(table, occupants, seen),
         "hand": _hand_json(seen.hand, hand_start_seq) if seen.hand else None,
-        "you": seen.you,
+        "you": _you_json(seen.you, read_seq) if seen.you else None,
         "scores": seen.scores,
+        "open_hands": seen.open_hands,
     }
 
 
@@ -51,6 +57,19 @@ def _seat_json(seat: SeatView, occupant: OccupantJson) -> SeatJson:
         "tricks_taken": seat.tricks_taken,
         "cards_left": seat.cards_left,
         **occupant,
+    }
+
+
+def _you_json(you: You, read_seq: int) -> YouJson:
+    return {
+        "seat": you.seat,
+        "cards": you.cards,
+        "passed": you.passed,
+        "received": you.received,
+        "next_turn": you.next_turn,
+        "prompt": you.prompt,
+        "waiting": you.waiting,
+        "read_seq": read_seq,
     }
 
 

@@ -20,24 +20,26 @@ from players.models import Player
 from players.public.selectors import public_player
 
 
-def match_json(table: Table, player: Player | None) -> MatchJson:
-    """With no player, what a spectator sees."""
+def match_json(table: Table, player: Player | None, hand: int | None = None) -> MatchJson:
+    """With no player, what a spectator sees. `hand` is the one to show, of the latest set."""
     seat = table.viewpoint(player) if player else None
-    return assemble_match(
-        _table_json(table, seat), _occupants(table), _view(table, seat), table.match.hand_start_seq
-    )
+    seen = _view(table, seat, hand)
+    start_seq = table.start_seq(seen.hand.number) if seen.hand else 0
+    read_seq = 0 if seat is None else table.read_seq(seat)
+    return assemble_match(_table_json(table, seat), _occupants(table), seen, start_seq, read_seq)
 
 
 def summary_json(table: Table, player: Player | None) -> MatchSummaryJson:
     """The short form, for lists: no tricks or scores by hand, and of your cards only the prompt."""
     seat = table.viewpoint(player) if player else None
     seen = _view(table, seat)
+    you = seen.you
     return {
         **assemble_table(_table_json(table, seat), _occupants(table), seen),
         "moved_at": table.match.moved_at,
         "unread_messages": 0,  # A list fills it in, for its whole page at once.
         "hand_number": seen.hand.number if seen.hand else None,
-        "you": {"seat": seen.you.seat, "prompt": seen.you.prompt} if seen.you else None,
+        "you": {"seat": you.seat, "prompt": you.prompt, "waiting": you.waiting} if you else None,
     }
 
 
@@ -92,10 +94,10 @@ def _tournament_format(match: Match) -> TournamentFormat | None:
     return "duplicate" if match.turn_seconds is None else "swiss"
 
 
-def _view(table: Table, seat: int | None) -> View:
-    seen = table.view(seat)
+def _view(table: Table, seat: int | None, hand: int | None = None) -> View:
+    seen = table.view(seat, hand)
     if seen.you and table.seats[seen.you.seat].away:  # The prompt is the stand-in's.
-        return replace(seen, you=replace(seen.you, prompt=None))
+        return replace(seen, you=replace(seen.you, prompt=None, waiting=()))
     return seen
 
 

@@ -6,7 +6,8 @@ from rest_framework.response import Response
 
 from games.matches.api.answers import MatchJson
 from games.matches.api.presentation import match_json
-from games.matches.selectors import table_for
+from games.matches.api.serializers import HandQuery
+from games.matches.selectors import require_hand, table_for
 from games.matches.table import Table
 from players.api.endpoints import PlayerView
 from players.models import Scope
@@ -25,11 +26,15 @@ class MatchView(TableView):
 
     @extend_schema(
         operation_id="get_match",
-        parameters=[OpenApiParameter("If-None-Match", str, "header")],
+        parameters=[HandQuery, OpenApiParameter("If-None-Match", str, "header")],
         responses={200: MatchJson, 304: None},
     )
     def get(self, request: Request, match_id: str) -> Response:
         """The match as you see it. Its `ETag` is a hash of that, and so of nothing hidden."""
-        response = self.show(table_for(self.player, match_id))
+        table = table_for(self.player, match_id)
+        hand = self.query(HandQuery).get("hand") if request.query_params else None
+        if hand is not None:
+            require_hand(table, hand)
+        response = Response(match_json(table, self.player, hand))
         response["Cache-Control"] = "private, no-cache"
         return response

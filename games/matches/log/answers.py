@@ -28,7 +28,8 @@ _ALSO_SHOWN: dict[type[events.Event], dict[str, Any]] = {
     events.HandDealt: _OWN_CARDS,
     events.CardsPassed: {"count": int} | _OWN_CARDS,
     events.CardPlayed: {
-        "breaks_hearts": Annotated[bool, "This card breaks hearts, unless they already are."]
+        "breaks_hearts": Annotated[bool, "This card breaks hearts, unless they already are."],
+        "planned": NotRequired[Annotated[bool, "Your plan played it. Only you are told."]],
     },
     events.PassesReceived: _OWN_CARDS,
     events.TrickEnded: {"leftovers": NotRequired[Cards]},

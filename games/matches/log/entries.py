@@ -1,13 +1,15 @@
 """Events with their places in the log: read once, and then shown to each point of view."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from games.engine.events import Event, HandScored
+from games.engine.events import THE_OPEN_HAND, Event, HandScored, PlayEvent
 from games.engine.rules import Rules
 from games.engine.view import view_event
-from games.matches.formats import MOST_EVENTS_IN_A_MOVE, load_event
+from games.matches.formats import load_event, load_rules, most_events_in_a_move
 from games.matches.models import Match, Move
 
 
@@ -18,12 +20,16 @@ class Logged(NamedTuple):
     moon_chooser: dict[str, Any]
 
 
-def logged_in(moves: Iterable[Move]) -> list[Logged]:
-    return [
-        Logged(seq, move.at, event, _moon_chooser(move, seq, event))
-        for move in moves
-        for seq, event in enumerate(map(load_event, move.events), move.first_seq)
-    ]
+def logged_in(match: Match, moves: Iterable[Move]) -> list[Logged]:
+    """It takes a query only for events that were stored without their hand's number."""
+    logged, deals = [], None
+    for move in moves:
+        for seq, event in enumerate(map(load_event, move.events), move.first_seq):
+            if isinstance(event, PlayEvent) and event.hand == THE_OPEN_HAND:
+                deals = deals or list(match.hands.values_list("start_seq", flat=True))
+                event = replace(event, hand=bisect_left(deals, seq))
+            logged.append(Logged(seq, move.at, event, _moon_chooser(move, seq, event)))
+    return logged
 
 
 def _moon_chooser(move: Move, seq: int, event: Event) -> dict[str, Any]:
@@ -37,9 +43,9 @@ def _moon_chooser(move: Move, seq: int, event: Event) -> dict[str, Any]:
 
 def logged_after(match: Match, after: int, limit: int) -> list[Logged]:
     last = min(match.seq, after + limit)
-    span = (after + 1 - MOST_EVENTS_IN_A_MOVE, last)
+    span = (after + 1 - most_events_in_a_move(load_rules(match.rules)), last)
     moves = Move.objects.filter(match=match, first_seq__range=span).order_by("first_seq")
-    return [entry for entry in logged_in(moves) if after < entry.seq <= last]
+    return [entry for entry in logged_in(match, moves) if after < entry.seq <= last]
 
 
 def shown_events(logged: Iterable[Logged], seat: int | None, rules: Rules) -> list[dict[str, Any]]:

@@ -21,7 +21,7 @@ class MatchEvents(FeedSource[Player | None]):
         self._table = table = table or load_table(key)
         self.key, self.channel, self.head = key, MATCHES.channel(key), table.match.seq
         self.also_shows = {PLAYERS.channel(s.player_id): 0 for s in table.seats if s.player_id}
-        self._latest = logged_in(table.new_moves)
+        self._latest = logged_in(table.match, table.new_moves)
 
     @classmethod
     def after_change(cls, key: str, change: Table) -> Self:

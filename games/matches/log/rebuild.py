@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import orjson
@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine import events
-from games.engine.commands import Act, Command, Deal, Refusal
+from games.engine.commands import Act, Command, Deal, End, Refusal
 from games.engine.play import advance
 from games.engine.state import State
 from games.matches import hand_rows
@@ -61,7 +61,7 @@ class _Replay:
             self._take(move)
 
     def _take(self, move: Move) -> None:
-        logged = tuple(load_event(stored) for stored in move.events)
+        logged = tuple(self._numbered(load_event(stored)) for stored in move.events)
         if (move.first_seq, move.last_seq) != (self.seq + 1, self.seq + len(logged)):
             raise _Fault(f"event {self.seq + 1} is missing or misnumbered")
         if (command := self._command(move, logged[0])) is not None:
@@ -75,14 +75,21 @@ class _Replay:
                 case events.HandDealt():
                     self.hands.append(hand_rows.dealt_fields(event, self.seq))
                 case events.HandScored():
-                    self.hands[-1] |= hand_rows.scored_fields(event, self.state)
+                    self.hands[event.hand - 1] |= hand_rows.scored_fields(event, self.state)
+
+    def _numbered(self, event: events.Event) -> events.Event:
+        if isinstance(event, events.PlayEvent) and event.hand == events.THE_OPEN_HAND:
+            return replace(event, hand=len(self.hands))
+        return event
 
     def differences(self) -> Iterator[str]:
         match = self.table.match
         yield from _differ("seq", match.seq, self.seq)
         yield from _differ("status", match.status, self.status)
+        # An upgraded snapshot lacks `answered_in`, which only picks the hand to show.
+        snapshot = replace(self.table.state, answered_in=self.state.answered_in)
         for field in fields(State):
-            if getattr(self.table.state, field.name) != getattr(self.state, field.name):
+            if getattr(snapshot, field.name) != getattr(self.state, field.name):
                 yield f"the snapshot's {field.name} differs from the log"
         for number, logged in self.seats.items():
             seat = self.table.seats[number]
@@ -96,13 +103,19 @@ class _Replay:
     def _command(self, move: Move, first: events.Event) -> Command | None:
         if isinstance(first, events.HandDealt):
             return Deal(first.hands)
+        if isinstance(first, events.MatchFinished):
+            return End()
         choice = choice_behind(first)
         if choice is None:
             return None
-        if move.seat is None or move.turn != self.state.turn(move.seat):
+        assert isinstance(first, events.PlayEvent)
+        seat, state = move.seat, self.state
+        is_prompt = seat in state.waiting_for and state.is_prompt(seat or 0, first.hand)
+        if seat is None or move.turn != (state.turn(seat) if is_prompt else None):
             raise _Fault(f"the move at event {move.first_seq} has the wrong seat or turn")
-        played_out = getattr(first, "played_out", None)
-        return Act(move.seat, choice, getattr(first, "by", "player"), played_out)
+        if isinstance(first, events.CardPlayed):
+            return Act(seat, choice, first.by, first.played_out, first.hand, first.planned)
+        return Act(seat, choice, getattr(first, "by", "player"), hand=first.hand)
 
     def _decide_again(self, move: Move, command: Command, logged: tuple[events.Event, ...]) -> None:
         try:

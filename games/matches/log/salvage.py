@@ -62,7 +62,7 @@ def _hand(hand: Hand) -> SalvagedHandJson:
 
 def _events(table: Table, player: Player) -> list[dict[str, Any]]:
     def shown(move: Move) -> list[dict[str, Any]]:
-        return shown_events(logged_in([move]), table.viewpoint(player), table.rules)
+        return shown_events(logged_in(table.match, [move]), table.viewpoint(player), table.rules)
 
     moves = table.match.moves.order_by("first_seq")
     return [event for move in moves for event in _readable(partial(shown, move)) or ()]

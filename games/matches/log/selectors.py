@@ -6,10 +6,10 @@ from typing import Any
 
 from games.engine import events
 from games.engine.commands import Choice, Pass, Play
-from games.engine.state import State, apply
+from games.engine.state import State, apply, as_prompt
 from games.engine.view import View, view
 from games.matches.formats import load_event, load_rules, load_state
-from games.matches.log.entries import logged_after, shown_events
+from games.matches.log.entries import logged_after, logged_in, shown_events
 from games.matches.models import Hand, Match
 
 
@@ -21,13 +21,7 @@ def events_after(match: Match, seat: int | None, after: int, limit: int) -> list
 def answering_event(match: Match, seat: int, turn: int) -> events.Event | None:
     """The first event of the move that answered a seat's prompt."""
     move = match.moves.filter(seat=seat, turn=turn).first()
-    return load_event(move.events[0]) if move else None
-
-
-def hand_of_turn(match: Match, seat: int, turn: int) -> int:
-    """The number of the hand in which a seat answered this prompt."""
-    answered_at = match.moves.filter(seat=seat, turn=turn).values("first_seq")
-    return match.hands.filter(start_seq__lt=answered_at).count()
+    return logged_in(match, [move])[0].event if move else None
 
 
 def choice_behind(event: events.Event) -> Choice | None:
@@ -47,22 +41,27 @@ def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choic
 
     Cards that the server played out were nobody's decision, and are left out.
     """
-    state = _state_before(match, hand)
-    moves = match.moves.filter(first_seq__range=(hand.start_seq, match.seq))
+    rules = load_rules(match.rules)
+    first = rules.set_of(hand.number)[0]
+    state = _state_before(match, first)
+    set_start_seq = hand.start_seq - (hand.number - first)
+    moves = match.moves.filter(first_seq__range=(set_start_seq, match.seq))
     for move in moves.order_by("first_seq").iterator(chunk_size=200):
         happened = [load_event(stored) for stored in move.events]
-        chosen = move.seat == seat and not getattr(happened[0], "played_out", None)
+        in_hand = getattr(happened[0], "hand", None) in (hand.number, events.THE_OPEN_HAND)
+        chosen = in_hand and move.seat == seat and not getattr(happened[0], "played_out", None)
         if chosen and (choice := choice_behind(happened[0])):
-            answered = ((move.turn or 1) - 1,) * state.rules.players
-            yield view(replace(state, answered=answered), seat), choice
+            answered = ((move.turn or 1) - 1,) * rules.players
+            asked = as_prompt(replace(state, answered=answered), seat, hand.number)
+            yield view(asked, seat), choice
         for event in happened:
-            if isinstance(event, events.HandScored):
+            if isinstance(event, events.HandScored) and event.hand == hand.number:
                 return
             state = apply(state, event)
 
 
-def _state_before(match: Match, hand: Hand) -> State:
+def _state_before(match: Match, hand_number: int) -> State:
     state = State.new(load_rules(match.rules))
-    scores = load_state(state.rules, match.snapshot).scores[: hand.number - 1]
+    scores = load_state(state.rules, match.snapshot).scores[: hand_number - 1]
     totals = tuple(map(sum, zip(state.totals, *scores, strict=True)))
     return replace(state, scores=scores, totals=totals)

@@ -3,13 +3,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.core.api import inputs
+from config.core.feeds.markers import NewReadMarkerSerializer, ReadMarkerJson
 from config.core.feeds.responses import FEED_RENDERERS, FeedQuery, feed_response, feed_schema
 from games.matches.api.answers import MatchJson
 from games.matches.log import hands
 from games.matches.log.answers import EVENTS, RecordJson, ScoredHandJson
 from games.matches.log.feed import MatchEvents
-from games.matches.selectors import table_for
-from players.api.endpoints import PlayerView
+from games.matches.log.services import mark_read
+from games.matches.selectors import load_table, require_seat, table_for
+from players.api.endpoints import READ_OR_PLAY, PlayerView
 from players.models import Scope
 
 
@@ -28,6 +30,24 @@ class EventsView(PlayerView):
     def get(self, request: Request, match_id: str) -> Response:
         """The match's log, as a feed, with hidden cards left out."""
         return feed_response(request, self.query(EventsQuery), MatchEvents(match_id), self.reader)
+
+
+class EventsReadView(PlayerView):
+    scope = READ_OR_PLAY
+
+    @extend_schema(operation_id="get_events_read", responses=ReadMarkerJson)
+    def get(self, request: Request, match_id: str) -> Response:
+        """How far you have read the match's log, on any device."""
+        table = load_table(match_id)
+        return Response(ReadMarkerJson(seq=table.read_seq(require_seat(table, self.player).number)))
+
+    @extend_schema(
+        operation_id="mark_events_read", request=NewReadMarkerSerializer, responses=ReadMarkerJson
+    )
+    def put(self, request: Request, match_id: str) -> Response:
+        """Mark the match's log as read, up to `seq`. Your own move does so too."""
+        wanted = self.body(NewReadMarkerSerializer)
+        return Response(ReadMarkerJson(seq=mark_read(match_id, self.player, **wanted)))
 
 
 class HandView(PlayerView):

@@ -65,6 +65,8 @@ class Match(PublicModel):
         default=0, help_text="A bit for each person who is to move."
     )
     moved_at = models.DateTimeField(default=timezone.now)
+    # By seat, the last event read. It is here, so that a move advances it with no further query.
+    read_seqs = models.JSONField(default=dict)
 
     # Work that is due. The sweep finds the bots' by its own index, and the rest by `due_at`.
     clocks = models.JSONField(default=dict)

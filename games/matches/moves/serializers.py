@@ -5,8 +5,10 @@ from rest_framework import serializers
 
 from config.core.api import inputs
 from config.core.api.answers import Shape, union
-from games.engine.cards import SUIT_NAMES, Card, MalformedCard, parse_card, suit_of
+from games.engine.cards import DECK, SUIT_NAMES, Card, MalformedCard, parse_card, suit_of
+from games.matches.api.serializers import MAX_HANDS
 from games.matches.plans import DUCK
+from games.matches.standing_orders import STANDING_ORDERS
 
 MAX_TURN = 30_000
 
@@ -81,11 +83,32 @@ class _PlanEntryField(CardField):
         return DUCK if is_duck else super().to_internal_value(data)
 
 
-class PlanSerializer(inputs.Input):
-    play_forced = inputs.Boolean(
-        required=False, help_text="Play a lone legal card at once. It stays on."
+def _order(name: str) -> inputs.Boolean:
+    order = STANDING_ORDERS[name]
+    return inputs.Boolean(
+        required=False, help_text=f"{order.description} {order.reveals} It stays until changed."
     )
-    turn = _turn(help_text="The one play that `if_led` is for; see `you.next_turn`.")
+
+
+class PlanSerializer(inputs.Input):
+    play_forced = _order("play_forced")
+    play_equal = _order("play_equal")
+    duck_when_safe = _order("duck_when_safe")
+    turn = _turn(help_text="The one play that `if_led` is for; see `you.next_turn`. Not in a set.")
+    hand = inputs.Integer(
+        min_value=1,
+        max_value=MAX_HANDS,
+        required=False,
+        allow_null=True,
+        help_text="In place of `turn`: `if_led` is for your next play in this hand.",
+    )
+    trick = inputs.Integer(
+        min_value=1,
+        max_value=len(DECK),
+        required=False,
+        allow_null=True,
+        help_text="With `hand`, the trick of that play, so that a repeat cannot reach a later one.",
+    )
     if_led = inputs.Map(
         child=inputs.List(child=_PlanEntryField(), max_length=40),
         required=False,
@@ -99,9 +122,22 @@ class PlanSerializer(inputs.Input):
         return read
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if attrs.get("if_led") and attrs.get("turn") is None:
-            raise serializers.ValidationError({"turn": "Must name the play that `if_led` is for."})
-        return {"play_forced": None, "turn": None, "if_led": {}} | attrs
+        """The arguments of `set_plan`."""
+        turn, hand, trick = (attrs.get(name) for name in ("turn", "hand", "trick"))
+        if attrs.get("if_led") and not (turn or hand):
+            detail = "Must name the play that `if_led` is for, unless `hand` does."
+            raise serializers.ValidationError({"turn": detail})
+        if turn and hand:
+            raise serializers.ValidationError({"hand": "Give `hand` or `turn`, not both."})
+        if trick and not hand:
+            raise serializers.ValidationError({"hand": "Must name the hand that `trick` is in."})
+        return {
+            "orders": {name: attrs[name] for name in STANDING_ORDERS if name in attrs},
+            "turn": turn,
+            "hand": hand,
+            "trick": trick,
+            "if_led": attrs.get("if_led", {}),
+        }
 
 
 def _read_suit(typed: str) -> str:

@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from config.core.errors import CATALOGUE, Errors
 from games.engine import early_finish, passing
 from games.engine.commands import Act, By, Choice, Pass, Play, Refusal
-from games.engine.events import CardPlayed
+from games.engine.events import CardPlayed, CardsPassed
 from games.matches import absences
 from games.matches.changes import changing
-from games.matches.log.selectors import answering_event, choice_behind, hand_of_turn
+from games.matches.log.selectors import answering_event, choice_behind
 from games.matches.models import Away, Seat
-from games.matches.plans import new_plan
-from games.matches.selectors import require_live, require_seat
+from games.matches.selectors import require_seat
 from games.matches.table import Table
 from players.models import Player
 
@@ -33,6 +31,8 @@ def submit(match_id: str, mover: Player | int, choice: Choice, turn: int | None 
         by = _bot_role(table, seat) if isinstance(mover, int) else _player_role(seat)
         with _refusals_as_problems():
             table.run(Act(seat.number, choice, by))
+        if by == "player":
+            table.mark_read(seat.number, table.match.seq)
         absences.note_move(table, seat, by)
     return table
 
@@ -50,28 +50,8 @@ def claim(match_id: str, player: Player, turn: int | None = None) -> Table:
             plays = early_finish.claim(table.state, seat.number)
         for play in plays:
             table.run(play)
+        table.mark_read(seat.number, table.match.seq)
         absences.note_move(table, seat, by)
-    return table
-
-
-def set_plan(
-    match_id: str,
-    player: Player,
-    play_forced: bool | None,
-    turn: int | None,
-    if_led: dict[str, Any],
-) -> Table:
-    """Replace a seat's plan, which fires at once if it can. None leaves `play_forced` as it is."""
-    with changing(match_id) as table:
-        seat = require_seat(table, player)
-        if turn is not None and turn < table.state.turn(seat.number):
-            raise Errors.turn_over(turn=turn)
-        require_live(table)
-        forced = seat.plan.get("play_forced", False) if play_forced is None else play_forced
-        plan = new_plan(forced)
-        table.update_seat(seat, plan=plan | ({"turn": turn, "if_led": if_led} if if_led else {}))
-        if seat.is_present:
-            absences.note_move(table, seat, "player")
     return table
 
 
@@ -95,9 +75,8 @@ def _require_repeat(table: Table, seat: Seat, turn: int, choice: Choice) -> None
     """Refuse a move for a turn that is over, unless it is the move that was made."""
     event = answering_event(table.match, seat.number, turn)
     made = choice_behind(event) if event else None
-    if isinstance(choice, Pass):
-        hand = hand_of_turn(table.match, seat.number, turn)
-        choice = Pass(passing.as_logged(table.rules, hand, choice.cards))
+    if isinstance(choice, Pass) and isinstance(event, CardsPassed):
+        choice = Pass(passing.as_logged(table.rules, event.hand, choice.cards))
     elif isinstance(choice, Play) and isinstance(made, Play):
         choice = replace(choice, revoke=made.revoke)
     if choice != made:

@@ -3,9 +3,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.matches.api.answers import MatchJson
+from games.matches.api.serializers import HandQuery
 from games.matches.api.views import TableView
 from games.matches.formats import load_choice
 from games.matches.moves import services
+from games.matches.moves.planning import set_plan
 from games.matches.moves.serializers import MOVE, ClaimSerializer, PlanSerializer, move_serializer
 from games.matches.plans import plan_json
 from games.matches.selectors import load_table, require_seat
@@ -39,16 +41,17 @@ class ClaimView(TableView):
 class PlanView(PlayerView):
     scope = READ_OR_PLAY
 
-    @extend_schema(operation_id="get_plan", responses=PlanSerializer)
+    @extend_schema(operation_id="get_plan", parameters=[HandQuery], responses=PlanSerializer)
     def get(self, request: Request, match_id: str) -> Response:
-        """Your moves in advance. Nobody else can see them."""
-        return self._show(load_table(match_id))
+        """Your moves in advance, with `if_led` for the `hand` asked for. Nobody else sees them."""
+        return self._show(load_table(match_id), self.query(HandQuery).get("hand"))
 
     @extend_schema(operation_id="set_plan", request=PlanSerializer, responses=PlanSerializer)
     def put(self, request: Request, match_id: str) -> Response:
-        """Replace your plan. It fires at once if its prompt is already open."""
-        return self._show(services.set_plan(match_id, self.player, **self.body(PlanSerializer)))
+        """Change your plan. It fires at once in any hand that already waits for you."""
+        wanted = self.body(PlanSerializer)
+        return self._show(set_plan(match_id, self.player, **wanted), wanted["hand"])
 
-    def _show(self, table: Table) -> Response:
+    def _show(self, table: Table, hand: int | None) -> Response:
         seat = require_seat(table, self.player)
-        return Response(plan_json(seat.plan, table.state.turn(seat.number)))
+        return Response(plan_json(seat.plan, table.state, seat.number, hand))

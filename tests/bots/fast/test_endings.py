@@ -48,7 +48,7 @@ def fitting_deals(state, seat):
     for deal in share(sort_cards(card for other in others for card in places[other]), others):
         *held, leftovers = (deal.get(at, cards) for at, cards in enumerate(places))
         dealt = replace(hand, held=tuple(held), leftovers=leftovers or hand.leftovers)
-        yield replace(state, hand=dealt)
+        yield replace(state, hands=(dealt,))
 
 
 def final_costs(state):

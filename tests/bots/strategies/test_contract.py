@@ -59,7 +59,7 @@ def with_hidden_cards_swapped(state, seat, rng):
         passed=for_others(hand.passed) if passing else hand.passed,
         leftovers=redealt(hand.leftovers) if face_down else hand.leftovers,
     )
-    return replace(state, hand=swapped)
+    return replace(state, hands=(swapped,))
 
 
 def test_the_levels_are_those_that_the_api_offers():

@@ -61,7 +61,7 @@ def other_world(state, viewer, rng):
         received=scrambled(hand.received, viewer, rng),
         revokers=tuple(s for s in hand.revokers if s == viewer) or (rng.choice(others),),
     )
-    return replace(state, hand=hand)
+    return replace(state, hands=(hand,))
 
 
 def other_event(event, viewer, rng):

@@ -20,6 +20,7 @@ def test_a_new_guest_is_dealt_in_against_three_hard_bots(api):
     assert [held["bot"] for held in match["seats"]] == [None, "hard", "hard", "hard"]
     assert match["seats"][0]["player"] == {"id": ann.id, "display_name": "Ann", "automated": False}
     assert match["you"]["prompt"] == {
+        "hand": 1,
         "type": "pass",
         "turn": 1,
         "count": 3,

@@ -124,7 +124,13 @@ def test_a_malformed_move_names_its_field(table, move, field):
 def test_the_shooter_chooses_how_a_moon_scores(api):
     table = seat(api, preset="no_pass", hands=ALL_CLUBS, rules={"moon": "split"})
     match = table.play_until(lambda view: view["hand"]["phase"] == "moon")
-    assert match["you"]["prompt"] == {"type": "moon", "mode": "split", "points": 26, "turn": 14}
+    assert match["you"]["prompt"] == {
+        "type": "moon",
+        "mode": "split",
+        "points": 26,
+        "turn": 14,
+        "hand": 1,
+    }
     problem = table.move(0, type="moon", subtract=1, add=1).refused(422, "invalid_moon_choice")
     assert "legal" not in problem
     choice = {"type": "moon", "subtract": 10, "add": 16, "turn": 14}

@@ -20,6 +20,10 @@ def played(table):
 
 def test_a_lone_legal_card_is_played_only_when_asked(table):
     assert table[0].get(f"{table.path}/plan").ok() == {
+        "play_equal": False,
+        "duck_when_safe": False,
+        "hand": None,
+        "trick": None,
         "play_forced": False,
         "turn": None,
         "if_led": {},
