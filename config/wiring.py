@@ -6,6 +6,7 @@ from games.chat import receivers as chat
 from games.lobby import parting, searches
 from games.lobby.programs import receivers as programs
 from games.matches import hooks as match_hooks
+from games.matches import notices as match_notices
 from games.matches import receivers as matches
 from games.matches.clocks import availability
 from games.matches.log.export import export_matches
@@ -78,6 +79,9 @@ def connect() -> None:
     player_hooks.require_allowed_name.wire(moderation.require_allowed_name)
     notification_hooks.badge_count.wire(matches.badge_count)
     notification_hooks.turn_is_open.wire(matches.turn_is_open)
+    notification_hooks.last_moved_at.wire(match_notices.last_moved_at)
+    notification_hooks.turn_is_unanswered.wire(match_notices.turn_is_unanswered)
+    notification_hooks.match_name.wire(match_notices.match_name)
     notification_hooks.is_relevant.wire(
         matches.is_relevant,
         chat.is_relevant,

@@ -40,6 +40,8 @@ class NotificationJson(NotificationDetailsJson):
     type: TypeName
     at: datetime
     match: str | None
+    match_name: Annotated[str | None, "As it is now. Null too once you have no seat there."]
+    read: Annotated[bool, "The read marker has passed it, or its `turn` is over."]
 
 
 class TargetJson(TypedDict):
@@ -89,12 +91,15 @@ class NotificationsExport(TypedDict):
 
 
 def notification_json(item: Notification) -> NotificationJson:
+    """`item` is one of `selectors.items_of`."""
     details: NotificationDetailsJson = item.details
     return {
         "seq": item.seq,
         "type": item.type,
         "at": item.at,
         "match": item.match_id or None,
+        "match_name": item.match_name,
+        "read": item.read,
         **details,
     }
 

@@ -3,7 +3,8 @@ from config.core.feeds.sources import Feed, FeedSource
 from players.models import Player
 from players.notifications.answers import NotificationJson, notification_json
 from players.notifications.inbox import INBOXES
-from players.notifications.models import Inbox, Notification
+from players.notifications.models import Inbox
+from players.notifications.selectors import items_of
 
 
 class Notifications(FeedSource[None]):
@@ -24,5 +25,5 @@ class Notifications(FeedSource[None]):
         return after < self.head
 
     def _read(self, after: int, limit: int) -> list[NotificationJson]:
-        items = Notification.objects.filter(player=self.key, seq__gt=after, seq__lte=self.head)
+        items = items_of(self.key).filter(seq__gt=after, seq__lte=self.head)
         return [notification_json(item) for item in items.order_by("seq")[:limit]]

@@ -1,4 +1,8 @@
-"""What delivery asks of the features that notify. `config/wiring.py` connects the hooks."""
+"""What the inbox and delivery ask of the features that notify. `config/wiring.py` connects them."""
+
+from datetime import datetime
+
+from django.db.models import Expression, Q
 
 from config.core.hooks import Hook, Question
 from players.notifications.models import Notification
@@ -10,6 +14,14 @@ is_relevant: Hook[[Notification], bool] = Hook("is_relevant")
 
 # Takes a player's id, a match's id and a turn: is that prompt still theirs to answer?
 turn_is_open: Question[[str, str, int], bool] = Question("turn_is_open")
+
+# Takes a `your_turn`: when did its player answer the prompt before it, if they did so themselves?
+last_moved_at: Question[[Notification], datetime | None] = Question("last_moved_at")
+
+# Both take a player's id, and give part of a query on their notifications. The first finds those
+# whose `turn_text` can still be answered. The second is the name of each one's match, or null.
+turn_is_unanswered: Question[[str], Q] = Question("turn_is_unanswered")
+match_name: Question[[str], Expression] = Question("match_name")
 
 # Takes a player's id: how many matches need them? It is the number on their app's icon.
 badge_count: Question[[str], int] = Question("badge_count")

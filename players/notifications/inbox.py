@@ -13,7 +13,7 @@ from config.core.feeds.topics import Topic
 from config.core.feeds.wakeups import announce
 from config.core.tasks import Task
 from players.notifications.channels import suits_email
-from players.notifications.models import Inbox, Notification, NotificationType
+from players.notifications.models import NEXT_IN_QUEUE, Inbox, Notification, NotificationType
 
 DELIVER: Task[[str]] = Task("deliveries.send")  # Takes a player's id.
 INBOXES = Topic("inbox", lambda ids: Inbox.objects.filter(pk__in=ids).values_list("pk", "seq"))
@@ -61,7 +61,11 @@ def _numbered(notice: Notice, now: datetime) -> Notification:
         " RETURNING seq, has_instant_target, has_email_target",
         [notice.player_id],
     )
-    by_email = has_email_target and suits_email(notice.type, notice.details.get("turn_seconds"))
+    by_email = (
+        has_email_target
+        and notice.about != NEXT_IN_QUEUE
+        and suits_email(notice.type, notice.details.get("turn_seconds"))
+    )
     return Notification(
         player_id=notice.player_id,
         seq=seq,

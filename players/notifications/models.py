@@ -49,6 +49,8 @@ class NotificationType(models.TextChoices):
 
 TURN_TYPES = (NotificationType.YOUR_TURN, NotificationType.REMINDER)
 INVITATION = "invitation"  # The `about` of a notification to an invited player.
+# The `about` of a `your_turn` in a set: an empty queue has filled, or its next hand has come up.
+QUEUE_FILLED, NEXT_IN_QUEUE = "queue_filled", "next_in_queue"
 
 
 class Notification(models.Model):
@@ -58,10 +60,13 @@ class Notification(models.Model):
     type = models.CharField(max_length=20)
     match_id = models.CharField(max_length=20, blank=True)
     details = models.JSONField()
-    # Never shown: `INVITATION`, or a friendship's id. Delivery asks what has become of it.
+    # Never shown: one of the names above, or a friendship's id. It decides what is delivered.
     about = models.CharField(max_length=20, blank=True, default="", db_default="")
     at = models.DateTimeField()
     awaits_fan_out = models.BooleanField(default=False)
+    # Not stored. `selectors.items_of` adds them.
+    read: bool
+    match_name: str | None
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "seq"], name="notification_seq")]

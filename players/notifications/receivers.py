@@ -12,6 +12,7 @@ from players.notifications.answers import (
     webhook_json,
 )
 from players.notifications.models import Inbox, Preferences
+from players.notifications.selectors import items_of
 
 _DELIVERY_FIELDS = frozenset({"email", "email_verified_at", "time_zone"})
 
@@ -32,7 +33,7 @@ def follow_player(
 
 def export_notifications(player: Player) -> NotificationsExport:
     return {
-        "notifications": map(notification_json, in_batches(player.notifications.all(), "seq")),
+        "notifications": map(notification_json, in_batches(items_of(player.pk), "seq")),
         "webhooks": [webhook_json(webhook) for webhook in targets.webhooks_of(player)],
         "devices": [device_json(device) for device in targets.devices_of(player)],
     }

@@ -9,6 +9,7 @@ from games.matches.models import Away, SeatKind
 from games.matches.selectors import seats_needing
 from players.friends.selectors import requests_to
 from players.models import FOREVER, Player, Scope, Token
+from players.notifications.selectors import count_unread
 from players.public.answers import PlayerJson
 from players.public.selectors import public_player
 
@@ -52,13 +53,12 @@ def _badges_json(player: Player) -> BadgesJson:
         invited=Count("pk", filter=Q(kind=SeatKind.INVITED)),
         timed_out=Count("pk", filter=Q(away=Away.TIMEOUT)),
     )
-    unread = player.notifications.filter(seq__gt=player.inbox.read_seq)
     return {
         "your_turn": seats["total"] - seats["invited"] - seats["timed_out"],
         "invitations": seats["invited"],
         "away": seats["timed_out"],
         "unread_messages": unread_messages(player).count(),
-        "unread_notifications": unread.count(),
+        "unread_notifications": count_unread(player.pk),
         "friend_requests": requests_to(player).count(),
     }
 

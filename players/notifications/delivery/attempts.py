@@ -14,6 +14,7 @@ from players.notifications import targets
 from players.notifications.delivery import fcm, mail, throttle, web_push, webhook
 from players.notifications.delivery.failures import TargetGone, TryLater, Undelivered
 from players.notifications.models import Channel, Delivery, DeliveryStatus, Pace, Target
+from players.notifications.selectors import items_of
 
 logger = logging.getLogger(__name__)
 
@@ -69,6 +70,9 @@ def mark(delivery: Delivery, status: DeliveryStatus, due_at: datetime) -> None:
 
 
 def _send(delivery: Delivery) -> Undelivered | None:
+    item = delivery.notification
+    current = items_of(item.player_id).filter(pk=item.pk).values_list("read", "match_name").first()
+    item.read, item.match_name = current or (True, None)  # It may just have been erased.
     try:
         _SENDERS[delivery.target.channel](delivery)
     except Undelivered as failure:

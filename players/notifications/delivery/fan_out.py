@@ -6,7 +6,14 @@ from django.db import transaction
 
 from players.notifications import channels, targets
 from players.notifications.delivery.timing import earliest
-from players.notifications.models import Channel, Delivery, Notification, Preferences, Target
+from players.notifications.models import (
+    NEXT_IN_QUEUE,
+    Channel,
+    Delivery,
+    Notification,
+    Preferences,
+    Target,
+)
 
 BATCH = 200
 
@@ -34,7 +41,8 @@ def wants(target: Target, item: Notification, preferences: Preferences) -> bool:
     channel = Channel(target.channel)
     if channel is Channel.WEBHOOK:
         return target.types is None or item.type in target.types
-    if item.type in preferences.muted or channel not in channels.set_up():
+    is_silent = item.about == NEXT_IN_QUEUE or item.type in preferences.muted
+    if is_silent or channel not in channels.set_up():
         return False
     match channel:
         case Channel.EMAIL:

@@ -48,6 +48,8 @@ def _message(delivery: Delivery) -> dict[str, Any]:
     item = delivery.notification
     words, badge = wording_of(item), badge_count(item.player_id)
     data = {"type": item.type, "seq": item.seq, "match": item.match_id, "url": words.url}
+    if words.match_name:
+        data["match_name"] = words.match_name
     message = {
         "fid" if delivery.target.is_fid else "token": delivery.target.address,
         "data": {name: str(value) for name, value in (data | {"badge": badge}).items()},
@@ -56,7 +58,7 @@ def _message(delivery: Delivery) -> dict[str, Any]:
     }
     # Given both a text and a key, Android shows the text.
     if not delivery.target.localized:
-        message["notification"] = {"title": words.title, "body": words.body}
+        message["notification"] = {"title": words.full_title, "body": words.body}
     return message
 
 
@@ -84,6 +86,8 @@ def _for_ios(item: Notification, words: Wording, badge: int) -> dict[str, Any]:
         "loc-key": words.body_key,
         "loc-args": words.body_args,
     }
+    if words.match_name:  # An app's own title would replace a name that was in ours.
+        alert["subtitle"] = words.match_name
     thread = item.match_id or item.type
     return {
         "headers": {

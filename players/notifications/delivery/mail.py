@@ -40,7 +40,8 @@ def _message(delivery: Delivery) -> EmailMessage:
     unsubscribe, host = unsubscribe_link(target.player_id), urlsplit(settings.PUBLIC_URL).hostname
     context = {"words": words, "unsubscribe": unsubscribe, "site": settings.PUBLIC_URL}
     return _UnfoldedMessage(
-        subject=f"Black Lady: {words.title}",
+        # With a name it is not ASCII, so all of it is encoded and no part reads as an encoded word.
+        subject=f"Black Lady: {words.full_title}",
         body=render_to_string("notifications/email.txt", context),
         to=[target.address],
         headers={

@@ -9,9 +9,10 @@ from django.utils import timezone
 from config.core.problems import Problem
 from players.notifications.delivery import throttle
 from players.notifications.delivery.subjects import subject_of
-from players.notifications.hooks import is_relevant, turn_is_open
+from players.notifications.hooks import is_relevant, last_moved_at, turn_is_open
 from players.notifications.models import (
     INVITATION,
+    QUEUE_FILLED,
     TURN_TYPES,
     Channel,
     Delivery,
@@ -25,6 +26,7 @@ from players.notifications.models import (
 
 SECONDS_TO_READ = 5
 SECONDS_TO_MOVE = 20
+SECONDS_IN_A_SITTING = 180  # Whoever moved in a set this lately is taken to be still there.
 TURN_EMAIL_GAP = timedelta(minutes=15)
 MAX_LATER_CHECKED = 20
 
@@ -40,9 +42,7 @@ def earliest(target: Target, item: Notification) -> datetime:
     if target.channel == Channel.WEBHOOK or item.type == NotificationType.REMINDER:
         return item.at
     seconds = SECONDS_TO_MOVE if item.type in _ANSWERED_BY_A_MOVE else SECONDS_TO_READ
-    if turn_seconds := item.details.get("turn_seconds"):
-        seconds = min(seconds, turn_seconds / 4)
-    return item.at + timedelta(seconds=seconds)
+    return item.at + _patience(item, seconds)
 
 
 def held_until(delivery: Delivery, preferences: Preferences) -> datetime | None:
@@ -55,6 +55,8 @@ def held_until(delivery: Delivery, preferences: Preferences) -> datetime | None:
     start, end = preferences.quiet_start, preferences.quiet_end
     if target.channel != Channel.WEBHOOK and start is not None and end is not None:
         holds.append(quiet_until(now, start, end, ZoneInfo(delivery.notification.player.time_zone)))
+    if target.channel != Channel.WEBHOOK and delivery.notification.about == QUEUE_FILLED:
+        holds.append(_sitting_ends_at(delivery.notification))
     if target.channel == Channel.EMAIL and delivery.notification.type == NotificationType.YOUR_TURN:
         holds.append(_next_turn_email_at(delivery))
     return max((hold for hold in holds if hold and hold > now), default=None)
@@ -90,6 +92,17 @@ def is_stale(delivery: Delivery) -> bool:
         other.status == DeliveryStatus.SENT or _is_news(other.notification)
         for other in later[:MAX_LATER_CHECKED]
     )
+
+
+def _patience(item: Notification, seconds: float) -> timedelta:
+    turn_seconds = item.details.get("turn_seconds")
+    return timedelta(seconds=min(seconds, turn_seconds / 4) if turn_seconds else seconds)
+
+
+def _sitting_ends_at(item: Notification) -> datetime | None:
+    """A queue that fills again while its player works through it gives them longer to move."""
+    patience, moved_at = _patience(item, SECONDS_IN_A_SITTING), last_moved_at(item)
+    return item.at + patience if moved_at and item.at < moved_at + patience else None
 
 
 def _is_news(item: Notification) -> bool:

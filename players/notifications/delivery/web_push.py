@@ -28,7 +28,13 @@ HOSTS_WITHOUT_TOPICS = (".push.apple.com", ".googleapis.com", ".google.com")
 def send(delivery: Delivery) -> None:
     target, item = delivery.target, delivery.notification
     words, url = wording_of(item), Url.parse(target.address)
-    shown = {"title": words.title, "body": words.body, "url": words.url, "tag": words.tag}
+    shown = {
+        "title": words.full_title,
+        "body": words.body,
+        "url": words.url,
+        "tag": words.tag,
+        "match_name": words.match_name,
+    }
     # `reason` can be a moderator's own words, and a push holds only 4 KB.
     facts = {name: value for name, value in notification_json(item).items() if name != "reason"}
     pusher = WebPusher({"endpoint": target.address, "keys": target.keys})

@@ -1,4 +1,4 @@
-"""What a push or an email says. It names no card and no person, and quotes nobody."""
+"""What a push or an email says. It names no card and no person, and quotes only a table's name."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from players.notifications.delivery.subjects import subject_of
-from players.notifications.models import Notification, NotificationType
+from players.notifications.models import INVITATION, Notification, NotificationType
 
 LIFETIME = timedelta(days=3)
 MAX_LIFETIME = timedelta(days=28)  # FCM refuses more.
@@ -44,11 +44,13 @@ _SEAT_WORDS = {
     "seat_freed": ("You no longer have a seat", "It has been opened to others."),
 }
 _NUDGE_WORDS = {"nudged": ("Your table is waiting", "Someone has asked you to move.")}
+_INVITATIONS = (NotificationType.INVITED, NotificationType.REMATCH_OFFERED)
 
 
 @dataclass(frozen=True)
 class Wording:
     title: str
+    match_name: str | None
     body: str
     url: str
     tag: str  # A newer push with the same tag replaces the older.
@@ -57,6 +59,10 @@ class Wording:
     title_key: str
     body_key: str
     body_args: tuple[str, ...]
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.title} · {self.match_name}" if self.match_name else self.title
 
 
 def wording_of(item: Notification) -> Wording:
@@ -77,6 +83,7 @@ def wording_of(item: Notification) -> Wording:
         body = "You finished in place {} of {}.".format(*body_args)
     return Wording(
         title=title,
+        match_name=_match_name(item),
         body=body,
         url=settings.PUBLIC_URL + _path(item, kind),
         tag=subject_of(item).tag,
@@ -92,6 +99,13 @@ def _kind(item: Notification) -> str:
         return "nudged"
     reason = item.details.get("reason") if item.type == NotificationType.MATCH_STOPPED else None
     return str(reason) if reason in _SEAT_WORDS else item.type
+
+
+def _match_name(item: Notification) -> str | None:
+    """On one line. Anyone can send an invitation, so its text stays out of pushes and mail."""
+    if not item.match_id or item.about == INVITATION or item.type in _INVITATIONS:
+        return None
+    return " ".join((item.match_name or "").split()) or None
 
 
 def _path(item: Notification, kind: str) -> str:

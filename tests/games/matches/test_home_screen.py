@@ -208,7 +208,7 @@ def test_each_list_takes_as_many_queries_at_a_thousand_matches_as_at_two(api, an
     play_out(over)
     say(live, 1, "Hello")
     expected = {
-        "/me/summary": 6,
+        "/me/summary": 5,
         "/matches?limit=100": 4,
         "/matches?order=deadline&needs_me=true&unread=true": 4,
         f"/matches?order=ended&with={bob.id}&rated=false": 5,

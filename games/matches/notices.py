@@ -1,0 +1,29 @@
+"""What a notification says of its match when it is shown or sent, so that no move stores it."""
+
+from datetime import datetime
+
+from django.db.models import CharField, Exists, Expression, IntegerField, OuterRef, Q, Value
+from django.db.models.functions import Cast
+
+from games.matches.models import LIVE_STATUSES, Actor, Move, Seat
+from players.notifications.models import Notification
+
+
+def turn_is_unanswered(player_id: str) -> Q:
+    live = Seat.objects.filter(player=player_id, match__status__in=LIVE_STATUSES)
+    turn = Cast(OuterRef(OuterRef("turn_text")), IntegerField())
+    answer = Move.objects.filter(match=OuterRef("match"), seat=OuterRef("number"), turn=turn)
+    # The first test is made once, and spares the second for every match that is over.
+    return Q(match_id__in=live.values("match")) & Q(
+        Exists(live.filter(~Exists(answer), match=OuterRef("match_id")))
+    )
+
+
+def match_name(player_id: str) -> Expression:
+    return Value(None, CharField())
+
+
+def last_moved_at(item: Notification) -> datetime | None:
+    seat = Seat.objects.filter(match=item.match_id, player=item.player_id).values("number")[:1]
+    last = Move.objects.filter(match=item.match_id, seat=seat, turn=item.details["turn"] - 1)
+    return last.filter(actor=Actor.PLAYER).values_list("at", flat=True).first()

@@ -1,0 +1,25 @@
+"""Reading an inbox. An item's `read` and `match_name` are worked out in the same query."""
+
+from django.db.models import BooleanField, Case, Q, QuerySet, Subquery, When
+from django.db.models.fields.json import KT
+
+from players.notifications import hooks
+from players.notifications.models import TURN_TYPES, Inbox, Notification
+
+
+def items_of(player_id: str) -> QuerySet[Notification]:
+    read = Case(When(_is_unread(player_id), then=False), default=True, output_field=BooleanField())
+    return _stored(player_id).annotate(read=read, match_name=hooks.match_name(player_id))
+
+
+def count_unread(player_id: str) -> int:
+    return _stored(player_id).filter(_is_unread(player_id)).count()
+
+
+def _stored(player_id: str) -> QuerySet[Notification]:
+    return Notification.objects.filter(player=player_id).alias(turn_text=KT("details__turn"))
+
+
+def _is_unread(player_id: str) -> Q:
+    marker = Subquery(Inbox.objects.filter(pk=player_id).values("read_seq"))
+    return Q(seq__gt=marker) & (~Q(type__in=TURN_TYPES) | hooks.turn_is_unanswered(player_id))
