@@ -8,6 +8,7 @@ import { h, set } from "../lib/dom.js";
 import { readMarker } from "../lib/read-marker.js";
 import { dateAndTime } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
+import { dotted } from "../lib/words.js";
 import { loadCatalog } from "../start/catalog.js";
 import { matchTitle } from "../start/matches.js";
 import { addressOf, inWords } from "./words.js";
@@ -15,17 +16,26 @@ import { addressOf, inWords } from "./words.js";
 const ROWS_AT_A_TIME = 20;
 const ITEMS_AT_A_TIME = 100;
 
-/** A match's turns, or its messages, are one row: the latest. @param {Api["Notification"]} item */
-const topicOf = ({ type, match, seq }) =>
-  ["your_turn", "reminder", "message"].includes(type) ? `${type} ${match}` : String(seq);
+/**
+ * A match's turns, reminders, nudges or messages are one row: the latest.
+ * @param {Api["Notification"]} item
+ */
+const topicOf = ({ type, match, seq, nudged_by }) =>
+  ["your_turn", "reminder", "message"].includes(type)
+    ? `${nudged_by == null ? type : "nudge"} ${match}`
+    : String(seq);
+
+/** @param {Api["Notification"]} item */
+const isFarewell = ({ type, away }) => type === "player_away" && away !== "timeout";
 
 /** @type {DrawScreen} */
 export async function inboxScreen(signal) {
   await persist(() => ensurePlayer(), signal);
+  const loadMatches = () => load("/matches", signal, { limit: 50 });
   const [me, read, matches, catalog] = await Promise.all([
     load("/me", signal),
     load("/me/notifications/read", signal),
-    load("/matches", signal, { limit: 50 }),
+    loadMatches(),
     loadCatalog(signal),
   ]);
   const list = h("ul", "list links slot");
@@ -35,19 +45,41 @@ export async function inboxScreen(signal) {
   // Notifications up to this `seq` are still to be fetched.
   let unloaded = me.notification_seq;
 
+  /** The `seq` of the latest word that a seat was given up, by match and seat. */
+  const givenUp = new Map();
+
+  /**
+   * An item names a seat, which a substitute may have taken since.
+   * @param {Api["Notification"]} item @param {MatchSummary} [match]
+   */
+  function nameIn(item, match) {
+    const number = item.nudged_by ?? item.seat;
+    if (number == null || !match) return undefined;
+    const [{ player, away }, key] = [match.seats[number], `${match.id} ${number}`];
+    if (givenUp.get(key) > item.seq) return undefined;
+    if (!isFarewell(item)) return player?.display_name;
+    givenUp.set(key, item.seq);
+    return away === "left" || away === "removed" ? player?.display_name : undefined;
+  }
+
+  /** What is new stays above this, however many turns have been answered since. */
+  const firstRead = () => list.querySelector(".read");
+
   /** @param {Api["Notification"]} item */
   function addRow(item) {
     const match = matches.results.find(({ id }) => id === item.match);
+    const title = item.match_name ?? (match && matchTitle(catalog, match, me.id));
+    const isAnswered = item.type === "your_turn" && item.read && item.seq > read.seq;
     const about = [
-      match && h("small", "name", matchTitle(catalog, match, me.id)),
-      h("small", {}, dateAndTime(item.at)),
+      title && h("small", "name", h("bdi", {}, title)),
+      h("small", {}, dotted(dateAndTime(item.at), isAnswered && "answered")),
     ];
     const content = [
-      h("span", "grow", inWords(item), about),
-      item.seq > read.seq && h("span", "badge", "New"),
+      h("span", "grow", inWords(item, nameIn(item, match)), about),
+      !item.read && h("span", "badge", "New"),
     ];
     const href = addressOf(item);
-    const row = h("li", {}, href ? h("a", { href }, content) : content);
+    const row = h("li", item.read ? "read" : "", href ? h("a", { href }, content) : content);
     rows.set(topicOf(item), row);
     none.hidden = true;
     return row;
@@ -60,7 +92,8 @@ export async function inboxScreen(signal) {
       const after = Math.max(0, unloaded - ITEMS_AT_A_TIME);
       const { notifications } = await load("/me/notifications", signal, { after });
       for (const item of notifications.filter(({ seq }) => seq <= unloaded).reverse()) {
-        if (!rows.has(topicOf(item))) list.append(addRow(item));
+        if (rows.has(topicOf(item))) continue;
+        list.insertBefore(addRow(item), item.read ? null : firstRead());
       }
       // A gap at the start of a page means that everything earlier has been pruned.
       unloaded = notifications[0]?.seq === after + 1 ? after : 0;
@@ -78,10 +111,13 @@ export async function inboxScreen(signal) {
 
   await showEarlier();
   if (me.notification_seq > read.seq) markRead(me.notification_seq);
-  follow("/me/notifications", me.notification_seq, signal, ({ notifications, cursor }) => {
+  follow("/me/notifications", me.notification_seq, signal, async ({ notifications, cursor }) => {
+    if (notifications.some((item) => (item.nudged_by ?? item.seat) != null)) {
+      matches.results = (await loadMatches()).results;
+    }
     for (const item of notifications) {
       rows.get(topicOf(item))?.remove();
-      list.prepend(addRow(item));
+      list.insertBefore(addRow(item), item.read ? firstRead() : list.firstChild);
     }
     if (notifications.length) markRead(cursor);
   }).catch(complain);

@@ -1,25 +1,45 @@
 /** Notifications in words, and where each one leads. */
 
+import { h } from "../lib/dom.js";
 import { fromCode } from "../lib/words.js";
 import { seatNewsInWords } from "../social/seat-news.js";
 import { noticeInWords } from "../start/notices.js";
 import { matchAddress } from "../start/seating.js";
 
+/** @type {Record<string, string>} */
+const AWAY = {
+  timeout: "ran out of time, so a bot stands in",
+  left: "left, so a bot has their seat",
+  removed: "was removed, so a bot has their seat",
+};
+
 /**
- * Each type's label in the settings, and its line in the inbox.
- * @type {Record<Api["Notification"]["type"], [string, (item: Api["Notification"]) => Child]>}
+ * Each type's label in the settings, and its line in the inbox. `who` is whom the item is about.
+ * @type {Record<Api["Notification"]["type"],
+ *   [string, (item: Api["Notification"], who: Child) => Child]>}
  */
 const WORDS = {
   your_turn: ["It is your turn", () => "Your turn came"],
-  reminder: ["Your time is running out", () => "Your time was running out"],
+  reminder: [
+    "Your time is running out, or you are nudged",
+    (item, who) =>
+      item.nudged_by == null ? "Your time was running out" : [who, " nudged you to play"],
+  ],
   stood_in: ["A bot takes your seat", () => "A bot took your seat"],
+  player_away: [
+    "A bot takes another player's seat",
+    ({ away = "" }, who) => [who, ` ${AWAY[away] ?? AWAY.left}`],
+  ],
+  stop_proposed: ["Someone votes to end a match", (_, who) => [who, " voted to end the match"]],
   invited: ["You are invited", () => "You were invited to a table"],
   rematch_offered: ["A rematch is offered", () => "You were offered a rematch"],
   match_started: ["A match starts", () => "Your match started"],
   match_finished: ["A match ends", () => "Your match ended"],
   match_stopped: [
     "A match stops, or a seat changes",
-    (item) => seatNewsInWords(item) ?? `Your match was ${item.status}`,
+    (item) =>
+      seatNewsInWords(item) ??
+      `Your match was ${item.status}${item.reason === "agreed" ? " by agreement" : ""}`,
   ],
   message: ["Someone writes in the chat", () => "Someone wrote in the chat"],
   friend_request: ["Someone asks to be friends", () => "Someone asked to be your friend"],
@@ -43,8 +63,12 @@ export const KIND_CHOICES = /** @type {(keyof typeof WORDS)[]} */ (Object.keys(W
   (type) => /** @type {[typeof type, string]} */ ([type, labelOf(type)]),
 );
 
-/** A later server may send a type that is not listed. @param {Api["Notification"]} item */
-export const inWords = (item) => WORDS[item.type]?.[1](item) ?? fromCode(item.type);
+/**
+ * A later server may send a type that is not listed.
+ * @param {Api["Notification"]} item @param {string} [name] Of the player whom it is about.
+ */
+export const inWords = (item, name = "A player") =>
+  WORDS[item.type]?.[1](item, h("bdi", {}, name)) ?? fromCode(item.type);
 
 /** Null where there is nothing to open. @param {Api["Notification"]} item */
 export function addressOf({ type, match, tournament, reason }) {

@@ -58,7 +58,7 @@ function quietPanel({ quiet_hours: hours, time_zone }) {
     field(
       "Keep quiet hours",
       isOn,
-      "Push and email wait until they end. Your clocks keep running.",
+      "Push and email wait until they end. A clock of an hour or more, but under a day, rests in them too, for up to ten hours a day. Other clocks keep running, and a change here does not move one that has started.",
     ),
     h("div", "row roomy", field("From", start), field("Until", end)),
     field("Time zone", zone, "Deadlines in a push or a mail use it too."),
