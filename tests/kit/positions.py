@@ -8,7 +8,7 @@ from games.engine.cards import DECK, parse_card, without
 from games.engine.commands import Act, Deal, Moon, Pass, Play, Refusal
 from games.engine.dealing import shuffled_deal
 from games.engine.legality import playable
-from games.engine.play import advance
+from games.engine.play import advance, waiting_hand
 from games.engine.presets import resolve_rules
 from games.engine.state import State
 from games.engine.view import MoonPrompt, PassPrompt, view
@@ -92,9 +92,10 @@ def random_choice(asked, rng):
 
 def random_revoke(state, seat, rng):
     """Now and then a card that stands only as a revoke, where the rules allow one."""
-    if state.rules.revoke == "refuse" or state.hand.phase != "playing" or rng.random() > 0.05:
+    hand = waiting_hand(state, seat)
+    if state.rules.revoke == "refuse" or hand.phase != "playing" or rng.random() > 0.05:
         return None
-    return Play(rng.choice(playable(state.rules, state.hand, seat, revoking=True)[0]), revoke=True)
+    return Play(rng.choice(playable(state.rules, hand, seat, revoking=True)[0]), revoke=True)
 
 
 def random_match(rules, seed, *, revokes=False):
@@ -103,7 +104,7 @@ def random_match(rules, seed, *, revokes=False):
     secret, state = rng.randbytes(32), State.new(rules)
     while state.result is None:
         if state.needs_deal:
-            command = shuffled_deal(rules, secret, "", len(state.scores) + 1)
+            command = shuffled_deal(rules, secret, "", state.next_deal)
         else:
             seat = rng.choice(state.waiting_for)
             revoke = revokes and random_revoke(state, seat, rng)

@@ -6,6 +6,8 @@ def test_something(rules, seed):
     for state, events in random_match(rules, seed): ...
 """
 
+from dataclasses import replace
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
@@ -73,6 +75,14 @@ def random_rules(draw, max_hands=3):
             st.sampled_from([value for value in points.values() if value > 0])
         )
     return resolve_rules(preset, overrides)
+
+
+@st.composite
+def random_set_rules(draw, max_hands=4):
+    """As `random_rules`, with two or three hands at once."""
+    rules = draw(random_rules())
+    hands, at_once = draw(st.integers(2, max_hands)), draw(st.integers(2, 3))
+    return replace(rules, max_hands=hands, hands_at_once=at_once)
 
 
 @st.composite

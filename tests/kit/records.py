@@ -30,10 +30,13 @@ def _write(hands, event):
             passes = None if event.pass_direction == "hold" else [[] for _ in event.hands]
             hands.append({"deal": list(map(list, event.hands)), "passes": passes, "plays": []})
         case events.CardsPassed():
-            hands[-1]["passes"][event.seat] = list(event.cards)
+            hands[event.hand - 1]["passes"][event.seat] = list(event.cards)
         case events.CardPlayed():
-            hands[-1]["plays"].append(event.card)
+            hands[event.hand - 1]["plays"].append(event.card)
         case events.HandScored():
-            hands[-1]["scores"] = list(event.scores)
+            hands[event.hand - 1]["scores"] = list(event.scores)
             if event.moon:
-                hands[-1]["moon"] = {"subtract": event.moon.subtract, "add": event.moon.add}
+                hands[event.hand - 1]["moon"] = {
+                    "subtract": event.moon.subtract,
+                    "add": event.moon.add,
+                }

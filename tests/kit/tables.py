@@ -84,14 +84,20 @@ class Seated:
 
 
 def seat(api, people=1, bots=None, hands=None, **options):
-    """A started match: new guests, or the clients given, in the first seats, then easy bots."""
+    """A started match: new guests, or the clients given, in the first seats, then easy bots.
+
+    `hands` is the first deal, as `positions.deal` reads it, or a list of the first deals as text.
+    """
     clients = [api.guest() for _ in range(people)] if isinstance(people, int) else list(people)
     bots = max(0, 4 - len(clients)) if bots is None else bots
     seats = [{"kind": "me"}, *[{"kind": "open"}] * (len(clients) - 1), *[EASY_BOT] * bots]
     if hands is not None:
         overrides = options.get("rules", {}) | {"players": len(seats)}
         rules = resolve_rules(options.get("preset", "black_lady"), overrides)
-        options["deals"] = [positions.deal(rules, hands).hands]
+        is_several = isinstance(hands, list) and "|" in hands[0]
+        options["deals"] = [
+            positions.deal(rules, each).hands for each in (hands if is_several else [hands])
+        ]
     match = clients[0].post("/matches", {"seats": seats, **options}).ok(201)
     for client in clients[1:]:
         client.post(f"/invites/{match['invite_code']}/accept").ok()

@@ -5,63 +5,15 @@ from dataclasses import replace
 
 from hypothesis import given
 
-from games.engine.cards import DECK, sort_cards
+from games.engine.cards import DECK
 from games.engine.commands import Act, Moon, Pass, Play, Refusal
 from games.engine.early_finish import is_settled
 from games.engine.events import CardPlayed, CardsPassed, HandDealt, PassesReceived
 from games.engine.play import advance, decide
 from games.engine.view import view, view_event
+from tests.kit.hidden import other_world, scrambled
 from tests.kit.positions import play, position, random_match
-from tests.kit.random_rules import random_rules, seeded, seeds
-
-
-def redealt(piles, known, rng):
-    """The same cards, in piles of the same sizes. Those `known` stay where they are."""
-    pool = [card for pile in piles for card in pile if card not in known]
-    source = iter(rng.sample(pool, len(pool)))
-    return [sort_cards(card if card in known else next(source) for card in pile) for pile in piles]
-
-
-def lowest_clubs(state):
-    """With a kitty, the clubs up to the lowest that was dealt."""
-    if state.rules.kitty == "off":
-        return ()
-    return DECK[: 1 + min(DECK.index(card) for card in DECK if card not in state.hand.leftovers)]
-
-
-def scrambled(by_seat, viewer, rng):
-    """Any cards at all, for each seat but the viewer."""
-    return tuple(
-        cards if seat == viewer else sort_cards(rng.sample(DECK, len(cards)))
-        for seat, cards in enumerate(by_seat)
-    )
-
-
-def other_world(state, viewer, rng):
-    """Swap the other seats' cards, passes and revokes, and the leftovers while face down."""
-    hand = state.hand
-    others = [seat for seat in range(state.rules.players) if seat != viewer]
-    face_down = all(trick.winner is None for trick in hand.tricks)
-    if state.rules.kitty == "last_trick":
-        face_down = any(hand.held) or hand.trick is not None
-    piles = {("held", seat): hand.held[seat] for seat in others}
-    if hand.phase == "passing":  # passes are still piles of their own
-        piles |= {("passed", seat): hand.passed[seat] for seat in others}
-    if face_down:
-        piles["leftovers"] = hand.leftovers
-    # Who leads the first trick shows that the clubs below theirs are in the kitty.
-    known = lowest_clubs(state) if hand.phase == "playing" and not hand.tricks else ()
-    swapped = dict(zip(piles, redealt(piles.values(), known, rng), strict=True))
-    passed = scrambled(hand.passed, viewer, rng)
-    hand = replace(
-        hand,
-        held=tuple(swapped.get(("held", seat), own) for seat, own in enumerate(hand.held)),
-        leftovers=swapped.get("leftovers", hand.leftovers),
-        passed=tuple(swapped.get(("passed", seat), own) for seat, own in enumerate(passed)),
-        received=scrambled(hand.received, viewer, rng),
-        revokers=tuple(s for s in hand.revokers if s == viewer) or (rng.choice(others),),
-    )
-    return replace(state, hands=(hand,))
+from tests.kit.random_rules import random_rules, random_set_rules, seeded, seeds
 
 
 def other_event(event, viewer, rng):
@@ -74,7 +26,8 @@ def other_event(event, viewer, rng):
         case PassesReceived():
             return replace(event, received=scrambled(event.received, viewer, rng))
         case CardPlayed():
-            return replace(event, revoke=not event.revoke)
+            planned = event.planned if event.seat == viewer else not event.planned
+            return replace(event, revoke=not event.revoke, planned=planned)
     return event
 
 
@@ -96,6 +49,17 @@ def test_a_view_is_unchanged_when_hidden_cards_are_swapped(rules, seed):
         assert is_settled(rules, other_world(state, None, rng).hand) == is_settled(
             rules, state.hand
         )
+
+
+@seeded(12)
+@given(random_set_rules(max_hands=3), seeds)
+def test_every_open_hand_looks_the_same_when_hidden_cards_are_swapped(rules, seed):
+    rng = random.Random(seed)
+    for state, _ in random_match(rules, seed, revokes=True):
+        viewer = rng.choice([None, rng.randrange(rules.players), *state.waiting_for])
+        other = other_world(state, viewer, rng)
+        for number in (None, *(hand.number for hand in state.hands)):
+            assert view(other, viewer, number) == view(state, viewer, number)
 
 
 @seeded(40)
