@@ -17,6 +17,7 @@ from games.matches.levels import STAND_IN_LEVEL
 from games.matches.moves.services import submit
 from games.matches.selectors import load_table
 from games.matches.table import Table
+from games.matches.timers import urgent_seats
 from games.tournaments.duplicate import par
 from games.tournaments.duplicate.replies import reply
 
@@ -31,13 +32,13 @@ def move(match_id: str) -> None:
     holder = None
     with damage.setting_aside_on_failure(match_id), suppress(NotFound):
         table = load_table(match_id)
-        while out_of_time := table.seats_out_of_time:  # These wait for nobody's share.
-            table = _move_for(table, out_of_time[0])
+        while urgent := urgent_seats(table):  # These wait for nobody's share.
+            table = _move_for(table, urgent[0])
         if not table.bot_seats_due:
             return
         with bot_queue.turn_at(table) as holder:
             ends_at = time.monotonic() + SLICE_SECONDS
-            while holder and (due := table.bot_seats_due):
+            while holder and (due := table.seats_out_of_time or table.bot_seats_due):
                 table = _move_for(table, due[0])
                 if time.monotonic() >= ends_at:
                     break

@@ -13,6 +13,10 @@ def note_move(table: Table, seat: Seat, by: By) -> None:
     if by == "player" and seat.timeouts_in_a_row:
         table.update_seat(seat, timeouts_in_a_row=0)
     elif by == "clock":
+        if clock := table.clocks.get(seat.number):
+            if clock.timed_out:  # One deadline is one timeout, however many hands were waiting.
+                return
+            clock.timed_out = True
         table.update_seat(
             seat, timeouts=seat.timeouts + 1, timeouts_in_a_row=seat.timeouts_in_a_row + 1
         )

@@ -68,7 +68,7 @@ def changing(match_id: str, *, wait: bool = True) -> Iterator[Table]:
         if any(isinstance(event, _ENDINGS) for event in table.new_events):
             on_match_end(table)
         prompted = [seat for seat, turn in table.prompts.items() if prompts.get(seat) != turn]
-        news.add_notices(table, prompted)
+        news.add_notices(table, prompted, had_prompt=prompts)
         if moved := store_notices(table.notices) | news.moved_channels(table, prompted):
             announce(moved, {news.MATCHES.channel(match_id): table})
 

@@ -1,10 +1,13 @@
 """Who hears about a change: notifications, and the channels that parked requests watch."""
 
+from collections.abc import Container
+from dataclasses import replace
+
 from config.core.feeds.topics import Topic
 from games.engine import events
-from games.matches.models import Match, SeatKind
+from games.matches.models import Actor, Match, SeatKind
 from games.matches.table import STATUS_AFTER, Table
-from players.notifications.models import NotificationType
+from players.notifications.models import NEXT_IN_QUEUE, QUEUE_FILLED, NotificationType
 
 MATCHES = Topic("match", lambda ids: Match.objects.filter(pk__in=ids).values_list("pk", "seq"))
 
@@ -22,7 +25,7 @@ def turn_channel(match_id: str, seat: int | None) -> str:
     return MATCHES.channel(match_id, str(seat))
 
 
-def add_notices(table: Table, prompted: list[int]) -> None:
+def add_notices(table: Table, prompted: list[int], had_prompt: Container[int]) -> None:
     # These were written before `settle`, which may have changed the status.
     for notice in table.notices:
         if notice.type == NotificationType.MATCH_STOPPED:
@@ -38,6 +41,16 @@ def add_notices(table: Table, prompted: list[int]) -> None:
         table.tell(
             table.seats[seat_number], NotificationType.YOUR_TURN, **turn_details(table, seat_number)
         )
+        if table.rules.hands_at_once > 1:
+            is_next = seat_number in had_prompt and not _timeout_has_ended(table, seat_number)
+            about = NEXT_IN_QUEUE if is_next else QUEUE_FILLED
+            table.notices.append(replace(table.notices.pop(), about=about))
+
+
+def _timeout_has_ended(table: Table, seat: int) -> bool:
+    """A bot has answered all that was overdue, so whatever waits now is news to the player."""
+    by_clock = any((move.actor, move.seat) == (Actor.CLOCK, seat) for move in table.new_moves)
+    return by_clock and not table.clocks[seat].expired
 
 
 def turn_details(table: Table, seat: int) -> dict[str, int | str | None]:

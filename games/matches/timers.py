@@ -1,13 +1,15 @@
 """After each change to a match: which clocks run, and when the sweep must next look at it."""
 
-import math
 from datetime import UTC, datetime, timedelta
 
-from games.matches.clock import Clock
+from games.engine.events import CardPlayed, CardsPassed
+from games.matches.clock import NO_REST, Clock
 from games.matches.hooks import MOVE_BOTS, MOVE_BOTS_URGENTLY
 from games.matches.models import Actor, Match, Seat, Status
+from games.matches.rest import Rest
 from games.matches.settling import ALL_AWAY
 from games.matches.table import Table
+from players.notifications.models import Preferences
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 14 * 86_400
@@ -15,21 +17,29 @@ DEFAULT_TURN_SECONDS = 86_400
 IDLE_LIMIT = timedelta(days=14)
 PAUSE_IN_A_ROUND = timedelta(hours=1)  # or one turn, if that is longer
 BOT_PATIENCE = timedelta(seconds=3)  # With no bot move for this long, a message may be lost.
-REMINDER_SHARE = 1 / 4  # of a turn's time is left when its reminder is sent
+SECONDS_AFTER_A_MOVE = 60  # The least that the next hand of a queue gets, unless a turn is less.
+RESTING_TURN_SECONDS = 3600  # Quiet hours stop clocks this long or longer, until they are slow.
 SLOW_TURN_SECONDS = 86_400  # Vacations stop clocks this long or longer.
 
 
 def run_clocks(table: Table) -> None:
-    """Each person who is to move has a clock, which starts in full with their prompt."""
+    """Each person who is to move has a clock, on which each hand has a turn from when it came."""
     seconds, now = table.match.turn_seconds, table.now.timestamp()
     if seconds is None:
         return
     running, table.clocks = table.clocks, {}
     for seat, turn in table.prompts.items():
-        clock = running.get(seat)
-        if clock is None or clock.turn != turn:
-            deadline = math.ceil(now + seconds)
-            clock = Clock(turn, deadline, deadline - seconds * REMINDER_SHARE, now, now)
+        clock, queue = running.get(seat), table.state.queues[seat]
+        if clock is not None:
+            _end_waits(table, seat, clock, seconds)
+        if clock is None or not clock.waits:
+            clock = Clock(turn, credited_until=now, rest=_rest_of(table.match, table.seats[seat]))
+        elif clock.turn != turn:
+            clock.turn, clock.time_given = turn, False
+        # A hand that comes while a bot answers the overdue ones waits from when it has done.
+        if len(clock.waits) < len(queue) and not clock.expired:
+            known = {wait.hand for wait in clock.waits}
+            clock.begin_waits([hand for hand in queue if hand not in known], seconds, now)
         clock.stop_until(clock_stopped_until(table.match, table.seats[seat]), now)
         table.clocks[seat] = clock
 
@@ -66,10 +76,43 @@ def holds_up_a_round(match: Match) -> bool:
 
 
 def wake_bots(table: Table) -> None:
-    """Queue the bots' task. A move for a player who is out of time takes the urgent queue."""
+    """Queue the bots' task."""
     match = table.match
     match.bots_due_since, match.bots_woken_at = match.bots_due_since or table.now, table.now
-    (MOVE_BOTS_URGENTLY if table.seats_out_of_time else MOVE_BOTS).enqueue(match.pk)
+    (MOVE_BOTS_URGENTLY if urgent_seats(table) else MOVE_BOTS).enqueue(match.pk)
+
+
+def urgent_seats(table: Table) -> list[int]:
+    """Only a timeout's first move is urgent. The rest of its queue takes its player's share."""
+    return [seat for seat in table.seats_out_of_time if not table.clocks[seat].timed_out]
+
+
+def _end_waits(table: Table, seat: int, clock: Clock, turn_seconds: int) -> None:
+    """Drop the waits that this change answered. A hand that is back already waits anew."""
+    moves = [move for move in table.new_moves if move.seat == seat]
+    if not moves:
+        return
+    waiting = set(table.state.queues[seat]).difference(
+        event.hand
+        for event in table.new_events
+        if isinstance(event, CardPlayed | CardsPassed) and event.seat == seat
+    )
+    clock.waits = [wait for wait in clock.waits if wait.hand in waiting]
+    # A plan's card for a hand as it comes answers no prompt that was open, and so moves nothing.
+    # One that does was set by the player just now, and must look like any move of theirs.
+    if clock.waits and any((move.actor, move.turn) == (Actor.PLAYER, clock.turn) for move in moves):
+        clock.allow_at_least(min(SECONDS_AFTER_A_MOVE, turn_seconds), table.now.timestamp())
+
+
+def _rest_of(match: Match, seat: Seat) -> Rest:
+    """Like a vacation, quiet hours stop no tournament's clock: each player's would add a night."""
+    may_rest = RESTING_TURN_SECONDS <= (match.turn_seconds or 0) < SLOW_TURN_SECONDS
+    if not may_rest or match.tournament_id or seat.player is None:
+        return NO_REST
+    chosen = Preferences.of(seat.player.pk)
+    if chosen.quiet_start is None or chosen.quiet_end is None:
+        return NO_REST
+    return Rest(f"{chosen.quiet_start:%H:%M}", f"{chosen.quiet_end:%H:%M}", seat.player.time_zone)
 
 
 def _idle_limit(match: Match) -> timedelta | None:

@@ -6,7 +6,8 @@ from typing import Annotated, TypeAlias, TypedDict
 
 from config.core.api.answers import TimeText, one_of
 from players.models import Token
-from players.notifications.models import PUSH_CHANNELS, Notification, NotificationType, Target
+from players.notifications.models import PUSH_CHANNELS, NotificationType, Target
+from players.notifications.selectors import Item
 
 TypeName: TypeAlias = Annotated[str, one_of(NotificationType)]
 
@@ -90,8 +91,7 @@ class NotificationsExport(TypedDict):
     devices: list[DeviceJson]
 
 
-def notification_json(item: Notification) -> NotificationJson:
-    """`item` is one of `selectors.items_of`."""
+def notification_json(item: Item) -> NotificationJson:
     details: NotificationDetailsJson = item.details
     return {
         "seq": item.seq,

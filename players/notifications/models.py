@@ -64,9 +64,6 @@ class Notification(models.Model):
     about = models.CharField(max_length=20, blank=True, default="", db_default="")
     at = models.DateTimeField()
     awaits_fan_out = models.BooleanField(default=False)
-    # Not stored. `selectors.items_of` adds them.
-    read: bool
-    match_name: str | None
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "seq"], name="notification_seq")]

@@ -1,13 +1,24 @@
 """Reading an inbox. An item's `read` and `match_name` are worked out in the same query."""
 
+from typing import TypeAlias, TypedDict
+
 from django.db.models import BooleanField, Case, Q, QuerySet, Subquery, When
 from django.db.models.fields.json import KT
+from django_stubs_ext import WithAnnotations
 
 from players.notifications import hooks
 from players.notifications.models import TURN_TYPES, Inbox, Notification
 
 
-def items_of(player_id: str) -> QuerySet[Notification]:
+class _Current(TypedDict):
+    read: bool
+    match_name: str | None
+
+
+Item: TypeAlias = WithAnnotations[Notification, _Current]
+
+
+def items_of(player_id: str) -> QuerySet[Item]:
     read = Case(When(_is_unread(player_id), then=False), default=True, output_field=BooleanField())
     return _stored(player_id).annotate(read=read, match_name=hooks.match_name(player_id))
 

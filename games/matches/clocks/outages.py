@@ -103,10 +103,7 @@ def credit(table: Table, outages: Iterable[Outage]) -> None:
                 continue
             end = max(end, table.now.timestamp())  # The match may have been locked until now.
         for clock in table.clocks.values():
-            lost = end - max(start, clock.credited_until)
-            if lost > 0 and not clock.expired:
-                clock.shift(lost)
-                clock.credited_until, moved = end, True
+            moved |= clock.give_back(start, end)
     if moved:
         table.log(Actor.SYSTEM, DeadlineChanged("outage"))
 

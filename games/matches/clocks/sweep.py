@@ -37,8 +37,8 @@ def _enforce_clocks(table: Table, now: float) -> None:
     for seat, clock in table.clocks.items():
         if clock.deadline <= now:
             clock.expired = True
-        elif clock.remind_at is not None and clock.remind_at <= now:
-            clock.remind_at = None
+        elif clock.next_alarm is not None and clock.next_alarm <= now:
+            clock.drop_reminders(clock.deadline)  # This one serves the hands close behind too.
             table.tell(table.seats[seat], NotificationType.REMINDER, **turn_details(table, seat))
     if table.seats_out_of_time != out_of_time:
         timers.wake_bots(table)

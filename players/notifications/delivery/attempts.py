@@ -14,7 +14,7 @@ from players.notifications import targets
 from players.notifications.delivery import fcm, mail, throttle, web_push, webhook
 from players.notifications.delivery.failures import TargetGone, TryLater, Undelivered
 from players.notifications.models import Channel, Delivery, DeliveryStatus, Pace, Target
-from players.notifications.selectors import items_of
+from players.notifications.selectors import Item, items_of
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ DROP_AFTER: dict[str, timedelta] = {
     Channel.WEB_PUSH: timedelta(days=30),
 }
 
-_SENDERS: dict[str, Callable[[Delivery], None]] = {
+_SENDERS: dict[str, Callable[[Delivery, Item], None]] = {
     Channel.WEBHOOK: webhook.send,
     Channel.FCM: fcm.send,
     Channel.WEB_PUSH: web_push.send,
@@ -70,11 +70,11 @@ def mark(delivery: Delivery, status: DeliveryStatus, due_at: datetime) -> None:
 
 
 def _send(delivery: Delivery) -> Undelivered | None:
-    item = delivery.notification
-    current = items_of(item.player_id).filter(pk=item.pk).values_list("read", "match_name").first()
-    item.read, item.match_name = current or (True, None)  # It may just have been erased.
+    items = items_of(delivery.target.player_id).select_related("player")
+    if (item := items.filter(pk=delivery.notification_id).first()) is None:
+        return Undelivered("The notification has been deleted.")
     try:
-        _SENDERS[delivery.target.channel](delivery)
+        _SENDERS[delivery.target.channel](delivery, item)
     except Undelivered as failure:
         return failure
     except Exception:  # One delivery that cannot be built must not hold up those behind it.

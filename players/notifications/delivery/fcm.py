@@ -18,15 +18,17 @@ from players.notifications.delivery.failures import TargetGone, TryLater, Undeli
 from players.notifications.delivery.wording import Wording, wording_of
 from players.notifications.hooks import badge_count
 from players.notifications.models import Delivery, Notification
+from players.notifications.selectors import Item
 
 QUOTA_PAUSE_SECONDS = 60
 
 
-def send(delivery: Delivery) -> None:
+def send(delivery: Delivery, item: Item) -> None:
     account = credentials.fcm_account()
     url = f"{settings.FCM_URL.rstrip('/')}/v1/projects/{account.project_id}/messages:send"
     headers = {"Authorization": f"Bearer {_sign_in(account)}", "Content-Type": "application/json"}
-    answer = http.post(url, dumps({"message": _message(delivery)}), headers, guarded=False)
+    message = _message(delivery, item)
+    answer = http.post(url, dumps({"message": message}), headers, guarded=False)
     if answer.ok:
         return
     code, faulty_fields = _error_details(answer.body)
@@ -44,8 +46,7 @@ def send(delivery: Delivery) -> None:
     raise Undelivered(reason)
 
 
-def _message(delivery: Delivery) -> dict[str, Any]:
-    item = delivery.notification
+def _message(delivery: Delivery, item: Item) -> dict[str, Any]:
     words, badge = wording_of(item), badge_count(item.player_id)
     data = {"type": item.type, "seq": item.seq, "match": item.match_id, "url": words.url}
     if words.match_name:

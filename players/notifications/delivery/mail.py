@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from players.notifications.delivery.failures import TryLater, Undelivered
 from players.notifications.delivery.wording import wording_of
 from players.notifications.models import Delivery
+from players.notifications.selectors import Item
 from players.notifications.unsubscribing import unsubscribe_link, unsubscribe_url
 
 MAX_LINE_LENGTH = 998  # RFC 5322
@@ -24,9 +25,9 @@ class _UnfoldedMessage(EmailMessage):
         return message
 
 
-def send(delivery: Delivery) -> None:
+def send(delivery: Delivery, item: Item) -> None:
     try:
-        _message(delivery).send()
+        _message(delivery, item).send()
     except smtplib.SMTPRecipientsRefused as error:
         raise _refusal(min(code for code, _ in error.recipients.values())) from error
     except smtplib.SMTPDataError as error:
@@ -35,8 +36,8 @@ def send(delivery: Delivery) -> None:
         raise TryLater(f"The mail server failed: {type(error).__name__}.") from error
 
 
-def _message(delivery: Delivery) -> EmailMessage:
-    target, words = delivery.target, wording_of(delivery.notification)
+def _message(delivery: Delivery, item: Item) -> EmailMessage:
+    target, words = delivery.target, wording_of(item)
     unsubscribe, host = unsubscribe_link(target.player_id), urlsplit(settings.PUBLIC_URL).hostname
     context = {"words": words, "unsubscribe": unsubscribe, "site": settings.PUBLIC_URL}
     return _UnfoldedMessage(

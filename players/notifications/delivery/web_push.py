@@ -17,6 +17,7 @@ from players.notifications.delivery import http
 from players.notifications.delivery.failures import TargetGone, TryLater, Undelivered
 from players.notifications.delivery.wording import wording_of
 from players.notifications.models import TURN_TYPES, Delivery
+from players.notifications.selectors import Item
 
 # Apple asks that a signature be used for an hour at least. None may last more than 24.
 SIGNATURE_SECONDS = 6 * 3600
@@ -25,8 +26,8 @@ SIGNATURE_SECONDS = 6 * 3600
 HOSTS_WITHOUT_TOPICS = (".push.apple.com", ".googleapis.com", ".google.com")
 
 
-def send(delivery: Delivery) -> None:
-    target, item = delivery.target, delivery.notification
+def send(delivery: Delivery, item: Item) -> None:
+    target = delivery.target
     words, url = wording_of(item), Url.parse(target.address)
     shown = {
         "title": words.full_title,

@@ -10,11 +10,12 @@ from players.notifications.answers import notification_json
 from players.notifications.delivery import http
 from players.notifications.delivery.failures import TargetGone, TryLater
 from players.notifications.models import Delivery
+from players.notifications.selectors import Item
 
 
-def send(delivery: Delivery) -> None:
+def send(delivery: Delivery, item: Item) -> None:
     target, now, message_id = delivery.target, timezone.now(), f"msg_{delivery.pk}"
-    body = dumps({**notification_json(delivery.notification), "player": target.player_id})
+    body = dumps({**notification_json(item), "player": target.player_id})
     headers = {
         "Content-Type": "application/json",
         "webhook-id": message_id,

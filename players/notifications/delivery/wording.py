@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from players.notifications.delivery.subjects import subject_of
 from players.notifications.models import INVITATION, Notification, NotificationType
+from players.notifications.selectors import Item
 
 LIFETIME = timedelta(days=3)
 MAX_LIFETIME = timedelta(days=28)  # FCM refuses more.
@@ -65,7 +66,7 @@ class Wording:
         return f"{self.title} · {self.match_name}" if self.match_name else self.title
 
 
-def wording_of(item: Notification) -> Wording:
+def wording_of(item: Item) -> Wording:
     kind = _kind(item)
     title, body = (_WORDS | _SEAT_WORDS | _NUDGE_WORDS)[kind]
     lifetime, body_key = LIFETIME, f"push_{kind}_body"
@@ -101,7 +102,7 @@ def _kind(item: Notification) -> str:
     return str(reason) if reason in _SEAT_WORDS else item.type
 
 
-def _match_name(item: Notification) -> str | None:
+def _match_name(item: Item) -> str | None:
     """On one line. Anyone can send an invitation, so its text stays out of pushes and mail."""
     if not item.match_id or item.about == INVITATION or item.type in _INVITATIONS:
         return None
