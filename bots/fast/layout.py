@@ -101,8 +101,10 @@ HAND = np.dtype(
 MATCH_ODDS = np.dtype(
     [
         ("can_end", "i8"),  # whether this hand can end the match
+        ("near_target", "i8"),  # whether a reset or `moon: auto` can be seen to apply to it
         ("ending_total", "i8"),
-        ("hands_left", "i8"),
+        ("hands_left", "i8"),  # the most that the totals can lack, besides this one
+        ("hands_open", "i8"),  # of those, the ones that are dealt, and so are sure to count
         ("plays_on_ties", "i8"),
         ("totals", "i8", MAX_SEATS),
         ("urgency", "f8"),  # the weight of winning the match: 0 early on, 1 if it can end

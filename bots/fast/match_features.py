@@ -91,5 +91,7 @@ def describe_stakes(table: Record, hand: Record, inputs: Record, option: int) ->
 @inner
 def _nearness(table: Record, odds: Record, hand: Record, side: int) -> float:
     """How near a side is to ending the match: 0 if a hand's points away, 1 if it is there."""
+    if odds.hands_open:  # No total ends a match before its set does.
+        return 0.0
     room = odds.ending_total - running_total(odds, hand, side)
     return float(min(max(1 - room / table.penalty_total, 0.0), 1.0))

@@ -13,6 +13,7 @@ import numpy as np
 from bots.fast.game import above_mean, score
 from bots.fast.jit import Array, Record, blank, compiled, inner
 from bots.fast.layout import MATCH_ODDS, MAX_SEATS, table_of
+from bots.fast.unscored import dealt_after
 from games.engine.rules import Rules
 
 # In standard points: what winning the match is worth, and how far one hand's score strays.
@@ -23,18 +24,29 @@ GOES_ON = -1.0
 
 
 @lru_cache(maxsize=256)
-def match_odds_at(rules: Rules, totals: tuple[int, ...], hand_number: int) -> Record:
-    """The `MATCH_ODDS` at the start of a hand. It is shared: do not write to it."""
+def match_odds_at(
+    rules: Rules, totals: tuple[int, ...], hand_number: int, unscored_before: int = 0
+) -> Record:
+    """The `MATCH_ODDS` at the start of a hand. It is shared: do not write to it.
+
+    The other open hands of a set count as hands to come, whichever side of this one they lie.
+    """
     table, odds = table_of(rules), blank(MATCH_ODDS)[0]
     ending_total = rules.ending_total
     most = max(rules.penalty_total, table["moon_add"] * (2 if rules.sun else 1))
-    hands_left = rules.max_hands - hand_number
-    can_end = hands_left <= 0 or max(totals) + most >= rules.target
-    odds["can_end"], odds["hands_left"] = can_end, hands_left
+    hands_left = unscored_before + rules.max_hands - hand_number
+    hands_open = unscored_before + dealt_after(rules, hand_number)
+    near_target = not unscored_before and max(totals) + most >= rules.target
+    can_end = not hands_open and (hands_left <= 0 or near_target)
+    odds["can_end"], odds["near_target"] = can_end, near_target
+    odds["hands_left"], odds["hands_open"] = hands_left, hands_open
     odds["ending_total"], odds["plays_on_ties"] = ending_total, rules.ties == "play_on"
-    odds["resets_at"] = rules.target * rules.reset_at_target
+    odds["resets_at"] = 0 if unscored_before else rules.target * rules.reset_at_target
     odds["totals"][: len(totals)] = totals
-    to_go = min(ending_total - max(totals), (hands_left + 1) * rules.penalty_total / rules.sides)
+    soonest, latest = (
+        (hands + 1) * rules.penalty_total / rules.sides for hands in (hands_open, hands_left)
+    )
+    to_go = min(max(ending_total - max(totals), soonest if hands_open else 0), latest)
     odds["urgency"] = 1 if can_end else min(max(2 - 2 * to_go / ending_total, 0), 1)
     odds["scales"] = 1
     if odds["urgency"]:
@@ -68,15 +80,16 @@ def _weigh(table: Record, odds: Record) -> None:
 def score_in_match(table: Record, odds: Record, hand: Record, scores: Array) -> int:
     """`score`, with the rules that look at the totals. Returns the shooter's side, or -1."""
     shooter = score(table, hand, scores)
-    if not odds.can_end:
+    if not odds.can_end | odds.near_target:
         return shooter
     if shooter >= 0 and table.moon_choice | table.moon_auto:
         added = table.moon_add * (2 if table.sun and hand.tricks[shooter] == table.hand_size else 1)
         ends = _highest_total(table, odds, scores) >= odds.ending_total
+        would_win = _result_on_totals(table, odds, scores, shooter) > 0
         adding = result_for(table, odds, scores, shooter)
         _shift(table, scores, shooter, -added)
         if table.moon_auto:
-            adds = not ends or adding > 0
+            adds = not ends or would_win
         else:
             adds = _merit(adding) >= _merit(result_for(table, odds, scores, shooter))
         _shift(table, scores, shooter, added * adds)
@@ -88,8 +101,12 @@ def score_in_match(table: Record, odds: Record, hand: Record, scores: Array) -> 
 @inner
 def result_for(table: Record, odds: Record, scores: Array, side: int) -> float:
     """The side's share of the win if these scores end the match, or else `GOES_ON`."""
-    if not odds.can_end:
-        return GOES_ON
+    return _result_on_totals(table, odds, scores, side) if odds.can_end else GOES_ON
+
+
+@inner
+def _result_on_totals(table: Record, odds: Record, scores: Array, side: int) -> float:
+    """As `result_for`, if no other hand were open."""
     mine = _total(odds, scores, side)
     low, winners = mine, 0
     for other in range(table.sides):
@@ -154,7 +171,8 @@ def _chance_to_win(table: Record, odds: Record, scores: Array, side: int) -> flo
         return result
     room = max(odds.ending_total - _highest_total(table, odds, scores), 0)
     to_go = room * table.sides / table.penalty_total
-    spread = _HAND_SPREAD / table.unit * math.sqrt(min(1.5 + to_go, odds.hands_left))
+    hands = min(max(1.5 + to_go, odds.hands_open), odds.hands_left)
+    spread = _HAND_SPREAD / table.unit * math.sqrt(hands)
     mine, weight = _total(odds, scores, side), 0.0
     for other in range(table.sides):
         weight += math.exp(min((mine - _total(odds, scores, other)) / spread, 50.0))

@@ -20,6 +20,7 @@ from bots.fast.layout import (
 )
 from bots.fast.match_odds import match_odds_at
 from bots.fast.policy import SCRATCH, run_policy
+from bots.fast.unscored import unscored_before
 from bots.fast.weights import networks
 from games.engine.cards import DECK, Card, Cards, sort_cards, without
 from games.engine.rules import Rules
@@ -54,7 +55,8 @@ class Position:
             hand["picks_left"] = hand["pass_count"]
             hand["leader"] = (shown.dealer + 1) % rules.players
         totals = tuple(seat.total for seat in view.seats)
-        return cls(table, hand, match_odds_at(rules, totals, shown.number), tricks)
+        odds = match_odds_at(rules, totals, shown.number, unscored_before(view))
+        return cls(table, hand, odds, tricks)
 
     @property
     def picks_left(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bots.fast.unscored import is_last_unscored, unscored_before
 from games.engine.commands import Moon
 from games.engine.rules import Rules
 from games.engine.scoring import after_resets, automatic_moon, match_result
@@ -14,9 +15,15 @@ def lead(totals: Sequence[int], side: int) -> int:
     return min(total for other, total in enumerate(totals) if other != side) - totals[side]
 
 
-def verdict(rules: Rules, hand_number: int, totals: Sequence[int], side: int) -> float:
-    """For `side`, on each side's `totals`: 1 a win, 0.5 a shared one, -1 a loss, 0 no end yet."""
-    result = match_result(rules, after_resets(rules, totals), hand_number)
+def verdict(view: View, totals: Sequence[int], side: int) -> float:
+    """For `side`, if the hand leaves these `totals`: 1 a win, 0.5 a shared one, -1 a loss.
+
+    It is 0 if the match goes on, or if other hands of the set have yet to be counted.
+    """
+    assert view.hand is not None
+    if not is_last_unscored(view):
+        return 0
+    result = match_result(view.rules, after_resets(view.rules, totals), view.hand.number)
     if result is None:
         return 0
     if side not in result.winners:
@@ -52,7 +59,7 @@ def moons_open_to(view: View, shooter: int) -> list[Moon]:
     """How a moon that a side shot in this hand could be scored."""
     assert view.hand is not None
     rules = view.rules
-    if rules.moon != "auto":
+    if rules.moon != "auto" or unscored_before(view):
         return moon_choices(rules, rules.moon_worth)
     by_seat = totals_after_moon(view, shooter, Moon(0, 0)) * (rules.players // rules.sides)
     return [automatic_moon(rules, rules.moon_worth, shooter, by_seat, view.hand.number)]
@@ -60,9 +67,8 @@ def moons_open_to(view: View, shooter: int) -> list[Moon]:
 
 def moon_outcome(view: View, moon: Moon) -> float:
     """The `verdict` for the viewer's side, if it shoots the moon and scores it so."""
-    assert view.hand is not None
     side = _side(view)
-    return verdict(view.rules, view.hand.number, totals_after_moon(view, side, moon), side)
+    return verdict(view, totals_after_moon(view, side, moon), side)
 
 
 def own_moon_loses(view: View) -> bool:
@@ -75,8 +81,7 @@ def own_moon_loses(view: View) -> bool:
 
 def rank_moons(view: View, prompt: MoonPrompt, also: Moon | None = None) -> list[Moon]:
     """Best first: win now, or stay alive; then gain most; then hurry if ahead, stall if behind."""
-    assert view.hand is not None
-    number, side = view.hand.number, _side(view)
+    side = _side(view)
     before = totals_after_moon(view, side, Moon(0, 0))
 
     def merit(moon: Moon) -> tuple[float, int, int]:
@@ -84,7 +89,7 @@ def rank_moons(view: View, prompt: MoonPrompt, also: Moon | None = None) -> list
         totals[side] = before[side] - moon.subtract
         margin = lead(after_resets(view.rules, totals), side)
         haste = moon.add if margin > 0 else -moon.add
-        return verdict(view.rules, number, totals, side), margin, haste
+        return verdict(view, totals, side), margin, haste
 
     moons = moon_choices(view.rules, prompt.points)
     if also is not None and also not in moons:

@@ -107,7 +107,7 @@ def _completes_a_moon(outcome: Outcome) -> bool:
     if not (known.completes_moon(outcome.card) and outcome.sure):
         return False
     welcome = all(
-        verdict(rules, known.hand.number, totals, known.side) > 0
+        verdict(known.view, totals, known.side) > 0
         for moon in moons_open_to(known.view, outcome.side)
         for totals in [totals_after_moon(known.view, outcome.side, moon)]
     )
@@ -142,7 +142,7 @@ def _loses_the_match(outcome: Outcome) -> bool:
     totals[outcome.side] += outcome.points
     # A last hand ends the match whatever is played, so no card is to blame for it.
     can_go_on = known.hand.number < known.rules.max_hands
-    return can_go_on and verdict(known.rules, known.hand.number, totals, known.side) < 0
+    return can_go_on and verdict(known.view, totals, known.side) < 0
 
 
 _MAXIMS: dict[Callable[[Outcome], bool], float] = {

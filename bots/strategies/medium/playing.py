@@ -114,9 +114,9 @@ class Costs:
             cost -= self.threat * rules.moon_worth
         if points:
             totals = known.running_totals.copy()
-            before = verdict(rules, known.hand.number, totals, known.side)
+            before = verdict(known.view, totals, known.side)
             totals[side] += points
-            after = verdict(rules, known.hand.number, totals, known.side)
+            after = verdict(known.view, totals, known.side)
             cost += (before - after) * MATCH_STAKE * rules.penalty_total
         return cost
 

@@ -73,25 +73,30 @@ def test_a_shooter_that_chooses_adds_unless_that_loses_the_match(mode, totals, s
 
 def compare_with_the_engine(rules, seed):
     table, scores = table_of(rules), np.zeros(MAX_SEATS, np.int64)
+    hands, deals = {}, {}  # by number
     for state, happened in random_match(rules, seed):
         for event in happened:
             match event:
                 case events.HandDealt():
-                    hand, held = dealt(rules, event), event.hands
-                    odds = match_odds_at(rules, state.totals, event.hand)
+                    hands[event.hand], deals[event.hand] = dealt(rules, event), event.hands
                 case events.PassesReceived():
-                    pass_all(rules, hand, held, state.hand.passed)
+                    passed = state.find_hand(event.hand).passed
+                    pass_all(rules, hands[event.hand], deals[event.hand], passed)
                 case events.CardPlayed():
-                    game.move(table, hand, INDEX[event.card])
+                    game.move(table, hands[event.hand], INDEX[event.card])
                 case events.HandScored():
-                    shooter = score(table, odds, hand, scores)
-                    assert shooter == (-1 if state.hand.shooter is None else state.hand.shooter)
+                    before = tuple(np.subtract(event.totals, event.scores).tolist())
+                    odds = match_odds_at(rules, before, event.hand)
+                    shooter = score(table, odds, hands[event.hand], scores)
+                    shot_by = state.find_hand(event.hand).shooter
+                    assert shooter == (-1 if shot_by is None else shot_by)
                     if shooter < 0 or not rules.shooter_chooses:
                         assert tuple(scores[: rules.sides]) == event.scores[: rules.sides]
-        if state.hand.trick is not None:
-            (seat,) = state.waiting_for
+        moved_in = state.find_hand(happened[0].hand)
+        if moved_in.trick is not None:
+            hand, (seat,) = hands[moved_in.number], moved_in.waiting_for
             assert hand["turn"] == seat
-            allowed = playable(rules, state.hand, seat)[0]
+            allowed = playable(rules, moved_in, seat)[0]
             assert legal(table, hand) == mask_of(allowed), f"`game.legal` must give {allowed}."
             assert not (hand["lacks"] & hand["held"]).any(), "`_note_play` ruled out a held card."
 
@@ -100,6 +105,16 @@ def compare_with_the_engine(rules, seed):
 @given(random_rules(max_hands=2), seeds)
 def test_turns_legal_cards_and_scores_equal_the_engines(rules, seed):
     compare_with_the_engine(rules, seed)
+
+
+@pytest.mark.parametrize("rule", [{"moon": "auto"}, {"reset_at_target": True}], ids=str)
+def test_the_rules_that_look_at_totals_apply_hand_by_hand_in_a_set(rule):
+    one_set = {"hands_at_once": 6, "max_hands": 6, "target": 14}
+    rules = short_position(
+        "TC JC QC KC AC | 2D 3D 4D 5D QS | 6D 7D 8D 9D 2H", **one_set | rule
+    ).rules
+    for seed in range(20):
+        compare_with_the_engine(rules, seed)
 
 
 @pytest.mark.parametrize("flag", FLAGS)

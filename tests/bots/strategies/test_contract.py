@@ -74,6 +74,12 @@ def test_moves_are_legal_under_every_preset(level, preset):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+def test_moves_are_legal_in_a_set_that_goes_past_the_target(level):
+    rules = {"hands_at_once": 3, "target": 5, "moon": "auto", "reset_at_target": True}
+    assert_moves_legally(level, resolve_rules(overrides=rules), seed=1)
+
+
+@pytest.mark.parametrize("level", LEVELS)
 @seeded(15)
 @given(random_rules(max_hands=2), seeds)
 def test_moves_are_legal_under_any_house_rules(level, rules, seed):
