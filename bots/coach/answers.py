@@ -38,7 +38,10 @@ class ReviewJson(HintJson):
 
 
 class DecisionJson(ReviewJson):
-    """`move` is what was done, and `reason` is for `best`."""
+    """`move` is what was done, and `reason` is for `best`.
+
+    `turn` is 0 for a card that your plan played while your prompt was for another hand.
+    """
 
     by: By
 

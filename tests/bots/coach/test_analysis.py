@@ -8,7 +8,7 @@ from bots.coach.services import FAILURE_STANDS, LEASE, MAX_ATTEMPTS, RETRY_AFTER
 from config.core.tasks import SCHEDULE
 from games.engine.cards import DECK, without
 from tests.kit.positions import cards
-from tests.kit.tables import seat
+from tests.kit.tables import one_set, seat
 from tests.kit.worker import run_task, run_tasks, take_messages
 
 SWEEP = "analysis.compute_due"
@@ -164,11 +164,12 @@ def test_each_seat_gets_its_own(table):
     assert {decision["move"]["card"] for decision in theirs["decisions"]} <= {"6C", "QS", "3S"}
 
 
-def test_it_judges_on_what_was_known_so_taking_every_hint_costs_nothing(api):
-    table, hints = short_table(api, people=1, preset="black_lady", max_hands=2), {}
+@pytest.mark.parametrize("length", [{"max_hands": 2}, one_set(2)], ids=["in turn", "a set"])
+def test_it_judges_on_what_was_known_so_taking_every_hint_costs_nothing(api, length):
+    table, hints = short_table(api, people=1, preset="black_lady", **length), {}
     while (view := table.play_until(lambda view: True))["status"] == "active":
         hint = table[0].get(f"{table.path}/hint").ok()
-        hints[view["you"]["prompt"]["turn"]] = hint
+        hints[view["hand"]["number"], hint["turn"]] = hint
         table.move(0, **hint["move"]).ok()
 
     for hand in (1, 2):
@@ -176,7 +177,7 @@ def test_it_judges_on_what_was_known_so_taking_every_hint_costs_nothing(api):
         assert analysis["total_cost"] == 0
         assert analysis["decisions"][0]["move"]["type"] == "pass"
         for decision in analysis["decisions"]:
-            assert decision["options"] == hints[decision["turn"]]["options"]
+            assert decision["options"] == hints[hand, decision["turn"]]["options"]
 
 
 def test_a_pass_that_no_bot_would_try_is_priced(api):
@@ -215,6 +216,41 @@ def test_a_moon_choice_that_gives_points_away_is_priced(api):
 
     assert moon["best"] == {"type": "moon", "subtract": 26, "add": 26}
     assert moon["cost"] == 3  # 4 points, less the quarter by which the table's mean moves too
+
+
+def test_a_hand_of_a_set_is_analysed_once_it_is_scored_while_others_are_open(api):
+    table = short_table(api, **one_set(4))
+    ask(table).refused(409, "hand_in_play")
+    view = table.play_until(lambda view: view["scores"])
+
+    still_open = view["open_hands"][0]["number"]
+    played = {e["trick"]: e["card"] for e in table.events(type="card_played") if mine(e, hand=1)}
+    decisions = analysed(table)["decisions"]
+    assert decisions
+    assert all(played[each["trick"]] == each["move"]["card"] for each in decisions)
+    ask(table, hand=still_open).refused(409, "hand_in_play")
+
+
+def mine(event, hand):
+    return (event["hand"], event["seat"]) == (hand, 0)
+
+
+def test_a_card_that_a_plan_played_behind_another_hands_prompt_has_no_turn(api, clock):
+    # In hand 1 the 2 of clubs is seat 0's; in hand 2 it is seat 2's, and seat 0 can duck its 6.
+    second = "3C 4C 2S AS KC | 5C 7C 3S QS 2H | 2C 6C 4S 5S 3H"
+    hands = [[cards(hand) for hand in deal.split("|")] for deal in (HANDS, second)]
+    removed = without(DECK, cards(HANDS.replace("|", " ")))
+    rules = one_set(2, removed_cards=removed, opening_lead="any_club")
+    table = seat(api, 3, bots=0, preset="no_pass", rules=rules, deals=hands, turn_seconds=60)
+    table[0].put(f"{table.path}/plan", {"hand": 2, "if_led": {"C": ["duck"]}}).ok()
+    table.move(2, type="play", card="6C").ok()
+    clock.advance(seconds=61)
+    table.play_until()
+
+    prompted, planned = (analysed(table, hand=hand)["decisions"][0] for hand in (1, 2))
+
+    assert (prompted["turn"], prompted["by"]) == (1, "clock")
+    assert (planned["turn"], planned["by"], planned["move"]["card"]) == (0, "player", "4C")
 
 
 def test_only_a_scored_hand_is_analysed(table):
