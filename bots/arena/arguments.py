@@ -43,24 +43,30 @@ def add_game_arguments(parser: ArgumentParser) -> None:
     add("--rules", type=_object, default={}, metavar="JSON", help="""such as '{"players": 5}'""")
 
 
-def read_rules(options: dict[str, Any]) -> tuple[str, Rules]:
+def read_rules(options: dict[str, Any], *, whole_matches: bool = False) -> tuple[str, Rules]:
     """The preset's name, and the rules."""
     try:
         preset = preset_name(options["preset"])
-        return preset, resolve_rules(preset, options["rules"])
+        rules = resolve_rules(preset, options["rules"])
     except InvalidRules as error:
         where = "--preset" if error.field == "preset" else f"--rules: {error.field}"
         raise ArenaError(f"{where}: {error.detail}") from None
+    if rules.hands_at_once > 1 and not whole_matches:
+        raise ArenaError(
+            "--rules: hands_at_once: Single deals have no sets. `arena --matches` plays them."
+        )
+    return preset, rules
 
 
 def read_contest(options: dict[str, Any]) -> Contest:
-    preset, rules = read_rules(options)
+    whole_matches = options["matches"] is not None
+    preset, rules = read_rules(options, whole_matches=whole_matches)
     return Contest(
         names=(player_name(options["a"]), player_name(options["b"])),
         preset=preset,
         rules=rules,
         rounds=options["matches"] or options["deals"] or DEFAULT_DEALS,
-        whole_matches=options["matches"] is not None,
+        whole_matches=whole_matches,
         seed=options["seed"],
         move_seconds=options["move_seconds"],
     )

@@ -28,6 +28,7 @@ class Turn:
     match_id: str
     seq: int
     hand_start_seq: int
+    read_seq: int
 
 
 def write_match(contest: Contest, turn: Turn) -> bytes:
@@ -54,7 +55,7 @@ def write_match(contest: Contest, turn: Turn) -> bytes:
         "fairness": None,
     }
     programs = map(_program, range(turn.view.rules.players))
-    match = assemble_match(table, programs, turn.view, turn.hand_start_seq)
+    match = assemble_match(table, programs, turn.view, turn.hand_start_seq, turn.read_seq)
     return orjson.dumps(match, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
 
 

@@ -2,8 +2,9 @@
 
 import gc
 import zlib
+from collections import Counter
 from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -61,24 +62,27 @@ class Table:
     players: Sequence[Player]
     tallies: Round
     seq: int = 1
-    hand_start_seq: int = 0
+    start_seqs: dict[int, int] = field(default_factory=dict)  # by hand
+    read_seqs: Counter[int] = field(default_factory=Counter)  # by seat
 
     def play(self) -> None:
         rules = self.contest.rules
         # Single deals skip hands, so that each pass direction comes up in turn.
         skipped = 0 if self.contest.whole_matches else self.index % len(rules.pass_cycle)
-        state = self._play_hand(State.new(rules, skipped))
+        state = self._play_set(State.new(rules, skipped))
         if self.contest.whole_matches:
             while state.result is None:
-                state = self._play_hand(state)
+                state = self._play_set(state)
             for seat in state.result.winners:
                 self._tally(seat).wins += Fraction(1, len(state.result.winners))
 
-    def _play_hand(self, state: State) -> State:
+    def _play_set(self, state: State) -> State:
+        """Deal and play one hand, or as many as the rules deal at once."""
         secret = str(self.contest.seed).encode()
-        deal = shuffled_deal(state.rules, secret, str(self.index), len(state.scores) + 1)
-        self.hand_start_seq = self.seq + 1
-        state = self._advance(state, deal)
+        for number in state.rules.set_of(state.next_deal):
+            deal = shuffled_deal(state.rules, secret, str(self.index), number)
+            self.start_seqs[number] = self.seq + 1
+            state = self._advance(state, deal)
         while waiting_for := state.waiting_for:
             state = self._take_turn(state, waiting_for[0])
         return state
@@ -86,8 +90,10 @@ class Table:
     def _take_turn(self, state: State, seat: int) -> State:
         seen = view(state, seat)
         assert seen.you is not None
+        assert seen.hand is not None
         seed = zlib.crc32(f"{self.contest.seed}:{self.index}:{seat}:{seen.you.next_turn}".encode())
-        turn = Turn(seen, seed, f"arena-{self.index}-{self.number}", self.seq, self.hand_start_seq)
+        seqs = self.seq, self.start_seqs[seen.hand.number], self.read_seqs[seat]
+        turn = Turn(seen, seed, f"arena-{self.index}-{self.number}", *seqs)
         try:
             choice, cpu_seconds = self.players[self.seating[seat]].move(turn)
         except ArenaError as error:
@@ -106,6 +112,8 @@ class Table:
     def _advance(self, state: State, command: Command) -> State:
         state, caused = advance(state, command)
         self.seq += len(caused)
+        if isinstance(command, Act):
+            self.read_seqs[command.seat] = self.seq
         for event in caused:
             if isinstance(event, events.MoonShot):
                 self._tally(event.seat).moons += 1

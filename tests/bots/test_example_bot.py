@@ -10,7 +10,8 @@ from bots.arena.contest import Contest
 from bots.arena.protocol import Turn, write_match
 from games.matches.selectors import load_table
 from tests.kit.service import CHECKOUT, clean_environment
-from tests.kit.tables import EASY_BOT, seat
+from tests.kit.tables import EASY_BOT, one_set, seat
+from tests.kit.tournaments import SHORT
 
 ONE_HAND = {"rules": {"max_hands": 1}}
 
@@ -26,7 +27,8 @@ def test_the_arena_shows_a_program_what_the_api_would(api):
     online = table.play_until(lambda view: len(view["hand"]["tricks"]) == 2)
     loaded = load_table(table.id)
     contest = Contest(("a", "b"), "black_lady", loaded.rules, rounds=1)
-    turn = Turn(loaded.view(0), 0, table.id, online["seq"], online["hand"]["start_seq"])
+    seqs = online["seq"], online["hand"]["start_seq"], online["you"]["read_seq"]
+    turn = Turn(loaded.view(0), 0, table.id, *seqs)
 
     offline = orjson.loads(write_match(contest, turn))
 
@@ -36,6 +38,14 @@ def test_the_arena_shows_a_program_what_the_api_would(api):
 
 def test_it_plays_a_match_online_as_a_guest(service):
     table = ONE_HAND | {"seats": [{"kind": "me"}, *[EASY_BOT] * 3]}
+
+    done = run_bot("--server", service.url, "--table", json.dumps(table))
+
+    assert (done.returncode, "finished" in done.stdout) == (0, True), done.stderr
+
+
+def test_it_plays_a_set_online(service):
+    table = {"rules": one_set(2, **SHORT), "seats": [{"kind": "me"}, *[EASY_BOT] * 3]}
 
     done = run_bot("--server", service.url, "--table", json.dumps(table))
 

@@ -136,6 +136,15 @@ def test_whole_matches_give_a_win_rate():
     assert figures["hands"] > figures["matches"] * figures["seatings"] == 12
 
 
+def test_whole_matches_may_be_sets(tmp_path):
+    rules = {"hands_at_once": 2, "target": 1, "ties": "shared", "players": 6}
+    views = shown_to_a_program(tmp_path, "--matches", 1, "--rules", json.dumps(rules))
+
+    assert [hand["number"] for hand in views[0]["open_hands"]] == [1, 2]
+    starts = {(match["you"]["prompt"]["hand"], match["hand"]["start_seq"]) for match in views}
+    assert starts == {(1, 2), (2, 3)}
+
+
 def test_people_get_a_table_and_a_verdict():
     text = output(" Easy", "RANDOM", "--deals", 2, "--preset", "No-Pass")
 
@@ -165,6 +174,7 @@ def test_a_time_limit_reports_the_deals_so_far():
         ("easy easy --rules {players", "--rules: is not JSON"),
         ("easy easy --rules []", "--rules: must be a JSON object"),
         ("""easy easy --rules '{"player": 5}'""", "--rules: player: There is no such rule"),
+        ("""easy easy --rules '{"hands_at_once": 4}'""", "--rules: hands_at_once: .*--matches"),
     ],
 )
 def test_bad_arguments_are_named(arguments, message):

@@ -10,10 +10,12 @@ from blacklady_client import Client
 
 from bots.online.playing import TRIES_AT_A_TURN, Session
 from tests.kit.processes import Process, wait_until
-from tests.kit.tables import EASY_BOT, first_legal, seat
+from tests.kit.tables import EASY_BOT, first_legal, one_set, seat
+from tests.kit.tournaments import SHORT
 
 ROOT = Path(__file__).parents[3]
 EXAMPLE = f"cmd:{sys.executable} {ROOT / 'examples/bot.py'}"
+ONE_HAND = {"max_hands": 1}
 
 
 @contextmanager
@@ -28,9 +30,9 @@ def connected(service, folder, program, *options):
         process.stop()
 
 
-def challenge(host, username):
+def challenge(host, username, rules=ONE_HAND):
     seats = [{"kind": "me"}, {"kind": "invited", "player": username}, EASY_BOT, EASY_BOT]
-    match = host.post("/matches", {"seats": seats, "rules": {"max_hands": 1}}).ok(201)
+    match = host.post("/matches", {"seats": seats, "rules": rules}).ok(201)
     return f"/matches/{match['id']}"
 
 
@@ -45,7 +47,7 @@ def step(host, path):
 def test_it_plays_several_challenges_at_once_and_goes_on_after_a_restart(service, tmp_path):
     ann, options = service.api.guest(), ("--username", "ducker", "--max-matches", "2")
     with connected(service, tmp_path, EXAMPLE, *options, "--bio", "Ducks.") as process:
-        paths = [challenge(ann, "ducker") for _ in range(2)]
+        paths = [challenge(ann, "ducker", rules) for rules in (ONE_HAND, one_set(3, **SHORT))]
         wait_until(lambda: all(ann.get(p).ok()["status"] == "active" for p in paths), "joining")
         listed = {entry["username"]: entry for entry in ann.get("/programs").ok()["results"]}
         assert (listed["ducker"]["bio"], listed["ducker"]["online"]) == ("Ducks.", True)
@@ -55,9 +57,10 @@ def test_it_plays_several_challenges_at_once_and_goes_on_after_a_restart(service
         process.stop()
         process.start()
         wait_until(lambda: all([step(ann, path) for path in paths]), "both matches to end")  # noqa: C419
-    events = ann.get(f"{paths[0]}/events").ok()["events"]
-    plays = [event for event in events if event["type"] == "card_played" and event["seat"] == 1]
-    assert [event["by"] for event in plays] == ["player"] * 13
+    for path, cards in zip(paths, (13, 3 * 5), strict=True):
+        events = ann.get(f"{path}/events").ok()["events"]
+        plays = [event for event in events if event["type"] == "card_played" and event["seat"] == 1]
+        assert [event["by"] for event in plays] == ["player"] * cards
 
 
 def test_a_program_that_keeps_failing_ends_it_with_the_reason(service, tmp_path):
