@@ -40,7 +40,9 @@ def quick_match(
         require_account(player, "rated")
     if player.automated and not programs:
         raise InvalidRequest({"programs": "A program cannot ask to meet only people."})
-    rules = resolve_rules(preset, {"max_hands": max_hands, "hands_at_once": hands_at_once})
+    # A set stops at `max_hands`, so all who ask for more than that want the same game.
+    length = {"max_hands": max_hands, "hands_at_once": min(hands_at_once, max_hands)}
+    rules = resolve_rules(preset, length)
     pool = pool_key(player, preset, rules, turn_seconds, rated=rated)
     search = Search.ANYONE if programs else Search.PEOPLE
     fill_at = None

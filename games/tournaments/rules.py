@@ -39,6 +39,9 @@ def _for_swiss(rules: Rules, given: Mapping[str, object]) -> Rules:
 
 
 def _for_duplicate(rules: Rules) -> Rules:
+    if rules.hands_at_once > 1:
+        detail = "A duplicate deals one hand at a time: its entrants wait only for bots."
+        raise InvalidRequest({"rules.hands_at_once": detail})
     if rules.depends_on_totals:
         field = "rules.reset_at_target" if rules.reset_at_target else "rules.moon"
         raise InvalidRequest({field: "This depends on totals, and duplicate hands stand alone."})

@@ -1,3 +1,4 @@
+from games.matches.models import Match
 from players.models import Player
 
 
@@ -20,6 +21,26 @@ def test_people_who_want_the_same_game_meet(api):
     later = [quick(api.guest()) for _ in range(4)]
     assert [match["id"] == first["id"] for match in later] == [True, True, True, False]
     assert later[2]["status"] == "active"
+
+
+def test_a_set_is_a_game_of_its_own(api):
+    single = quick(api.guest(), max_hands=4)
+    pairs = quick(api.guest(), max_hands=4, hands_at_once=2)
+    *_, whole = (quick(api.guest(), max_hands=4, hands_at_once=n) for n in (4, 4, 5, 16))
+
+    assert len({single["id"], pairs["id"], whole["id"]}) == 3
+    assert (whole["status"], whole["rules"]["hands_at_once"]) == ("active", 4)
+    assert [hand["number"] for hand in whole["open_hands"]] == [1, 2, 3, 4]
+    assert quick(api.guest(), max_hands=4, hands_at_once=1)["id"] == single["id"]
+    for hands in (0, 17):
+        api.guest().post("/quick-match", {"hands_at_once": hands}).invalid("hands_at_once")
+
+
+def test_a_table_that_waited_through_an_upgrade_is_still_in_its_pool(api):
+    match = quick(api.guest())
+    assert (
+        Match.objects.get(pk=match["id"]).pool == "9abbec57dd72924e72da994ed37e2095"
+    )  # as in 1.1.0
 
 
 def test_a_fitting_table_that_somebody_set_up_is_used(api):
