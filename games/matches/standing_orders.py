@@ -110,7 +110,8 @@ STANDING_ORDERS = {
         "them, the lowest is played for you. So is a lone legal card.",
         "A card that comes at once tells the others that it was your lowest legal card and that "
         "any others were as good. A wait tells them that you have a real choice.",
-        "",
+        "It costs next to nothing. Our hard bot scored the same with it as without, to within "
+        "0.2 of a point a hand, and had about 4 cards in 13 played for it.",
         _lowest_of_equals,
     ),
     "duck_when_safe": StandingOrder(
@@ -119,7 +120,8 @@ STANDING_ORDERS = {
         "one opponent has every point taken, or a bonus card could be won.",
         "A card that comes at once tells the others that it was your highest under the best. "
         "A wait, when ducking is safe, tells them that you cannot duck.",
-        "",
+        "It costs about half a point a hand, or 6 points in twelve hands. That is how much more "
+        "our hard bot took with it, and it had about 3 cards in 13 played for it.",
         _safe_duck,
     ),
 }

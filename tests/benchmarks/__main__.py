@@ -23,6 +23,7 @@ BENCHMARKS = [
     "capacity",
     "admin_lists",
     "plans",
+    "orders",
     "tournaments",
 ]
 
