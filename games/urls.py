@@ -1,11 +1,11 @@
 from django.urls import include
 
 from config.core.api.paths import path
+from games.care import views as care
 from games.lobby import views as lobby
 from games.lobby.catalog import views as catalog
 from games.lobby.opponents import OpponentsView
 from games.lobby.summary import views as summary
-from games.matches.api import views as matches
 from games.matches.log import views as log
 from games.matches.moves import views as moves
 from games.matches.vacations import views as vacations
@@ -22,6 +22,9 @@ in_a_match = [
     path("start", lobby.StartView.as_view()),
     path("cancel", lobby.CancelView.as_view()),
     path("seats/<number:number>", lobby.SeatView.as_view()),
+    path("seats/<number:number>/time", care.TimeView.as_view()),
+    path("nudge", care.NudgeView.as_view()),
+    path("stop", care.StopView.as_view()),
     path("leave", lobby.LeaveView.as_view()),
     path("return", lobby.ReturnView.as_view()),
     path("rematch", lobby.RematchView.as_view()),
@@ -29,7 +32,7 @@ in_a_match = [
 
 urlpatterns = [
     path("matches/<key:match_id>/", include(in_a_match)),
-    path("matches/<key:match_id>", matches.MatchView.as_view()),
+    path("matches/<key:match_id>", care.EditableMatchView.as_view()),
     path("matches", lobby.MatchesView.as_view()),
     path("me/opponents", OpponentsView.as_view()),
     path("lobby", lobby.LobbyView.as_view()),

@@ -194,6 +194,8 @@ class Errors:
         409,
         "A merge must wait while the guest is in a match with the account.",
         "You and the guest are in one match. Merge when it is over, or the guest has left it.",
+        substitute="You and the guest have held different seats in one match. Merge when it is "
+        "over.",
     )
     automated_account = Entry(
         409, "A program's account takes no guest.", "A program cannot take over a person's matches."
@@ -260,7 +262,9 @@ class Errors:
     not_seated = Entry(
         403, "You are a spectator, or only invited.", "You do not have a seat in this match."
     )
-    not_host = Entry(403, "You are not the host.", "Only the table's host can do this.")
+    not_host = Entry(
+        403, "You are not the host, or have left the match.", "Only the table's host can do this."
+    )
     rated_table = Entry(
         403, "The table is rated.", "Rated seats are given out by POST /quick-match only."
     )
@@ -304,6 +308,43 @@ class Errors:
         "A bot has your seat for good. If a moderator removed you, you have no rematch either.",
         seat="A bot has your seat for good, as it is `{away}`.",
         rematch="A moderator removed you from this table.",
+    )
+    seat_away = Entry(
+        409,
+        "A bot is playing your seat, so you cannot nudge, give time or vote.",
+        timed_out="A bot is playing your seat. POST /matches/ID/return takes it back.",
+        for_good="A bot has your seat for good.",
+    )
+    nobody_to_nudge = Entry(
+        409,
+        "Nobody who can be nudged has kept the table waiting for an hour.",
+        nobody="The table is not waiting for another person.",
+        vacation="Whoever is to move is on vacation.",
+        too_soon="Nobody has kept the table waiting for an hour yet.",
+        spared="Whoever is to move cannot be nudged now. Nobody gets more than one nudge a day.",
+    )
+    cannot_give_time = Entry(
+        409,
+        "The seat is not an opponent's, has no running clock, or is in a tournament.",
+        no_clock="This match has no clock.",
+        tournament="A tournament's clocks cannot be extended, as the whole round would wait.",
+        yourself="Only an opponent can give you more time.",
+        partner="Only an opponent can give your partner more time.",
+        not_running="Seat {seat} has no clock running.",
+    )
+    cannot_stop = Entry(
+        409,
+        "The match is rated or a tournament's, and so cannot end by agreement.",
+        rated="A rated match cannot end by agreement.",
+        tournament="A tournament's match cannot end by agreement.",
+    )
+    no_substitute = Entry(
+        409,
+        "The table is public, the seat was not left for good, or you have held another there.",
+        public="Only a private table takes substitutes.",
+        seat="Seat {seat} was not left for good, so it takes no substitute.",
+        limit="A match takes {limit} substitutes at most.",
+        barred="You have held another seat in this match, or were removed from it.",
     )
     vacation_used_up = Entry(
         409, "You have no vacation days left.", "You have had {days} days in the last year."
@@ -460,6 +501,7 @@ class Errors:
         cancel="This match is already over.",
         annul="This match has no result to annul.",
         remove_message="There is no message to remove in this match.",
+        clear_name="This match has no name.",
         deleted="This account has been deleted.",
         no_warning="This player has no warning for you to withdraw.",
         withdrawn="That warning has already been withdrawn.",

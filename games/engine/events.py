@@ -114,6 +114,28 @@ class SeatChanged(Event):
 
 
 @dataclass(frozen=True)
+class SubstituteChanged(Event):
+    type = "substitute_changed"
+    seat: int
+    reason: Annotated[str, "`invited`, `declined` or `withdrawn`. Sitting down is `seat_changed`."]
+
+
+@dataclass(frozen=True)
+class StopVoted(Event):
+    type = "stop_voted"
+    seat: int
+    stop: Annotated[bool, "False if the vote was withdrawn."]
+
+
+@dataclass(frozen=True)
+class MatchRenamed(Event):
+    """The name stays out of the log, from which it could never be erased."""
+
+    type = "match_renamed"
+    reason: str
+
+
+@dataclass(frozen=True)
 class MatchStarted(Event):
     type = "match_started"
 

@@ -233,6 +233,9 @@ def _play_prompt(rules: Rules, hand: HandState, seat: int, turn: int) -> PlayPro
 
 PUBLIC_EVENT_FIELDS: dict[type[events.Event], tuple[str, ...]] = {
     events.SeatChanged: ("seat", "kind", "away", "reason"),
+    events.SubstituteChanged: ("seat", "reason"),
+    events.StopVoted: ("seat", "stop"),
+    events.MatchRenamed: ("reason",),
     events.MatchStarted: (),
     events.HandDealt: ("hand", "dealer", "pass_direction"),
     events.CardsPassed: ("hand", "seat", "by"),

@@ -1,7 +1,10 @@
-"""Parting players at a waiting table, when a block or a merge comes after they sat down."""
+"""Parting players before they play, when a block or a merge comes after a seat or invitation."""
 
+from django.db.models import QuerySet
+
+from games.lobby.substitutes import withdraw_unwelcome
 from games.matches.changes import change_each
-from games.matches.models import Actor, Away, Seat, SeatKind, Status
+from games.matches.models import Actor, Away, Match, Seat, SeatKind, Status
 from games.matches.seating import (
     change_invite_code,
     empty_seat,
@@ -19,6 +22,20 @@ from players.notifications.models import NotificationType
 def part_at_waiting_tables(blocker: Player, blocked: Player) -> None:
     waiting = matches_of(blocker, [Status.WAITING]) & matches_of(blocked, [Status.WAITING])
     change_each(waiting, lambda _: None)  # Any change runs `free_unwelcome_seats`.
+
+
+def part_from_substitutes(blocker: Player, blocked: Player) -> None:
+    change_each(_inviting_substitutes(blocker) & matches_of(blocked), withdraw_unwelcome)
+
+
+def check_substitutes(player_id: str) -> None:
+    """A merge can bring a player a guest's blocks, and a seat that the guest held."""
+    change_each(_inviting_substitutes(Player(pk=player_id)), withdraw_unwelcome)
+
+
+def _inviting_substitutes(player: Player) -> QuerySet[Match]:
+    offered = Seat.objects.filter(substitute__isnull=False)
+    return matches_of(player, having=[(offered, True)])
 
 
 def free_unwelcome_seats(table: Table) -> None:

@@ -1,12 +1,14 @@
 """The same table again. The first to ask opens it, and the others' seats are kept for them."""
 
 from config.core.errors import Errors
+from games.care.names import carried_name
 from games.engine.events import RematchOffered
 from games.lobby.creation import open_for_locked_players
 from games.lobby.invitations import why_unable, why_unwilling
+from games.matches import series
 from games.matches.changes import changing
 from games.matches.levels import DEFAULT_LEVEL
-from games.matches.models import Actor, Away, Seat, SeatKind
+from games.matches.models import Actor, Away, FormerSeat, Seat, SeatKind
 from games.matches.opening import Opening
 from games.matches.seating import removed_from, seat_refusal, take_seat
 from games.matches.selectors import require_seat
@@ -18,7 +20,8 @@ from players.notifications.models import NotificationType
 
 def rematch(match_id: str, player: Player, entropy: str = "") -> Table:
     seated = list(Player.objects.filter(seats__match=match_id))
-    company = seated if player in seated else []  # A stranger is refused, so locks nobody else.
+    # A stranger is refused, so locks nobody else.
+    company = [*seated, *Player.objects.filter(named_matches=match_id)] if player in seated else []
     with acting(player, *company), changing(match_id) as old:
         seat = require_seat(old, player)
         if old.match.tournament_id:
@@ -35,6 +38,7 @@ def rematch(match_id: str, player: Player, entropy: str = "") -> Table:
         removed = _removed(old)
         if refusal := seat_refusal(player, [], removed):
             raise refusal
+        name, named_by = carried_name(old.match)
         opening = Opening(
             rules=old.rules,
             seats=_same_seats(old, player, entropy, removed),
@@ -46,6 +50,10 @@ def rematch(match_id: str, player: Player, entropy: str = "") -> Table:
             hints=old.match.hints,
             play_forced=old.match.play_forced,
             finish_early=old.match.finish_early,
+            name=name,
+            named_by=named_by,
+            previous=old.match,
+            earlier=series.tally_after(old),
         )
         new = open_for_locked_players(player, opening, _just_played(old))
         old.match.rematch = new.match
@@ -55,7 +63,8 @@ def rematch(match_id: str, player: Player, entropy: str = "") -> Table:
 
 def _removed(old: Table) -> set[str]:
     """A removal from the table, or from its last rematch, holds for the next."""
-    in_play = {seat.player_id for seat in old.seats if seat.player_id and seat.away == Away.REMOVED}
+    held: list[Seat | FormerSeat] = [*old.seats, *old.match.former_seats.all()]
+    in_play = {seat.player_id for seat in held if seat.player_id and seat.away == Away.REMOVED}
     return in_play | removed_from(old.match.pk, old.match.rematch_id or "")
 
 

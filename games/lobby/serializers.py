@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from config.core.api import inputs
 from config.core.problems import FieldError
+from games.care.serializers import MatchName
 from games.engine.commands import Refusal
 from games.engine.dealing import written_deal
 from games.engine.options import MOST_HANDS_AT_ONCE
@@ -88,6 +89,7 @@ class FillSeatSerializer(NewSeatSerializer):
 
 
 class NewMatchSerializer(inputs.Clearable, JoinSerializer):
+    name = MatchName(help_text="Whoever can see the match sees its name.")
     preset = PresetField(default=DEFAULT_PRESET)
     rules = HouseRulesField(required=False)
     seats = inputs.List(

@@ -2,15 +2,22 @@
 
 from config.core.errors import Errors, InvalidRequest
 from games.engine.events import MatchCancelled
+from games.lobby import substitutes
 from games.lobby.invitations import vet_invitations
 from games.lobby.parting import free_unwelcome_seats
 from games.lobby.selectors import match_id_for_code
-from games.matches import seating
+from games.matches import company, seating
 from games.matches.absences import take_back
 from games.matches.changes import changing
 from games.matches.invite_codes import read_code
-from games.matches.models import Actor, Away, Seat, SeatKind, Status
-from games.matches.selectors import require_live, require_seat, require_visible
+from games.matches.models import Actor, Away, SeatKind, Status
+from games.matches.selectors import (
+    numbered_seat,
+    require_host,
+    require_live,
+    require_seat,
+    require_visible,
+)
 from games.matches.table import Table
 from players.availability.locks import acting
 from players.models import Player
@@ -21,7 +28,10 @@ def join(match_id: str, player: Player, entropy: str = "") -> Table:
         require_visible(table, player)
         if table.match.rated and table.seat_of(player) is None:
             raise Errors.rated_table()
-        seating.take_seat(table, player, entropy)
+        if offered := table.invitation_of(player):
+            substitutes.sit(table, offered, player)
+        else:
+            seating.take_seat(table, player, entropy)
     return table
 
 
@@ -35,6 +45,9 @@ def accept_invite(code: str, player: Player, entropy: str = "") -> Table:
 
 def leave(match_id: str, player: Player, reason: str | None = None) -> Table:
     with changing(match_id) as table:
+        if offered := table.invitation_of(player):
+            company.decline_invitation(table, offered, reason)
+            return table
         seat = table.seat_of(player) or require_seat(table, player)
         if table.match.is_live and seat.kind == SeatKind.INVITED:
             seating.decline(table, seat, Actor.PLAYER, reason)
@@ -49,9 +62,11 @@ def come_back(match_id: str, player: Player) -> Table:
     with changing(match_id) as table:
         seat = require_seat(table, player)
         require_live(table)
-        if not seat.is_kept:
+        if seat.substitute == player:  # The host has invited them back.
+            substitutes.sit(table, seat, player)
+        elif not seat.is_kept:
             raise Errors.cannot_return("seat", away=seat.away)
-        if seat.away:
+        elif seat.away:
             take_back(table, seat)
     return table
 
@@ -74,8 +89,13 @@ def cancel(match_id: str, host: Player) -> Table:
 def free_seat(match_id: str, host: Player, number: int, player_id: str | None) -> Table:
     """With `player_id`, only if the seat is still theirs, as someone else may have taken it."""
     with changing(match_id) as table:
+        require_host(table, host)
+        seat = numbered_seat(table, number)
+        if seat.is_given_up and table.match.is_live:
+            if seat.substitute and player_id in (None, "", seat.substitute_id):
+                company.withdraw_invitation(table, seat)
+            return table
         _require_host_before_start(table, host)
-        seat = _numbered_seat(table, number)
         if number == table.match.host_seat:
             raise Errors.own_seat()
         if not player_id or seat.player_id == player_id:
@@ -84,12 +104,18 @@ def free_seat(match_id: str, host: Player, number: int, player_id: str | None) -
 
 
 def fill_seat(match_id: str, host: Player, number: int, occupant: Player | str) -> Table:
-    """Invite a player to a vacant seat, or put a bot of some level in it. It can be repeated."""
+    """Invite a player to a vacant seat, or put a bot of some level in it. It can be repeated.
+
+    In play, it invites a substitute.
+    """
     invitees = [occupant] if isinstance(occupant, Player) else []
     with acting(host, *invitees), changing(match_id) as table:
-        _require_host(table, host)
-        seat = _numbered_seat(table, number)
-        if occupant in (seat.player, seat.bot):
+        require_host(table, host)
+        seat = numbered_seat(table, number)
+        if occupant in (seat.player, seat.bot) and not seat.is_given_up:
+            return table
+        if isinstance(occupant, Player) and table.match.is_in_play:
+            substitutes.invite(table, seat, host, occupant)
             return table
         _require_host_before_start(table, host)
         if not seat.is_vacant:
@@ -104,20 +130,7 @@ def fill_seat(match_id: str, host: Player, number: int, occupant: Player | str) 
     return table
 
 
-def _numbered_seat(table: Table, number: int) -> Seat:
-    if number >= len(table.seats):
-        raise Errors.not_found("seat", last=len(table.seats) - 1)
-    return table.seats[number]
-
-
-def _require_host(table: Table, player: Player) -> None:
-    require_visible(table, player)
-    seat = table.seat_of(player)
-    if seat is None or seat.number != table.match.host_seat:
-        raise Errors.not_host()
-
-
 def _require_host_before_start(table: Table, player: Player) -> None:
-    _require_host(table, player)
+    require_host(table, player)
     if table.match.status != Status.WAITING:
         raise Errors.match_not_waiting(status=table.match.status)

@@ -142,7 +142,7 @@ class JoinView(TableView):
 
     @_answers_with_match("join_match", serializers.JoinSerializer)
     def post(self, request: Request, match_id: str) -> Response:
-        """Take your invited seat, or the lowest open one at a public table."""
+        """Take your invited seat, also as a substitute, or a public table's lowest open one."""
         body = self.body(serializers.JoinSerializer)
         return self.show(services.join(match_id, self.player, **body))
 
@@ -171,7 +171,10 @@ class SeatView(TableView):
 
     @_answers_with_match("fill_seat", serializers.FillSeatSerializer)
     def put(self, request: Request, match_id: str, number: int) -> Response:
-        """As the host, invite a player to an open or invited seat, or put a bot in it."""
+        """As the host, invite a player to an open or invited seat, or put a bot in it.
+
+        In play at a private table, invite a substitute for someone who has left for good.
+        """
         wanted = self.body(serializers.FillSeatSerializer)
         return self.show(services.fill_seat(match_id, self.player, number, **wanted))
 
@@ -179,7 +182,10 @@ class SeatView(TableView):
         operation_id="free_seat", parameters=[serializers.FreeSeatQuery], responses={200: MatchJson}
     )
     def delete(self, request: Request, match_id: str, number: int) -> Response:
-        """As the host, free a seat before the start. Its player stays out. The code changes."""
+        """As the host, free a seat before the start. Its player stays out. The code changes.
+
+        In play, withdraw the invitation to a substitute.
+        """
         player_id = self.query(serializers.FreeSeatQuery).get("player")
         return self.show(services.free_seat(match_id, self.player, number, player_id))
 
@@ -189,7 +195,7 @@ class LeaveView(TableView):
 
     @_answers_with_match("leave_match", serializers.LeaveSerializer)
     def post(self, request: Request, match_id: str) -> Response:
-        """Before the start, free your seat or decline. After it, a bot stands in for good."""
+        """Decline, or free your seat before the start. After it, a bot stands in for good."""
         body = self.body(serializers.LeaveSerializer)
         return self.show(services.leave(match_id, self.player, **body))
 

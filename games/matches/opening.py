@@ -15,7 +15,9 @@ from games.matches.formats import dump_state
 from games.matches.invite_codes import new_code
 from games.matches.models import Match, Removal, Seat, SeatKind, Visibility
 from games.matches.plans import new_plan
+from games.matches.series import Tally
 from games.matches.table import Table
+from players.models import Player
 from players.notifications.models import NotificationType
 
 
@@ -26,6 +28,8 @@ class Opening:
     rules: Rules
     seats: Sequence[Seat]  # unsaved, and in order
     preset: str = ""
+    name: str = ""
+    named_by: Player | None = None
     visibility: str = Visibility.PRIVATE
     turn_seconds: int | None = None
     rated: bool = False
@@ -44,6 +48,8 @@ class Opening:
     quick: bool = False
     pool: str = ""  # Quick match seats players by it.
     fill_at: datetime | None = None  # when bots take the vacant seats
+    previous: Match | None = None  # the match of which this is a rematch
+    earlier: Tally | None = None  # the series so far
 
 
 def open_match(opening: Opening) -> Table:
@@ -87,4 +93,8 @@ def _match_row(opening: Opening) -> Match:
         quick=opening.quick,
         pool=opening.pool,
         fill_at=opening.fill_at,
+        name=opening.name,
+        named_by=opening.named_by,
+        previous=opening.previous,
+        earlier=opening.earlier,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from config.core.errors import Errors
 from config.core.rows import Lookup
@@ -25,12 +25,24 @@ def load_table(match_id: str, *, lock: bool = False, wait: bool = True) -> Table
     if not (found := lookup(match_id)):
         raise Errors.not_found("match")
     try:
-        return Table(found[0], _SEATS(match_id))
+        table = Table(found[0], _SEATS(match_id))
     except DamagedMatch as error:
         # Under a lock this would be rolled back, so `lock_table` does it after the transaction.
         if not lock:
             damage.set_aside(match_id, error)
         raise
+    # A feed reads these where it can make no query. An ordinary match has neither.
+    if offered := [seat for seat in table.seats if seat.substitute_id]:
+        prefetch_related_objects(offered, "substitute")
+    if table.has_substitutes:
+        table.former_players = frozenset(table.match.former_seats.values_list("player", flat=True))
+    return table
+
+
+def lock_matches(matches: QuerySet[Match]) -> list[str]:
+    """Their ids. The older is locked first, as a match always is before its rematch."""
+    locked = matches.select_for_update().order_by("created_at", "pk")
+    return list(locked.values_list("pk", flat=True))
 
 
 def sound_table(match_id: str) -> Table | None:
@@ -49,7 +61,13 @@ def table_for(player: Player, match_id: str) -> Table:
 
 
 def require_visible(table: Table, player: Player) -> None:
-    if table.match.visibility != Visibility.PUBLIC and table.seat_of(player) is None:
+    """A substitute who has yet to sit, and whoever one replaced, see it as spectators."""
+    if not (
+        table.match.visibility == Visibility.PUBLIC
+        or table.seat_of(player)
+        or table.invitation_of(player)
+        or player.pk in table.former_players
+    ):
         raise Errors.not_found("match")
 
 
@@ -60,6 +78,29 @@ def require_seat(table: Table, player: Player) -> Seat:
     if seat is None or seat.kind != SeatKind.PLAYER:
         raise Errors.not_seated()
     return seat
+
+
+def require_playing(table: Table, player: Player) -> Seat:
+    """The seat of a player who makes their own moves, in an active match."""
+    seat = require_seat(table, player)
+    if not table.is_active:
+        raise Errors.match_not_active(status=table.match.status)
+    if seat.away:
+        raise Errors.seat_away("timed_out" if seat.away == Away.TIMEOUT else "for_good")
+    return seat
+
+
+def require_host(table: Table, player: Player) -> None:
+    require_visible(table, player)
+    seat = table.seat_of(player)
+    if seat is None or seat.number != table.match.host_seat or seat.is_given_up:
+        raise Errors.not_host()
+
+
+def numbered_seat(table: Table, number: int) -> Seat:
+    if number >= len(table.seats):
+        raise Errors.not_found("seat", last=len(table.seats) - 1)
+    return table.seats[number]
 
 
 def require_live(table: Table) -> None:
@@ -86,7 +127,7 @@ def matches_of(
     are combined by INTERSECT and EXCEPT, which run each query once. With joins, PostgreSQL runs
     one again for every row of another whenever its statistics say that the tables are empty.
     """
-    seats = Seat.objects.filter(player=player)
+    seats = Seat.objects.filter(Q(player=player) | Q(substitute=player))
     if your_turn is not None:
         having = [*having, (_with_to_move(seats).filter(to_move=1), your_turn)]
     ids = seats.order_by().values("match")
@@ -96,10 +137,17 @@ def matches_of(
     return matches.filter(status__in=statuses) if statuses else matches
 
 
+def matches_ever_of(player: Player) -> QuerySet[Match]:
+    """With those in which a substitute has taken the player's seat."""
+    ids = matches_of(player).values("pk").union(player.former_seats.values("match"))
+    return Match.objects.filter(pk__in=ids)
+
+
 def seats_needing(player_id: str) -> QuerySet[Seat]:
     """Seats that wait for the player: to move, to accept or to return. No seat is two of these."""
-    seats = Seat.objects.filter(player=player_id, match__status__in=LIVE_STATUSES)
-    needed = Q(to_move=1) | Q(kind=SeatKind.INVITED) | Q(away=Away.TIMEOUT)
+    offered = Q(substitute=player_id)
+    seats = Seat.objects.filter(Q(player=player_id) | offered, match__status__in=LIVE_STATUSES)
+    needed = Q(to_move=1) | Q(kind=SeatKind.INVITED) | Q(away=Away.TIMEOUT) | offered
     return _with_to_move(seats).filter(needed)
 
 
@@ -111,7 +159,8 @@ def _with_to_move(seats: QuerySet[Seat]) -> QuerySet[Any]:
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
     """For lists: each row can become a table with `listed_table`, at no further query."""
-    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+    seats = Seat.objects.select_related("player", "substitute")
+    return matches.prefetch_related(Prefetch("seats", seats))
 
 
 def listed_table(match: Match) -> Table:

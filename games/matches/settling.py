@@ -6,6 +6,7 @@ from games.engine.dealing import shuffled_deal, written_deal
 from games.engine.hand import HandState
 from games.engine.state import as_prompt
 from games.engine.view import view
+from games.matches import company
 from games.matches.hooks import before_start
 from games.matches.models import Actor, SeatKind, Status
 from games.matches.plans import planned_play
@@ -19,12 +20,17 @@ def settle(table: Table) -> None:
         before_start(table)
         _start_when_full(table)
     elif table.match.is_live:
+        company.follow_departures(table)
+        company.keep_a_host(table)
         _follow_absences(table)
+        company.end_if_agreed(table)
     # A new plan, a player's return or the end of a pause can bring a card in any hand.
     if table.changed_seats or any(isinstance(new, events.MatchResumed) for new in table.new_events):
         table.hands_to_settle.update(hand.number for hand in table.state.hands)
     while table.is_active and (command := _next_command(table)):
         table.run(command)
+    company.drop_dead_invitations(table)
+    company.note_waits(table)
 
 
 def _start_when_full(table: Table) -> None:

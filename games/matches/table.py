@@ -49,6 +49,7 @@ class Table:
     def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
         self.match = match
         self.seats = seats
+        self.former_players: frozenset[str] = frozenset()  # by id; `load_table` fills it in
         try:
             self.rules = load_rules(match.rules)
             self.state = load_state(self.rules, match.snapshot)
@@ -96,6 +97,31 @@ class Table:
     @property
     def seats_out_of_time(self) -> list[int]:
         return [seat for seat in self.bot_seats_due if self.seats[seat].is_present]
+
+    @property
+    def has_substitutes(self) -> bool:
+        return any(seat.held_after_seq for seat in self.seats)
+
+    @property
+    def stop_votes(self) -> list[int]:
+        return [seat.number for seat in self.seats if seat.wants_stop and self.match.is_live]
+
+    def waiting_since(self, seat: int) -> float | None:
+        """Since when the table has waited for a person, in seconds since the epoch."""
+        if clock := self.clocks.get(seat):
+            return clock.waiting_since
+        if self.match.turn_seconds or not (
+            self.seats[seat].is_present and seat in self.waiting_for
+        ):
+            return None
+        wait = (self.match.waits or {}).get(str(seat))
+        # No wait is stored for someone who plays alone, or was prompted under 1.1.0.
+        since: float = wait[1] if wait else self.match.moved_at.timestamp()
+        return since
+
+    def invitation_of(self, player: Player) -> Seat | None:
+        """The seat that a player is invited to take over, as a substitute."""
+        return next((seat for seat in self.seats if seat.substitute_id == player.pk), None)
 
     def seat_of(self, player: Player) -> Seat | None:
         """The seat that a player holds, or is invited to."""
@@ -177,6 +203,11 @@ class Table:
         details["turn_seconds"] = self.match.turn_seconds
         about = INVITATION if seat.kind == SeatKind.INVITED else ""
         self.notices.append(Notice(seat.player_id, kind, self.match.pk, details, about))
+
+    def tell_substitute(self, seat: Seat, kind: NotificationType, /, **details: Any) -> None:
+        assert seat.substitute_id is not None
+        details["turn_seconds"] = self.match.turn_seconds
+        self.notices.append(Notice(seat.substitute_id, kind, self.match.pk, details, INVITATION))
 
     def _append(
         self,

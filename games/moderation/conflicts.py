@@ -15,7 +15,7 @@ from django.utils import timezone
 from config.core.errors import Errors
 from config.core.problems import Forbidden, Problem
 from games.chat.models import Message
-from games.matches.models import LIVE_STATUSES, Match, Seat, SeatKind
+from games.matches.models import LIVE_STATUSES, FormerSeat, Match, Seat, SeatKind
 from games.moderation import roles
 from games.moderation.models import AuditEntry
 from games.moderation.reports.models import Report
@@ -91,6 +91,7 @@ def decidable_reports(moderator: Player) -> QuerySet[Report]:
         Q(reporter__in=tied),
         Q(tournament__organiser__in=tied),
         Q(match__seats__player__in=tied, match__seats__kind=SeatKind.PLAYER),
+        Q(match__former_seats__player__in=tied),
     )
     return (waiting & readable_reports(moderator)).exclude(pk__in=conflicted).order_by("created_at")
 
@@ -153,8 +154,10 @@ def _own_matches(moderator: Player) -> _Ids:
     return _union(
         # Invitations do not count, so that inviting every moderator cannot keep them all out.
         moderator.seats.filter(kind=SeatKind.PLAYER).values("match"),
-        # Leaving a waiting table frees the seat, but what was said there stays.
+        moderator.former_seats.values("match"),
+        # Leaving a waiting table frees the seat, but what was said there stays, as does its name.
         moderator.messages.values("match"),
+        moderator.named_matches.values("pk"),
         # These two reach a tournament's matches by an index, which `Match.tournament_id` lacks.
         Entrant.objects.filter(tournament__in=tournaments).values("match"),
         Pairing.objects.filter(tournament__in=tournaments).values("match"),
@@ -183,6 +186,7 @@ def _parties(case: Case) -> QuerySet[Player]:
     if match_id:
         seats = Seat.objects.filter(match=match_id, kind=SeatKind.PLAYER)
         ids += seats.values_list("player", flat=True)
+        ids += FormerSeat.objects.filter(match=match_id).values_list("player", flat=True)
     return Player.objects.filter(pk__in=ids)
 
 
@@ -194,8 +198,10 @@ def _since(case: Case) -> datetime:
 def _known_ties(moderator: Player, since: datetime) -> _Ids:
     """The players to whom the moderator is tied by something that they know of already."""
     played = Q(match__ended_at__gte=since, match__hand_start_seq__gt=0)
-    matches = moderator.seats.filter(
-        Q(match__status__in=LIVE_STATUSES) | played, kind=SeatKind.PLAYER
+    recent = Q(match__status__in=LIVE_STATUSES) | played
+    matches = _union(
+        moderator.seats.filter(recent, kind=SeatKind.PLAYER).values("match"),
+        moderator.former_seats.filter(recent).values("match"),
     )
     former = moderator.former_ties.filter(ended_at__gte=since)
     # Everybody plays the daily deal, so its entrants are rivals only until it closes.
@@ -204,9 +210,10 @@ def _known_ties(moderator: Player, since: datetime) -> _Ids:
         pk__in=_union(_own_tournaments(moderator), former.values("tournament")),
     )
     return _union(
-        Seat.objects.filter(
-            match__in=matches.values("match"), kind=SeatKind.PLAYER, player__isnull=False
-        ).values("player"),
+        Seat.objects.filter(match__in=matches, kind=SeatKind.PLAYER, player__isnull=False).values(
+            "player"
+        ),
+        FormerSeat.objects.filter(match__in=matches).values("player"),
         Entrant.objects.filter(tournament__in=tournaments).values("player"),
         tournaments.exclude(organiser=None).values("organiser"),
         moderator.friendships.filter(state=FriendState.FRIEND).values("other"),

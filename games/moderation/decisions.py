@@ -15,7 +15,7 @@ from games.moderation import conflicts, match_actions, player_actions
 from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
-from games.moderation.reports.models import Outcome, Reason, Report
+from games.moderation.reports.models import Outcome, Report
 from games.moderation.reports.services import resolve_report
 from games.moderation.roles import DECIDE_REPORTS, require_right
 from players.availability.locks import lock_player
@@ -40,6 +40,7 @@ class Decision:
     verdict: Verdict
     term: timedelta | None = None
     remove_message: bool = False
+    clear_name: bool = False
     annul: bool = False
     name: str = ""  # the player's, as the moderator saw it
 
@@ -53,8 +54,13 @@ def decided_with(report: Report) -> QuerySet[Report]:
 
 def name_is_gone(report: Report) -> bool:
     """Whether the report is of a name that the player has since given up."""
-    is_of_own_name = report.reason == Reason.NAME and not report.tournament_id
-    return is_of_own_name and report.player_name != report.player.display_name
+    return report.is_of_own_name and report.player_name != report.player.display_name
+
+
+def match_keeps_name(report: Report) -> bool:
+    """Whether the match still has the name that the player had given it when it was reported."""
+    named = Match.objects.filter(pk=report.match_id, name=report.match_name)
+    return bool(report.match_name) and named.exists()
 
 
 def require_possible(moderator: Player, report: Report) -> None:
@@ -74,6 +80,8 @@ def decide(context: ActionContext, report: Report, decision: Decision) -> None:
         _lock_match_and_inboxes(reports)
         if decision.remove_message and report.message and not report.message.removed_at:
             match_actions.remove_message(context, report.message.match_id, report.message.seq)
+        if decision.clear_name and report.match_id and match_keeps_name(report):
+            match_actions.clear_name(context, report.match_id)
         _sanction(context, report, decision)
         for each in reports:
             _close(replace(context, report=each), each, decision)

@@ -7,11 +7,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from config.core.errors import Errors
+from games.care import names
 from games.chat import services as chat
 from games.chat.models import Message
 from games.engine import events
 from games.matches import timers
-from games.matches.changes import changing, lock_table
+from games.matches.changes import change_each, changing, lock_table
 from games.matches.models import Actor, Away, Match, Seat, Status
 from games.matches.seating import unseat
 from games.matches.table import Table
@@ -40,6 +41,7 @@ _PRECONDITIONS: dict[Action, Callable[[Table], object]] = {
         table.match.status == Status.FINISHED or table.match.performances.exists()
     ),
     Action.REMOVE_MESSAGE: lambda table: removable_messages(table.match).exists(),
+    Action.CLEAR_NAME: lambda table: table.match.name,
 }
 
 
@@ -132,6 +134,22 @@ def remove_message(context: ActionContext, match_id: str, seq: int) -> None:
         context.record(
             Action.REMOVE_MESSAGE, match=table.match, player=message.author, details={"seq": seq}
         )
+
+
+def clear_name(context: ActionContext, match_id: str) -> None:
+    """Its copies go too, such as a rematch's, each in a transaction of its own."""
+    with _acting(context, match_id, Action.CLEAR_NAME) as table:
+        match = table.match
+        name, author = match.name, match.named_by
+        context.record(Action.CLEAR_NAME, match=match, player=author, details={"match_name": name})
+        names.clear_by_moderator(table)
+
+        def clear_copy(other: Table) -> None:
+            if other.match.name == name:
+                names.clear_by_moderator(other)
+
+        copies = Match.objects.filter(named_by=author, name=name)
+        transaction.on_commit(lambda: change_each(copies, clear_copy), robust=True)
 
 
 def _log_event(context: ActionContext, match_id: str, action: Action, event: events.Event) -> None:

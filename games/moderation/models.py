@@ -23,6 +23,7 @@ class Action(models.TextChoices):
     CANCEL = "cancel", "Cancelled the match"
     ANNUL = "annul", "Annulled the match"
     REMOVE_MESSAGE = "remove_message", "Removed a message"
+    CLEAR_NAME = "clear_name", "Cleared the match's name"
 
     WARN = "warn", "Warned"
     WITHDRAW_WARNING = "withdraw_warning", "Withdrew a warning"

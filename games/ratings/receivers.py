@@ -60,4 +60,5 @@ def erase_ratings(player: Player) -> None:
 
 def merge_statistics(guest: Player, account: Player) -> None:
     """A guest cannot play rated, so there is no rating to move."""
-    guest.performances.exclude(match__in=matches_of(guest)).update(player=account)
+    moved = guest.performances.exclude(match__in=matches_of(guest))
+    moved.exclude(match__in=account.performances.values("match")).update(player=account)

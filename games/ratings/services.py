@@ -6,10 +6,12 @@ Rows are locked in this order: the match, then ratings by id, then pairs by id.
 from collections.abc import Sequence
 from itertools import combinations
 
+from games.engine.events import MatchFinished
 from games.matches.models import Away, Match, Seat, SeatKind, Status
 from games.matches.table import Table
 from games.ratings import skill
 from games.ratings.models import Encounter, Pair, Performance, Rating
+from games.ratings.stints import Stint, stints_in
 from games.ratings.tally import Tally
 from players.models import Player
 
@@ -18,19 +20,17 @@ People = dict[int, Player]  # by seat
 
 def record_match(table: Table) -> None:
     tally = Tally(table)
-    people = {
-        seat.number: seat.player
-        for seat in table.seats
-        if seat.kind == SeatKind.PLAYER and seat.player and not seat.player.deleted_at
-    }
-    performances = {seat: _performance(table, tally, table.seats[seat]) for seat in people}
-    if table.match.rated:
+    stints = [stint for stint in stints_in(table) if not stint.player.deleted_at]
+    rows = [_performance(table, tally, stint) for stint in stints]
+    if table.match.rated:  # It has no substitutes, so no seat has two stints.
+        people = {stint.seat: stint.player for stint in stints}
+        performances = dict(zip(people, rows, strict=True))
         _rate(table.match, tally, people, performances)
         _record_encounters(table.match, tally, people)
         for seat, performance in performances.items():
             table.seats[seat].rating_change = performance.rating_change
         Seat.objects.bulk_update(table.seats, ["rating_change"])
-    Performance.objects.bulk_create(performances.values())
+    Performance.objects.bulk_create(rows)
 
 
 def take_back(match: Match) -> None:
@@ -49,22 +49,24 @@ def take_back(match: Match) -> None:
     match.performances.all().delete()
 
 
-def _performance(table: Table, tally: Tally, seat: Seat) -> Performance:
-    match = table.match
+def _performance(table: Table, tally: Tally, stint: Stint) -> Performance:
+    match, seat, hands = table.match, stint.seat, stint.hands
+    # Players who can choose when a match ends could stop whenever they are ahead.
+    agreed = any(isinstance(event, MatchFinished) and event.agreed for event in table.new_events)
     in_company = sum(other.kind == SeatKind.PLAYER for other in table.seats) > 1
     return Performance(
         match=match,
-        player_id=seat.player_id or "",
+        player=stint.player,
         ended_at=table.now,
-        counted=match.rated or match.status == Status.FINISHED,
-        lapsed=in_company and (seat.timeouts > 0 or seat.away == Away.LEFT),
-        away=seat.away,
-        place=tally.place(seat.number),
-        hands=len(table.state.scores),
-        points=tally.totals[seat.number],
-        moons=tally.moons[seat.number],
-        queens=tally.queens[seat.number],
-        timeouts=seat.timeouts,
+        counted=match.rated or (match.status == Status.FINISHED and not agreed),
+        lapsed=in_company and (stint.timeouts > 0 or stint.away == Away.LEFT),
+        away=stint.away,
+        place=len(tally.sides) if stint.away else tally.place(seat),
+        hands=len(hands),
+        points=sum(table.state.scores[number - 1][seat] for number in hands),
+        moons=sum(number in hands for number in tally.moons[seat]),
+        queens=sum(number in hands for number in tally.queens[seat]),
+        timeouts=stint.timeouts,
     )
 
 

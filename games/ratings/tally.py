@@ -1,6 +1,6 @@
 """Counting what happened in a match that has ended."""
 
-from collections import Counter
+from collections import defaultdict
 
 from games.engine.cards import QUEEN_OF_SPADES
 from games.engine.tricks import piles
@@ -15,8 +15,9 @@ class Tally:
         self.rules, self.totals = table.rules, table.state.totals
         self.away = {seat.number for seat in table.seats if seat.away}
         self.sides = [self.rules.team_of(side) for side in range(self.rules.sides)]
-        self.moons: Counter[int] = Counter()
-        self.queens: Counter[int] = Counter()
+        # By seat: the number of the hand of each moon, and of each queen taken.
+        self.moons: dict[int, list[int]] = defaultdict(list)
+        self.queens: dict[int, list[int]] = defaultdict(list)
         self.choices = PenaltyChoices(self.rules)
         for hand in scored_hands(table.match, table.state):
             tricks = load_tricks(hand.tricks or [])
@@ -24,9 +25,10 @@ class Tally:
                 tricks, tuple(hand.leftovers), self.rules.players, self.rules.leftovers_trick
             )
             for seat, pile in enumerate(taken):
-                self.queens[seat] += pile.cards.count(QUEEN_OF_SPADES)
+                self.queens[seat] += [hand.number] * pile.cards.count(QUEEN_OF_SPADES)
             if hand.shooter is not None:
-                self.moons.update(self.rules.team_of(hand.shooter))
+                for seat in self.rules.team_of(hand.shooter):
+                    self.moons[seat].append(hand.number)
             if table.match.rated:
                 self.choices.add_hand(tricks)
 

@@ -6,10 +6,13 @@ route fails this test until it has a row in `ROUTES`.
 
 import re
 from dataclasses import dataclass
+from datetime import timedelta
 
 import pytest
+import time_machine
 from django.db import transaction
 from django.urls import resolve
+from django.utils import timezone
 
 from games.engine.cards import DECK, of_suit
 from games.matches.models import Hand, Match
@@ -153,6 +156,11 @@ ROUTES = [
     ("POST matches/{live}/messages", writes_match(NO_SEAT, 201), {"text": "Hello"}),
     ("GET matches/{live}/messages/read", reads_match(NO_SEAT)),
     ("PUT matches/{live}/messages/read", writes_match(NO_SEAT, 200), {"seq": 1}),
+    ("PATCH matches/{live}", writes_match(NOT_HOST, NOT_HOST), {"name": "Ours"}),
+    ("POST matches/{live}/nudge", writes_match(NO_SEAT, "409 nobody_to_nudge")),
+    ("POST matches/{live}/seats/1/time", writes_match(NO_SEAT, "409 cannot_give_time")),
+    ("PUT matches/{live}/stop", writes_match(NO_SEAT, 200)),
+    ("DELETE matches/{live}/stop", writes_match(NO_SEAT, 200)),
     ("POST matches/{live}/leave", writes_match(NO_SEAT, 200)),
     ("POST matches/{live}/return", writes_match(NO_SEAT, 200)),
     ("GET matches/{over}/record", reads_match(200)),
@@ -358,7 +366,10 @@ def test_every_post_that_takes_a_key_repeats_its_answer_and_locks_in_order(api, 
     visit.names["won"] = seat(
         api, [visit.holder], preset="no_pass", hands=" ".join(of_suit(DECK, "C"))
     ).id
+    with time_machine.travel(timezone.now() - timedelta(hours=1)):
+        visit.names["slow"] = seat(api, [visit.holder, visit.client]).id
     instead = {
+        "/api/v1/matches/{live}/nudge": ("/api/v1/matches/{slow}/nudge", None),
         "/api/v1/me/merges": ("/api/v1/me/merges", {"guest_token": api.guest().token}),
         "/api/v1/matches/{live}/claim": ("/api/v1/matches/{won}/claim", None),
         "/api/v1/tournaments/{event}/play": ("/api/v1/tournaments/{running}/play", None),

@@ -50,7 +50,7 @@ def summary_json(token: Token) -> SummaryJson:
 def _badges_json(player: Player) -> BadgesJson:
     seats = seats_needing(player.pk).aggregate(
         total=Count("pk"),
-        invited=Count("pk", filter=Q(kind=SeatKind.INVITED)),
+        invited=Count("pk", filter=Q(kind=SeatKind.INVITED) | Q(substitute=player)),
         timed_out=Count("pk", filter=Q(away=Away.TIMEOUT)),
     )
     return {

@@ -30,7 +30,15 @@ class OccupantJson(TypedDict):
     rating_change: Annotated[int | None, "Once a rated match has ended, unless it is annulled."]
 
 
-class SeatJson(OccupantJson):
+class SeatCareJson(TypedDict):
+    """What the people at a table need to look after a seat."""
+
+    waiting_since: Annotated[TimeText | None, "Since when the table has waited for its player."]
+    time_given: Annotated[bool, "An opponent has given its open prompt more time."]
+    substitute: Annotated[PlayerJson | None, "Who is invited to take it over, until they answer."]
+
+
+class SeatJson(OccupantJson, SeatCareJson):
     seat: int
     total: int
     hand_points: Annotated[int, "The points in this seat's own tricks, also with teams."]
@@ -81,7 +89,26 @@ class TableJson(TypedDict):
     fairness: FairnessJson | None
 
 
-class SeatedTableJson(TableJson):
+class SeriesSeatJson(TypedDict):
+    """Of whoever has the seat now, wherever they sat before."""
+
+    seat: int
+    wins: int
+    points: int
+
+
+class SeriesJson(TypedDict):
+    matches: Annotated[int, "Those that have finished, this one included."]
+    seats: list[SeriesSeatJson]
+
+
+class TableCareJson(TypedDict):
+    name: str | None
+    stop_votes: Annotated[list[int], "The seats that have voted to end it, while it is live."]
+    series: Annotated[SeriesJson | None, "Null unless it is a rematch of one that finished."]
+
+
+class SeatedTableJson(TableJson, TableCareJson):
     """What a match and its summary share."""
 
     rules: RulesJson

@@ -5,8 +5,8 @@ The arena runs without Django, so the answers' types are imported for mypy only.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from games.engine.view import HandView, SeatView, View, You
 
@@ -15,11 +15,24 @@ if TYPE_CHECKING:
         HandJson,
         MatchJson,
         OccupantJson,
+        SeatCareJson,
         SeatedTableJson,
         SeatJson,
+        TableCareJson,
         TableJson,
         YouJson,
     )
+
+
+class Care(NamedTuple):
+    table: TableCareJson
+    seats: Sequence[SeatCareJson]
+
+    @classmethod
+    def none(cls, players: int) -> Care:
+        """That of a table that nobody looks after, such as the arena's."""
+        seat: SeatCareJson = {"waiting_since": None, "time_given": False, "substitute": None}
+        return cls({"name": None, "stop_votes": [], "series": None}, [seat] * players)
 
 
 def assemble_match(
@@ -28,9 +41,10 @@ def assemble_match(
     seen: View,
     hand_start_seq: int,
     read_seq: int = 0,
+    care: Care | None = None,
 ) -> MatchJson:
     return {
-        **assemble_table(table, occupants, seen),
+        **assemble_table(table, occupants, seen, care or Care.none(len(seen.seats))),
         "hand": _hand_json(seen.hand, hand_start_seq) if seen.hand else None,
         "you": _you_json(seen.you, read_seq) if seen.you else None,
         "scores": seen.scores,
@@ -39,17 +53,19 @@ def assemble_match(
 
 
 def assemble_table(
-    table: TableJson, occupants: Iterable[OccupantJson], seen: View
+    table: TableJson, occupants: Iterable[OccupantJson], seen: View, care: Care
 ) -> SeatedTableJson:
+    seats = zip(seen.seats, occupants, care.seats, strict=True)
     return {
         **table,
+        **care.table,
         "rules": seen.rules.to_full_json(),
-        "seats": [_seat_json(*pair) for pair in zip(seen.seats, occupants, strict=True)],
+        "seats": [_seat_json(*parts) for parts in seats],
         "result": seen.result,
     }
 
 
-def _seat_json(seat: SeatView, occupant: OccupantJson) -> SeatJson:
+def _seat_json(seat: SeatView, occupant: OccupantJson, care: SeatCareJson) -> SeatJson:
     return {
         "seat": seat.seat,
         "total": seat.total,
@@ -57,6 +73,7 @@ def _seat_json(seat: SeatView, occupant: OccupantJson) -> SeatJson:
         "tricks_taken": seat.tricks_taken,
         "cards_left": seat.cards_left,
         **occupant,
+        **care,
     }
 
 

@@ -1,18 +1,23 @@
 """A match as the API shows it: the table around the engine's view."""
 
+import time
 from dataclasses import replace
 from typing import cast
 
 from games.engine.view import View, view_fairness
+from games.matches import series
 from games.matches.api.answers import (
     FairnessJson,
     MatchJson,
     MatchSummaryJson,
     OccupantJson,
+    SeatCareJson,
+    SeriesJson,
+    SeriesSeatJson,
     TableJson,
     TournamentFormat,
 )
-from games.matches.api.assembly import assemble_match, assemble_table
+from games.matches.api.assembly import Care, assemble_match, assemble_table
 from games.matches.models import Match, Seat, SeatKind, Status
 from games.matches.table import Table
 from games.matches.timers import clock_stopped_until
@@ -26,7 +31,9 @@ def match_json(table: Table, player: Player | None, hand: int | None = None) -> 
     seen = _view(table, seat, hand)
     start_seq = table.start_seq(seen.hand.number) if seen.hand else 0
     read_seq = 0 if seat is None else table.read_seq(seat)
-    return assemble_match(_table_json(table, seat), _occupants(table), seen, start_seq, read_seq)
+    return assemble_match(
+        _table_json(table, seat), _occupants(table), seen, start_seq, read_seq, _care(table)
+    )
 
 
 def summary_json(table: Table, player: Player | None) -> MatchSummaryJson:
@@ -35,7 +42,7 @@ def summary_json(table: Table, player: Player | None) -> MatchSummaryJson:
     seen = _view(table, seat)
     you = seen.you
     return {
-        **assemble_table(_table_json(table, seat), _occupants(table), seen),
+        **assemble_table(_table_json(table, seat), _occupants(table), seen, _care(table)),
         "moved_at": table.match.moved_at,
         "unread_messages": 0,  # A list fills it in, for its whole page at once.
         "hand_number": seen.hand.number if seen.hand else None,
@@ -99,6 +106,40 @@ def _view(table: Table, seat: int | None, hand: int | None = None) -> View:
     if seen.you and table.seats[seen.you.seat].away:  # The prompt is the stand-in's.
         return replace(seen, you=replace(seen.you, prompt=None, waiting=()))
     return seen
+
+
+def _care(table: Table) -> Care:
+    return Care(
+        {
+            "name": table.match.name or None,
+            "stop_votes": table.stop_votes,
+            "series": _series_json(table),
+        },
+        [_seat_care_json(table, seat) for seat in table.seats],
+    )
+
+
+def _series_json(table: Table) -> SeriesJson | None:
+    tally = table.match.earlier and series.tally_after(table)
+    if not tally:
+        return None
+    scores = series.scores_in(tally)
+
+    def line(seat: Seat) -> SeriesSeatJson:
+        wins, points = scores.get(series.key_of(seat), (0, 0))
+        return {"seat": seat.number, "wins": wins, "points": points}
+
+    return {"matches": tally["matches"], "seats": [line(seat) for seat in table.seats]}
+
+
+def _seat_care_json(table: Table, seat: Seat) -> SeatCareJson:
+    clock, since = table.clocks.get(seat.number), table.waiting_since(seat.number)
+    invited = seat.substitute if seat.substitute_id else None
+    return {
+        "waiting_since": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(since)) if since else None,
+        "time_given": bool(clock and clock.time_given),
+        "substitute": public_player(invited) if invited else None,
+    }
 
 
 def _occupants(table: Table) -> list[OccupantJson]:

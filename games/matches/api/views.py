@@ -9,8 +9,7 @@ from games.matches.api.presentation import match_json
 from games.matches.api.serializers import HandQuery
 from games.matches.selectors import require_hand, table_for
 from games.matches.table import Table
-from players.api.endpoints import PlayerView
-from players.models import Scope
+from players.api.endpoints import READ_OR_PLAY, PlayerView
 
 
 class TableView(PlayerView):
@@ -22,7 +21,7 @@ class TableView(PlayerView):
 
 @method_decorator(conditional_page, name="dispatch")
 class MatchView(TableView):
-    scope = Scope.READ
+    scope = READ_OR_PLAY
 
     @extend_schema(
         operation_id="get_match",

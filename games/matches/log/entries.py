@@ -11,6 +11,7 @@ from games.engine.rules import Rules
 from games.engine.view import view_event
 from games.matches.formats import load_event, load_rules, most_events_in_a_move
 from games.matches.models import Match, Move
+from games.matches.table import Table
 
 
 class Logged(NamedTuple):
@@ -54,3 +55,15 @@ def shown_events(logged: Iterable[Logged], seat: int | None, rules: Rules) -> li
         {"seq": seq, "at": at, **view_event(event, seat, rules), **moon_chooser}
         for seq, at, event, moon_chooser in logged
     ]
+
+
+def shown_to_holder(
+    logged: Iterable[Logged], table: Table, seat: int | None
+) -> list[dict[str, Any]]:
+    """A substitute sees the seat's cards from the deal on, but not what another's plan played."""
+    shown = shown_events(logged, seat, table.rules)
+    if seat is not None and (sat_after := table.seats[seat].held_after_seq):
+        for event in shown:
+            if event["seq"] <= sat_after:
+                event.pop("planned", None)
+    return shown

@@ -8,7 +8,7 @@ from games.matches.log.answers import DamagedMatchJson, ExportedMatchJson, Match
 from games.matches.log.hands import record_json
 from games.matches.log.salvage import damaged_match_json
 from games.matches.models import Match
-from games.matches.selectors import matches_of, shown_unless_damaged, with_seats
+from games.matches.selectors import matches_ever_of, shown_unless_damaged, with_seats
 from games.matches.table import Table
 from players.models import Player
 
@@ -23,7 +23,7 @@ def export_matches(player: Player) -> MatchesExport:
         return {**match_json(table, player), "record": record_json(table.match, table.state)}
 
     def sound() -> Iterator[ExportedMatchJson]:
-        for match in in_batches(with_seats(matches_of(player)), "created_at", size=BATCH):
+        for match in in_batches(with_seats(matches_ever_of(player)), "created_at", size=BATCH):
             if shown := shown_unless_damaged(match, exported):
                 yield shown
             else:

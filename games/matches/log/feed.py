@@ -3,7 +3,7 @@ from typing import Any, Self
 
 from config.core.feeds.sources import Feed, FeedSource
 from games.matches.api.presentation import match_json
-from games.matches.log.entries import Logged, logged_after, logged_in, shown_events
+from games.matches.log.entries import Logged, logged_after, logged_in, shown_to_holder
 from games.matches.models import Status
 from games.matches.news import MATCHES, turn_channel
 from games.matches.selectors import load_table, require_visible
@@ -20,7 +20,9 @@ class MatchEvents(FeedSource[Player | None]):
     def __init__(self, key: str, table: Table | None = None) -> None:
         self._table = table = table or load_table(key)
         self.key, self.channel, self.head = key, MATCHES.channel(key), table.match.seq
-        self.also_shows = {PLAYERS.channel(s.player_id): 0 for s in table.seats if s.player_id}
+        shown = [one for seat in table.seats for one in (seat.player_id, seat.substitute_id)]
+        shown.append(table.match.named_by_id)  # The name goes with its author's account.
+        self.also_shows = {PLAYERS.channel(player_id): 0 for player_id in shown if player_id}
         self._latest = logged_in(table.match, table.new_moves)
 
     @classmethod
@@ -54,7 +56,7 @@ class MatchEvents(FeedSource[Player | None]):
         return after + 1 < first_in_memory
 
     def _read(self, seat: int | None, after: int, limit: int) -> list[dict[str, Any]]:
-        return shown_events(self._logged_after(after, limit), seat, self._table.rules)
+        return shown_to_holder(self._logged_after(after, limit), self._table, seat)
 
     def _logged_after(self, after: int, limit: int) -> list[Logged]:
         if not self.needs_query(after):

@@ -9,7 +9,7 @@ from games.engine.state import State
 from games.matches.api.presentation import fairness_json
 from games.matches.formats import UNREADABLE, dump_state, load_rules
 from games.matches.log.answers import DamagedMatchJson, SalvagedHandJson
-from games.matches.log.entries import logged_in, shown_events
+from games.matches.log.entries import logged_in, shown_to_holder
 from games.matches.log.hands import recorded_hand_json
 from games.matches.models import Hand, Match, Move
 from games.matches.selectors import listed_table
@@ -62,7 +62,7 @@ def _hand(hand: Hand) -> SalvagedHandJson:
 
 def _events(table: Table, player: Player) -> list[dict[str, Any]]:
     def shown(move: Move) -> list[dict[str, Any]]:
-        return shown_events(logged_in(table.match, [move]), table.viewpoint(player), table.rules)
+        return shown_to_holder(logged_in(table.match, [move]), table, table.viewpoint(player))
 
     moves = table.match.moves.order_by("first_seq")
     return [event for move in moves for event in _readable(partial(shown, move)) or ()]

@@ -5,6 +5,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from config.core.models import PublicModel
+from players.models import Player
+
+MAX_MATCH_NAME_LENGTH = 40
 
 
 class Status(models.TextChoices):
@@ -42,8 +45,21 @@ class Match(PublicModel):
         max_length=32, blank=True, help_text="Alike for tables that quick match treats alike."
     )
     tournament_id = models.CharField(max_length=20, blank=True)
+    previous = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        db_index=False,
+        related_name="+",
+        help_text="The match of which this is a rematch.",
+    )
 
     # The table.
+    name = models.CharField(max_length=MAX_MATCH_NAME_LENGTH, blank=True)
+    named_by = models.ForeignKey(
+        Player, models.PROTECT, null=True, db_index=False, related_name="named_matches"
+    )
+    earlier = models.JSONField(null=True, help_text="The series before this match.")
     sealed = models.BooleanField(
         default=False, help_text="Others have yet to play its deals, so they stay secret."
     )
@@ -67,6 +83,8 @@ class Match(PublicModel):
     moved_at = models.DateTimeField(default=timezone.now)
     # By seat, the last event read. It is here, so that a move advances it with no further query.
     read_seqs = models.JSONField(default=dict)
+    # Where people play with no clock: by seat, the open turn and when it opened.
+    waits = models.JSONField(null=True)
 
     # Work that is due. The sweep finds the bots' by its own index, and the rest by `due_at`.
     clocks = models.JSONField(default=dict)
@@ -88,6 +106,12 @@ class Match(PublicModel):
             models.Index(
                 fields=["pool", "created_at"], condition=Q(status="waiting"), name="match_waiting"
             ),
+            models.Index(
+                fields=["named_by"], condition=Q(named_by__isnull=False), name="match_named_by"
+            ),
+            models.Index(
+                fields=["previous"], condition=Q(previous__isnull=False), name="match_previous"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -102,6 +126,10 @@ class Match(PublicModel):
     def is_live(self) -> bool:
         """False once the match can never go on."""
         return self.status in LIVE_STATUSES
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.status in (Status.ACTIVE, Status.PAUSED)
 
     @property
     def hides_secret(self) -> bool:

@@ -1,6 +1,7 @@
 """Who sits at a match, and who is kept from it."""
 
 from django.db import models
+from django.db.models import Q
 
 from games.matches.models.matches import Match
 from players.models import Player
@@ -40,12 +41,29 @@ class Seat(models.Model):
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
     timeouts = models.PositiveIntegerField(default=0)
     plan = models.JSONField(default=dict)
+    wants_stop = models.BooleanField(default=False)
+    substitute = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        db_index=False,
+        related_name="offered_seats",
+        help_text="Who is invited to take the seat over.",
+    )
+    held_after_seq = models.PositiveIntegerField(
+        default=0, help_text="For a substitute, the last event from before they sat down."
+    )
     # A copy of what `games.ratings` holds, so that showing a match takes no further query.
     rating_change = models.IntegerField(null=True)
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="seat_number")]
+        indexes = [
+            models.Index(
+                fields=["substitute"], condition=Q(substitute__isnull=False), name="seat_substitute"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Seat {self.number} of {self.match_id}"
@@ -63,6 +81,33 @@ class Seat(models.Model):
     def is_kept(self) -> bool:
         """A person sits here, or can come back."""
         return self.kind == SeatKind.PLAYER and self.away in ("", Away.TIMEOUT)
+
+    @property
+    def is_given_up(self) -> bool:
+        """Its player has gone for good, so a substitute could take it."""
+        return self.away in (Away.LEFT, Away.REMOVED)
+
+
+class FormerSeat(models.Model):
+    """A seat that a player held until a substitute took it.
+
+    With an `until_seq` of 0, it was held by a guest whom they have merged, and stayed the guest's.
+    """
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="former_seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="former_seats")
+    away = models.CharField(max_length=10, choices=Away)
+    timeouts = models.PositiveIntegerField(default=0)
+    hands_scored = models.PositiveSmallIntegerField(default=0)
+    until_seq = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in seat {self.number} of {self.match_id}"
 
 
 class Removal(models.Model):

@@ -88,6 +88,15 @@ MATCH_BUTTONS = (
         forms.RemoveMessageForm,
         destructive=True,
     ),
+    Button(
+        Action.CLEAR_NAME,
+        "Clear the name",
+        "label_off",
+        "The match loses its name, as does any other that its author gave the same one. The host "
+        "can choose another, unless they are muted.",
+        match_actions.clear_name,
+        destructive=True,
+    ),
 )
 
 PLAYER_BUTTONS = (

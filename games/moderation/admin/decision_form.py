@@ -6,7 +6,7 @@ from games.matches.selectors import sound_table
 from games.moderation import match_actions, player_actions
 from games.moderation.admin.acting import refusal
 from games.moderation.admin.forms import NotifyingForm, TermField, checkbox, hidden_name, text_area
-from games.moderation.decisions import SANCTIONS, Decision, name_is_gone
+from games.moderation.decisions import SANCTIONS, Decision, match_keeps_name, name_is_gone
 from games.moderation.models import Action
 from games.moderation.reports.models import Report
 
@@ -24,6 +24,7 @@ class DecisionForm(NotifyingForm):
     verdict = forms.TypedChoiceField(coerce=Action, widget=forms.RadioSelect)
     term = TermField()
     remove_message = checkbox("Remove the message")
+    clear_name = checkbox("Clear the match's name")
     annul = checkbox("Annul the match")
     reason = text_area("Reason", "A player who is sanctioned reads this. Do not name the reporter.")
 
@@ -52,10 +53,12 @@ class DecisionForm(NotifyingForm):
             del self.fields["annul"]
         if not (table and report.message and report.message.text) or report.message.removed_at:
             del self.fields["remove_message"]
+        if not (table and match_keeps_name(report)):
+            del self.fields["clear_name"]
 
     def clean(self) -> None:
         chosen = self.cleaned_data
-        acts = chosen.get("remove_message") or chosen.get("annul")
+        acts = any(map(chosen.get, ("remove_message", "clear_name", "annul")))
         if acts and chosen.get("verdict") == Action.DISMISS_REPORT:
             self.add_error("verdict", "Dismissing changes nothing. Uphold it, or clear the boxes.")
 

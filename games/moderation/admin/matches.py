@@ -67,7 +67,7 @@ class MatchAdmin(ActingAdmin[Match]):
     list_display = ("short_id", "state", "game", "players", "created", "last_change")
     list_filter = (StatusFilter, KindFilter, PairFilter)
     ordering = ("-created_at",)
-    search_help_text = "Match id, invite code or player"
+    search_help_text = "Match id, name, invite code or player"
 
     def get_urls(self) -> list[URLPattern]:
         hand = self.route("<key:key>/hands/<number:number>/", self.hand_view, "hand")
@@ -115,7 +115,8 @@ class MatchAdmin(ActingAdmin[Match]):
 
     @admin.display(description="Match")
     def short_id(self, match: Match) -> str:
-        return format_html('<span class="bl-link bl-id">{}</span>', match.pk[:8])
+        short_id = format_html('<span class="bl-link bl-id">{}</span>', match.pk[:8])
+        return format_html("{} <bdi>{}</bdi>", short_id, match.name) if match.name else short_id
 
     @admin.display(description="Status")
     def state(self, match: Match) -> str:

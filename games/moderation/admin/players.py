@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
 
-from games.matches.selectors import matches_of
+from games.matches.selectors import matches_ever_of
 from games.moderation import audit, conflicts, player_actions
 from games.moderation.admin import selectors
 from games.moderation.admin.acting import ActingAdmin, refusal
@@ -62,7 +62,7 @@ class PlayerAdmin(ActingAdmin[Player]):
             "problem": offers["problem"] or cannot_suspend,
             "history": selectors.history(row, moderator),
             "reports": reports.order_by("-created_at")[:_RECENT],
-            "matches": matches_of(row).order_by("-created_at")[:_RECENT],
+            "matches": matches_ever_of(row).order_by("-created_at")[:_RECENT],
             "said": said.order_by("-pk")[:_RECENT],
             "ratings": ratings_json(row),
             "statistics": statistics_json(row),

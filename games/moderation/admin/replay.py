@@ -1,6 +1,7 @@
 """A scored hand, trick by trick, with what each seat held at the time."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from config.core.errors import Errors
 from games.engine import passing
@@ -9,10 +10,11 @@ from games.engine.tricks import Trick, piles
 from games.matches.log.answers import ScoredHandJson
 from games.matches.log.hands import hand_json, scored_hand
 from games.matches.log.selectors import events_after
-from games.matches.table import Table
-from games.moderation.admin.timeline import seat_name
+from games.matches.table import DamagedMatch, Table
+from games.moderation.admin.holders import Holders
 
-_MOST_EVENTS_IN_A_HAND = 1000
+_EVENTS_AT_A_TIME = 1000
+_Plays = dict[tuple[int, int], dict[str, Any]]  # `card_played` events, by trick and seat
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ def replay(table: Table, number: int) -> Replay:
     if table.match.sealed:
         raise Errors.hand_in_play("sealed", hand=number)
     hand = hand_json(scored_hand(table.match, number), table.rules)
-    names = [seat_name(seat) for seat in table.seats]
+    holders = Holders(table)
+    names = [holders.name(seat.number, hand["start_seq"]) for seat in table.seats]
     passes = [tuple(cards) for cards in hand["passes"] or [[] for _ in names]]
     deal = [
         Dealt(
@@ -74,12 +77,14 @@ def replay(table: Table, number: int) -> Replay:
         sort_cards(without(dealt.cards, dealt.passed) + received)
         for dealt, received in zip(deal, passing.received(table.rules, number, passes), strict=True)
     ]
-    shooter = None if hand["shooter"] is None else names[hand["shooter"]]
+    played = _cards_played(table, hand)
+    last_seq = max(event["seq"] for event in played.values())
+    shooter = None if hand["shooter"] is None else holders.name(hand["shooter"], last_seq)
     return Replay(
         number,
         deal,
         hand["leftovers"],
-        _steps(table, hand, names, held),
+        _steps(table, hand, holders, played, held),
         shooter,
         table.rules.leftovers_trick,
     )
@@ -94,16 +99,20 @@ def _recipient_names(names: list[str], recipients: tuple[int, ...], cards: Cards
     )
 
 
-def _steps(table: Table, hand: ScoredHandJson, names: list[str], held: list[Cards]) -> list[Step]:
+def _steps(
+    table: Table, hand: ScoredHandJson, holders: Holders, played: _Plays, held: list[Cards]
+) -> list[Step]:
     tricks: tuple[Trick, ...] = hand["tricks"]
-    leftovers, stood_in, steps = tuple(hand["leftovers"]), _stand_in_plays(table, hand), []
+    leftovers, steps = tuple(hand["leftovers"]), []
     for number, trick in enumerate(tricks, 1):
+        names = [holders.name(seat, played[number, seat]["seq"]) for seat in range(len(held))]
         taken = piles(tricks[:number], leftovers, len(names), table.rules.leftovers_trick)
         plays = []
         for place, card in enumerate(trick.cards):
             seat = (trick.leader + place) % len(names)
             points = sum(map(table.rules.points, taken[seat].cards))
-            by_bot = (number, seat) in stood_in
+            # A person is not to blame for a card that a bot chose for them.
+            by_bot = played[number, seat]["by"] != "player" and bool(table.seats[seat].player_id)
             plays.append(
                 Played(names[seat], card, held[seat], by_bot, seat == trick.winner, points)
             )
@@ -114,13 +123,13 @@ def _steps(table: Table, hand: ScoredHandJson, names: list[str], held: list[Card
     return steps
 
 
-def _stand_in_plays(table: Table, hand: ScoredHandJson) -> set[tuple[int, int]]:
-    """The (trick, seat) of each card that a bot chose for a person, who is not to blame for it."""
-    return {
-        (event["trick"], event["seat"])
-        for event in events_after(table.match, None, hand["start_seq"], _MOST_EVENTS_IN_A_HAND)
-        if event["type"] == "card_played"
-        and event["hand"] == hand["number"]
-        and event["by"] != "player"
-        and table.seats[event["seat"]].player_id
-    }
+def _cards_played(table: Table, hand: ScoredHandJson) -> _Plays:
+    """In a set, the other hands' events lie between them."""
+    played: _Plays = {}
+    for after in range(hand["start_seq"], table.match.seq, _EVENTS_AT_A_TIME):
+        for event in events_after(table.match, None, after, _EVENTS_AT_A_TIME):
+            if event["type"] == "card_played" and event["hand"] == hand["number"]:
+                played[event["trick"], event["seat"]] = event
+        if len(played) == len(hand["plays"]):
+            return played
+    raise DamagedMatch(table.match.pk)

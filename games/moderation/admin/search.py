@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Case, Q, QuerySet, When
 
 from games.matches.invite_codes import read_code
-from games.matches.models import Match, Seat
+from games.matches.models import FormerSeat, Match, Seat
 from games.moderation import conflicts
 from games.moderation.audit import entries_for
 from games.moderation.models import Action
@@ -45,10 +45,12 @@ class Search:
         return self._named(self.typed)
 
     def matches(self) -> Q:
-        """By id, invite code or player. "Ann + Bob" finds the matches that have both."""
+        """By id, invite code, name or player. "Ann + Bob" finds the matches that have both."""
         separator = " + " if " + " in self.typed else "+"
         terms = [term.strip() for term in self.typed.split(separator, _MOST_TERMS - 1)]
-        if len(terms) > 1 and (not all(terms) or self._player_ids(self.typed)):
+        if len(terms) > 1 and (
+            not all(terms) or self._player_ids(self.typed) or _matches_named(self.typed).exists()
+        ):
             terms = [self.typed]  # The plus is part of a name.
         return Q(*(Q(pk__in=self._match_ids(term)) for term in terms))
 
@@ -84,9 +86,17 @@ class Search:
         named = _id_begins(last_word, "pk")
         if code := read_code(last_word):  # Only a whole code, so that none can be guessed in parts.
             named |= Q(invite_code=code)
-        seats = Seat.objects.filter(player__in=self._player_ids(term)).order_by()
-        # A union, as each half can then use an index.
-        return Match.objects.filter(named).values("pk").union(seats.values("match"))
+        players = self._player_ids(term)
+        # A union, as each part can then use an index.
+        return (
+            Match.objects.filter(named)
+            .values("pk")
+            .union(
+                Seat.objects.filter(player__in=players).order_by().values("match"),
+                FormerSeat.objects.filter(player__in=players).values("match"),
+                _matches_named(term).values("pk"),
+            )
+        )
 
     def _player_ids(self, term: str) -> list[str]:
         """Exact names first, then the newest. The limit stops "Guest" fetching every match."""
@@ -99,6 +109,11 @@ class Search:
         found = list(ids.order_by(exact, "-created_at")[: MOST_NAMESAKES + 1])
         self.too_broad |= len(found) > MOST_NAMESAKES
         return found[:MOST_NAMESAKES]
+
+
+def _matches_named(typed: str) -> QuerySet[Match]:
+    """Asking for an author lets it read the index of the named matches alone."""
+    return Match.objects.filter(named_by__isnull=False, name__iregex=_pattern(typed))
 
 
 def _id_begins(typed: str, field: str) -> Q:

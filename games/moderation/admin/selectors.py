@@ -7,11 +7,12 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 
 from games.chat.models import Message
+from games.engine.cards import Cards
 from games.matches.api.presentation import match_json
-from games.matches.models import Match, Seat
+from games.matches.models import FormerSeat, Match, Seat
 from games.matches.table import Table
 from games.moderation import audit, conflicts
-from games.moderation.admin.timeline import seat_name
+from games.moderation.admin.holders import Holders, seat_name
 from games.moderation.decisions import SANCTIONS
 from games.moderation.models import Action
 from games.moderation.reports.models import Outcome
@@ -30,32 +31,61 @@ class SeatLine:
     to_move: bool
     deadline: datetime | None
     on_vacation: bool
+    wants_stop: bool
+    formerly: list[FormerSeat]
+
+
+@dataclass(frozen=True)
+class OpenHandLine:
+    number: int
+    phase: str
+    tricks_played: int
+    trick: Cards
+    waiting_for: list[str]
 
 
 def table_summary(table: Table) -> dict[str, Any]:
     """The seats and scores. They come from a spectator's view, so that no hidden card shows."""
     seen = match_json(table, None)
-    hand, result = seen["hand"], seen["result"]
-    places = _places(table) if result else {}
+    places, holders = _places(table) if seen["result"] else {}, Holders(table)
     seats = [
         SeatLine(
             seat=seat,
             name=seat_name(seat),
             total=shown["total"],
             place=places.get(seat.number),
-            to_move=hand is not None and seat.number in hand["waiting_for"],
+            to_move=seat.number in table.waiting_for,
             deadline=datetime.fromisoformat(shown["deadline"]) if shown["deadline"] else None,
             on_vacation=bool(shown["vacation_until"]),
+            wants_stop=seat.number in seen["stop_votes"],
+            formerly=holders.former(seat.number),
         )
         for seat, shown in zip(table.seats, seen["seats"], strict=True)
     ]
     return {
         "seats": seats,
         "scores": seen["scores"],
-        "hand": hand if hand and hand["phase"] != "scored" else None,
+        "open_hands": _open_hands(table),
         "custom_deals": seen["custom_deals"],
         "rules": seen["rules"],
     }
+
+
+def _open_hands(table: Table) -> list[OpenHandLine]:
+    def trick(number: int) -> Cards:
+        hand = table.view(None, number).hand
+        return hand.trick.cards if hand and hand.trick and not table.match.sealed else ()
+
+    return [
+        OpenHandLine(
+            number=hand.number,
+            phase=hand.phase,
+            tricks_played=hand.tricks_played,
+            trick=trick(hand.number),
+            waiting_for=[seat_name(table.seats[seat]) for seat in hand.waiting_for],
+        )
+        for hand in table.view(None).open_hands
+    ]
 
 
 def _places(table: Table) -> dict[int, int]:

@@ -5,21 +5,24 @@ from datetime import datetime
 from typing import Any
 
 from games.matches.log.selectors import events_after
-from games.matches.models import Seat
 from games.matches.table import Table
+from games.moderation.admin.holders import Holders
 
 SENTENCES = {
     "match_started": "The match started",
     "hand_dealt": "Hand {hand} was dealt",
-    "cards_passed": "{who} passed{by}",
-    "passes_received": "The passes were handed over",
-    "card_played": "{who} played{by}",
-    "trick_ended": "Trick {trick} to {winner}: {points:+}",
-    "moon_shot": "{who} shot the moon",
+    "cards_passed": "{in_hand}{who} passed{by}",
+    "passes_received": "{in_hand}The passes were handed over",
+    "card_played": "{in_hand}{who} played{by}",
+    "trick_ended": "{in_hand}Trick {trick} to {winner}: {points:+}",
+    "moon_shot": "{in_hand}{who} shot the moon",
     "hand_scored": "Hand {hand} was scored: {scores}",
-    "match_finished": "The match finished, won by {winners}",
+    "match_finished": "The match finished{early}, won by {winners}",
     "rematch_offered": "{who} offered a rematch",
     "seat_changed": "Seat {seat}: {reason}",
+    "substitute_changed": "Seat {seat}: {reason}",
+    "stop_voted": "{who} {vote} to end the match",
+    "match_renamed": "The name was changed: {reason}",
     "match_paused": "Paused: {reason}",
     "match_resumed": "Resumed: {reason}",
     "match_cancelled": "Cancelled: {reason}",
@@ -29,19 +32,24 @@ SENTENCES = {
 }
 _REASONS = {
     "abandoned": "no player was left",
+    "agreed": "the players agreed to end it",
     "all_away": "every player is away",
     "declined": "the invitation was declined",
     "expired": "it waited too long",
     "filled": "filled with a bot",
     "host": "by the host",
+    "invited": "a substitute was invited",
     "joined": "a player sat down",
     "left": "the player left",
     "moderator": "by a moderator",
     "removed": "the player was removed",
     "returned": "a player came back",
+    "substituted": "a substitute sat down",
+    "time_given": "an opponent gave more time",
     "timeout": "a bot took over after timeouts",
     "tournament_over": "its tournament ended",
     "vacation": "for a vacation",
+    "withdrawn": "the invitation was withdrawn",
 }
 _ROUTINE = {"cards_passed", "passes_received", "card_played", "trick_ended"}
 
@@ -54,30 +62,28 @@ class Line:
     card: str | None
 
 
-def seat_name(seat: Seat) -> str:
-    if seat.player:
-        return seat.player.display_name
-    return f"{seat.bot.capitalize()} bot {seat.number}" if seat.bot else "Open seat"
-
-
 def timeline(table: Table, *, every_move: bool) -> list[Line]:
     """Newest first. Without `every_move`, the only moves listed are those made on a timeout."""
     seen = events_after(table.match, None, 0, table.match.seq)
     if table.match.sealed:  # Others have yet to play these cards.
         seen = [event for event in seen if event["type"] not in _ROUTINE]
+    holders = Holders(table)
     return [
-        Line(event["seq"], event["at"], _sentence(table, event), event.get("card"))
+        Line(event["seq"], event["at"], _sentence(table, holders, event), event.get("card"))
         for event in reversed(seen)
         if every_move or event["type"] not in _ROUTINE or event.get("by") == "clock"
     ]
 
 
-def _sentence(table: Table, event: dict[str, Any]) -> str:
+def _sentence(table: Table, holders: Holders, event: dict[str, Any]) -> str:
     def name(number: int | None) -> str:
-        return "nobody yet" if number is None else seat_name(table.seats[number])
+        return "nobody yet" if number is None else holders.name(number, event["seq"])
 
     words = event | {
         "who": name(event.get("seat")),
+        "in_hand": f"Hand {event.get('hand')}: " if table.rules.hands_at_once > 1 else "",
+        "early": " early, by agreement" if event.get("agreed") else "",
+        "vote": "voted" if event.get("stop") else "withdrew the vote",
         "by": _played_by(table, event),
         "winner": name(event.get("winner")),
         "winners": " and ".join(map(name, event.get("winners", ()))),

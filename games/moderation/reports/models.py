@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from config.core.models import PublicModel
 from games.chat.models import MAX_MESSAGE_LENGTH, Message
-from games.matches.models import Match
+from games.matches.models import MAX_MATCH_NAME_LENGTH, Match
 from games.tournaments import limits
 from games.tournaments.models import Tournament
 from players.models import Player
@@ -42,11 +42,15 @@ class Report(PublicModel):
     )
     reason = models.CharField(max_length=10, choices=Reason)
     details = models.TextField(blank=True)
+    about_match_name = models.BooleanField(default=False)
 
     # Copies, which outlast a change of name and the deletion of the account.
     player_name = models.CharField(max_length=MAX_NAME_LENGTH)
     message_text = models.CharField(max_length=MAX_MESSAGE_LENGTH, blank=True)
     tournament_name = models.CharField(max_length=limits.MAX_NAME_LENGTH, blank=True)
+    match_name = models.CharField(
+        max_length=MAX_MATCH_NAME_LENGTH, blank=True, help_text="Empty unless the player chose it."
+    )
 
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     resolved_at = models.DateTimeField(null=True, blank=True)
@@ -69,3 +73,7 @@ class Report(PublicModel):
     @property
     def is_open(self) -> bool:
         return self.resolved_at is None
+
+    @property
+    def is_of_own_name(self) -> bool:
+        return self.reason == Reason.NAME and not self.tournament_id and not self.about_match_name

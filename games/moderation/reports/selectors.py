@@ -1,11 +1,12 @@
 """What a player can report, and what they may know of their reports."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from config.core.errors import Errors, InvalidRequest
 from games.chat.models import Message
 from games.matches.models import Match
 from games.matches.selectors import require_seat, table_for
+from games.matches.table import Table
 from games.moderation.reports.answers import ReportJson
 from games.moderation.reports.models import Report
 from games.tournaments.models import Tournament
@@ -21,17 +22,42 @@ def evidence(
         return None, None
     table = table_for(reporter, match_id)
     if seq is None:
-        # Someone can speak at a waiting table, and then give up the seat.
-        if not table.seat_of(player) and not table.match.messages.filter(author=player).exists():
+        if not _has_part(table, player):
             raise InvalidRequest({"player": "This player has no part in that match."})
         return table.match, None
-    require_seat(table, reporter)
-    message = table.match.messages.filter(seq=seq).first()
+    message = _chat_shown_to(table, reporter).filter(seq=seq).first()
     if message is None or _was_hidden(message, reporter):
         raise Errors.not_found("message", seq=seq)
     if message.author_id != player.pk:
         raise InvalidRequest({"message": "This message was written by another player."})
     return table.match, message
+
+
+def _has_part(table: Table, player: Player) -> bool:
+    """Someone can speak at a waiting table, or name it, and then give up the seat."""
+    match = table.match
+    return (
+        bool(table.seat_of(player) or table.invitation_of(player))
+        or player.pk in (match.named_by_id, *table.former_players)
+        or match.messages.filter(author=player).exists()
+    )
+
+
+def _chat_shown_to(table: Table, reader: Player) -> QuerySet[Message]:
+    """Whoever a substitute replaced can still report what was said before that."""
+    if reader.pk in table.former_players and not table.seat_of(reader):
+        former = table.match.former_seats.filter(player=reader).latest("until_seq")
+        return table.match.messages.filter(at__lte=former.until)
+    require_seat(table, reader)
+    return table.match.messages.all()
+
+
+def name_author(reporter: Player, match_id: str) -> str:
+    """The id of whoever named a match. A report of the match that names no player is about them."""
+    author = table_for(reporter, match_id).match.named_by_id
+    if author is None:
+        raise InvalidRequest({"player": "This match has no name to report, so name a player."})
+    return author
 
 
 def reported_tournament(reporter: Player, tournament_id: str, player: str) -> Tournament:

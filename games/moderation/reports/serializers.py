@@ -13,7 +13,8 @@ class NewReportSerializer(inputs.Input):
     player = inputs.Text(
         max_length=200,
         required=False,
-        help_text="An id or a username. With `tournament`, the default is its organiser.",
+        help_text="An id or a username. The default is the organiser of `tournament`, or else "
+        "whoever gave `match` its name.",
     )
     tournament = inputs.Text(max_length=200, required=False)
     match = inputs.Text(max_length=200, required=False, allow_null=True)
@@ -35,6 +36,7 @@ class NewReportSerializer(inputs.Input):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("message") and not attrs.get("match"):
             raise serializers.ValidationError({"match": "Must be given with `message`."})
-        if not attrs.keys() & {"player", "tournament"}:
+        of_a_match_name = attrs.get("match") and not attrs.get("message")
+        if not attrs.keys() & {"player", "tournament"} and not of_a_match_name:
             raise serializers.ValidationError({"player": "This field is required."}, "required")
         return {"player": ""} | attrs

@@ -5,7 +5,7 @@ from django.utils import timezone
 from config.core.errors import Errors, InvalidRequest
 from config.core.rate_limits import RateLimit
 from games.moderation.reports.models import Outcome, Report
-from games.moderation.reports.selectors import evidence, reported_tournament
+from games.moderation.reports.selectors import evidence, name_author, reported_tournament
 from players.availability.locks import acting
 from players.models import Player
 from players.notifications.inbox import Notice, notify
@@ -28,6 +28,9 @@ def file_report(
 ) -> tuple[Report, bool]:
     """The report, and whether it is new. A repeat adds its details to the first."""
     event = None if tournament is None else reported_tournament(reporter, tournament, player)
+    about_match_name = not player and event is None
+    if about_match_name:
+        player = name_author(reporter, match or "")
     accused = _accused(reporter, player or (event and event.organiser_id) or "")
     at_table, said = evidence(reporter, accused, match, message)
     report = Report(
@@ -35,6 +38,8 @@ def file_report(
         player=accused,
         player_name=accused.display_name,
         match=at_table,
+        match_name=at_table.name if at_table and at_table.named_by_id == accused.pk else "",
+        about_match_name=about_match_name,
         message=said,
         message_text=said.text if said else "",
         tournament=event,
@@ -82,6 +87,7 @@ def _earlier_report(report: Report) -> Report | None:
         same = Q(match=report.match, message=None, reason=report.reason, resolved_at=None)
         same &= Q(player=report.player, player_name=report.player_name)
         same &= Q(tournament=report.tournament, tournament_name=report.tournament_name)
+        same &= Q(match_name=report.match_name, about_match_name=report.about_match_name)
     return Report.objects.filter(same, reporter=report.reporter).first()
 
 

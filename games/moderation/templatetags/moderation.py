@@ -88,7 +88,8 @@ def game(match: Match) -> str:
 
 @register.filter
 def excerpt(report: Report) -> str:
-    if quoted := report.message_text or report.tournament_name:
+    match_name = report.match_name if report.about_match_name else ""
+    if quoted := report.message_text or report.tournament_name or match_name:
         return f"“{Truncator(quoted).chars(70)}”"
     return Truncator(report.details).chars(70)
 

@@ -324,7 +324,7 @@ def test_every_action_is_refused_to_her_and_open_to_a_colleague(api, panel, root
     """The tie is a secret one, so that it is the services that refuse, and not the pages."""
     him = account(api)
     file(him, root.plays)
-    live = seat(api, [him, api.guest()], turn_seconds=600)
+    live = seat(api, [him, api.guest()], turn_seconds=600, name="Ours")
     live.post(0, "messages", {"text": "Hello"}).ok(201)
     over, event = play(api, him), organise(api, "swiss", 1, him)
     waits_for_bot = seat(api, [him], preset="no_pass", hands="3C | 2C | |")
@@ -341,6 +341,7 @@ def test_every_action_is_refused_to_her_and_open_to_a_colleague(api, panel, root
 
     both(match_page(waits_for_bot.id), "wake")
     both(match_page(over.id), "annul")
+    both(match_page(live.id), "clear_name")
     for action in ("extend", "pause", "resume", "remove_message", "replace", "cancel"):
         both(match_page(live.id), action, seconds=60, seq=1, player_id=him.id)
     for action in ("rename_tournament", "disqualify", "cancel_tournament"):

@@ -1,0 +1,1 @@
+"""Looking after a table: its name, a nudge, more time, an agreed end and its series."""

@@ -1,0 +1,102 @@
+"""Giving a seat that was left for good to someone else. Its bot plays on until they join."""
+
+from config.core.errors import Errors, InvalidRequest
+from config.core.problems import FieldError
+from games.engine.events import SubstituteChanged
+from games.lobby.invitations import vet_invitations
+from games.matches import company
+from games.matches.models import Actor, Away, FormerSeat, Seat, SeatKind, Visibility
+from games.matches.plans import new_plan
+from games.matches.seating import seat_refusal
+from games.matches.table import Table
+from players.models import Player
+from players.notifications.models import NotificationType
+
+MOST_SUBSTITUTES = 20  # in one match
+
+
+def invite(table: Table, seat: Seat, host: Player, invitee: Player) -> None:
+    """The caller has locked both players. Whoever left the seat can be invited back to it."""
+    match = table.match
+    if seat.substitute == invitee:
+        return
+    if match.visibility != Visibility.PRIVATE:  # A rated match or a tournament's has no host.
+        raise Errors.no_substitute("public")
+    if not seat.is_given_up:
+        raise Errors.no_substitute("seat", seat=seat.number)
+    if match.former_seats.count() >= MOST_SUBSTITUTES:
+        raise Errors.no_substitute("limit", limit=MOST_SUBSTITUTES)
+    if table.invitation_of(invitee):
+        raise InvalidRequest({"player": "Nobody can have two seats."})
+    if fault := _why_barred(table, seat, invitee):
+        raise InvalidRequest({"player": fault})
+    staying = _others(table, seat)
+    vet_invitations(host, {"player": invitee}, staying, match.preset, match.turn_seconds)
+    if seat.substitute:
+        company.withdraw_invitation(table, seat)
+    match.removals.filter(player=invitee).delete()
+    table.update_seat(seat, substitute=invitee)
+    table.log(Actor.PLAYER, SubstituteChanged(seat.number, "invited"))
+    table.tell_substitute(seat, NotificationType.INVITED)
+
+
+def sit(table: Table, seat: Seat, player: Player) -> None:
+    """Take the seat, with nothing of what was private to its last holder."""
+    # A merge or a block may be newer than the invitation.
+    if _why_barred(table, seat, player):
+        raise Errors.no_substitute("barred")
+    if refusal := seat_refusal(player, _others(table, seat)):
+        raise refusal
+    if seat.player == player:
+        _hand_over(table, seat, player, "returned")
+        return
+    assert seat.player_id is not None
+    table.match.former_seats.create(
+        number=seat.number,
+        player_id=seat.player_id,
+        away=seat.away,
+        timeouts=seat.timeouts,
+        hands_scored=len(table.state.scores),
+        until_seq=table.match.seq,
+        until=table.now,
+    )
+    table.former_players |= {seat.player_id}
+    table.match.read_seqs.pop(str(seat.number), None)
+    plan = new_plan(table.match.play_forced)
+    table.update_seat(seat, plan=plan, timeouts=0, held_after_seq=table.match.seq)
+    _hand_over(table, seat, player, "substituted")
+
+
+def withdraw_unwelcome(table: Table) -> None:
+    """Apply any block or merge that is newer than an invitation. It looks like a refusal."""
+    for seat in table.seats:
+        invitee = seat.substitute
+        if invitee and (
+            _why_barred(table, seat, invitee) or seat_refusal(invitee, _others(table, seat))
+        ):
+            table.tell_substitute(seat, NotificationType.MATCH_STOPPED, reason="seat_freed")
+            company.decline_invitation(table, seat)
+
+
+def _hand_over(table: Table, seat: Seat, player: Player, reason: str) -> None:
+    table.change_seat(
+        seat, Actor.PLAYER, reason, player=player, substitute=None, away="", timeouts_in_a_row=0
+    )
+
+
+def _why_barred(table: Table, seat: Seat, player: Player) -> FieldError | None:
+    held: list[Seat | FormerSeat] = [*table.match.former_seats.filter(player=player)]
+    held += filter(None, [table.seat_of(player)])
+    if any(each.number != seat.number for each in held):
+        detail = "This player has held another seat in this match, and so has seen its cards."
+        return FieldError(detail, "held_another_seat")
+    if any(each.away == Away.REMOVED for each in held):
+        return FieldError("This player cannot be invited to this table.", "not_invitable")
+    return None
+
+
+def _others(table: Table, seat: Seat) -> list[Seat]:
+    """Whom a substitute for this seat would sit with, the other substitutes included."""
+    others = [other for other in table.seats if other is not seat]
+    invited = (other.substitute for other in others if other.substitute)
+    return others + [Seat(kind=SeatKind.INVITED, player=player) for player in invited]

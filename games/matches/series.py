@@ -1,0 +1,51 @@
+"""Wins and points over a chain of rematches.
+
+A rematch stores the tally of the matches before it, so that showing the series takes no query.
+"""
+
+from typing import TypedDict
+
+from games.matches.models import Seat, Status
+from games.matches.table import Table
+
+MOST_PLAYERS = 50  # Beyond this, a tally forgets those who played longest ago.
+
+
+class Tally(TypedDict):
+    matches: int
+    players: list[tuple[str, int, int]]  # who, their wins and their points; the latest last
+
+
+def tally_after(table: Table) -> Tally | None:
+    """The series with this match in it, if it has finished. None if no match has."""
+    earlier: Tally | None = table.match.earlier
+    result = table.state.result
+    if table.match.status != Status.FINISHED or result is None:
+        return earlier
+    scores = scores_in(earlier)
+    for seat, total in zip(table.seats, table.state.totals, strict=True):
+        wins, points = scores.pop(key_of(seat), (0, 0))
+        scores[key_of(seat)] = wins + (seat.number in result.winners), points + total
+    return _tally(1 + (earlier["matches"] if earlier else 0), scores)
+
+
+def merged(tally: Tally, guest_id: str, account_id: str) -> Tally:
+    scores = scores_in(tally)
+    if guest_id in scores:
+        (wins, points), own = scores.pop(guest_id), scores.get(account_id, (0, 0))
+        scores[account_id] = wins + own[0], points + own[1]
+    return _tally(tally["matches"], scores)
+
+
+def scores_in(tally: Tally | None) -> dict[str, tuple[int, int]]:
+    return {key: (wins, points) for key, wins, points in tally["players"]} if tally else {}
+
+
+def key_of(seat: Seat) -> str:
+    """A person's score follows them from seat to seat, and a bot's stays with its seat."""
+    return seat.player_id or f"{seat.kind} {seat.number}"
+
+
+def _tally(matches: int, scores: dict[str, tuple[int, int]]) -> Tally:
+    players = [(key, wins, points) for key, (wins, points) in scores.items()]
+    return {"matches": matches, "players": players[-MOST_PLAYERS:]}

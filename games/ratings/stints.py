@@ -1,0 +1,39 @@
+"""Each person's part in a match. A substitute shares a seat with whoever left it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from games.matches.models import FormerSeat, Seat, SeatKind
+from games.matches.table import Table
+from players.models import Player
+
+
+@dataclass(frozen=True)
+class Stint:
+    player: Player
+    seat: int
+    away: str
+    timeouts: int
+    hands: frozenset[int]  # the numbers of those that were scored while the seat was theirs
+
+
+def stints_in(table: Table) -> list[Stint]:
+    """One for each person. If they sat twice, the later time says how it ended."""
+    stints: dict[Player, Stint] = {}
+    scored_before: dict[int, int] = defaultdict(int)
+
+    def add(held: Seat | FormerSeat, player: Player, scored: int) -> None:
+        hands = frozenset(range(scored_before[held.number] + 1, scored + 1))
+        scored_before[held.number], timeouts = scored, held.timeouts
+        if (first := stints.get(player)) and first.seat == held.number:
+            hands, timeouts = hands | first.hands, timeouts + first.timeouts
+        stints[player] = Stint(player, held.number, held.away, timeouts, hands)
+
+    if table.has_substitutes:
+        replaced = table.match.former_seats.filter(until_seq__gt=0).select_related("player")
+        for former in replaced.order_by("until_seq"):
+            add(former, former.player, former.hands_scored)
+    for seat in table.seats:
+        if seat.kind == SeatKind.PLAYER and seat.player:
+            add(seat, seat.player, len(table.state.scores))
+    return list(stints.values())
