@@ -1,64 +1,143 @@
-"""How many waits plans, `finish_early` and claims save: a simulation of four `medium` players.
+"""Slow play: how many days a match takes, how often it pushes, and what a set adds to a move.
 
-A wait is a prompt that a person has to come and answer; the four passes of a hand count as one.
+Four `medium` players each look four times a day, at random between 07:00 and 23:00, and answer
+whatever waits. They use the API in this process, under a simulated clock.
 """
 
 import random
 import statistics
-from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+import time_machine
+from django.db.models import Min
+from django.test import override_settings
+from django.utils import timezone
 
 from bots.strategies import choose
-from games.engine import early_finish
-from games.engine.cards import SUITS
-from games.engine.commands import Act
-from games.engine.dealing import shuffled_deal
-from games.engine.play import advance
-from games.engine.presets import resolve_rules
-from games.engine.state import State
-from games.engine.view import view
-from games.matches.plans import DUCK, planned_play
+from games.matches.models import Match
+from games.matches.selectors import load_table
+from players.notifications.credentials import new_vapid_key
+from players.notifications.models import Delivery, DeliveryStatus
+from tests.benchmarks import set_cost
+from tests.kit.api import Api
+from tests.kit.clock import Clock
+from tests.kit.deliveries import deliver
+from tests.kit.luck import seeded_luck
+from tests.kit.receivers import Browser, receiving
+from tests.kit.tables import one_set, seat
+from tests.kit.worker import run_tasks
 
-MATCHES = 100
-DUCK_ANY_SUIT = {suit: [DUCK] for suit in SUITS}
-HABITS = {
-    "no plans": lambda visited, turn: {},
-    "play_forced": lambda visited, turn: {"play_forced": True},
-    # A plan is for one play, so it can be left only by someone who was there for the last.
-    "play_forced, and each visit leaves `duck` for the next play": lambda visited, turn: {
-        "play_forced": True,
-        "turn": turn if visited else 0,
-        "if_led": DUCK_ANY_SUIT,
-    },
-}
+LOOKS_A_DAY, FIRST_HOUR, LAST_HOUR = 4, 7, 23
+THINKING = timedelta(seconds=10)  # between one player's moves
+START = datetime(2030, 1, 7, FIRST_HOUR, tzinfo=UTC)
+ORDERS = {"play_equal": True, "duck_when_safe": True}
+
+# What is played, its rules, whether with standing orders, how many matches, and the most days.
+CASES = [
+    ("12 hands at once, no plans", one_set(12), False, 20, 14),
+    ("12 at once, standing orders and finish_early", one_set(12), True, 20, 9),
+    ("4 at once, no plans", one_set(4), False, 20, None),
+    ("4 at once, standing orders and finish_early", one_set(4), True, 20, None),
+    ("12 hands one at a time, no plans", {"max_hands": 12, "target": 1000}, False, 3, None),
+]
 
 
-ENDINGS = ("every trick played", "finish_early", "finish_early and claims")
+def look_times(rng):
+    day = START.replace(hour=0)
+    while True:
+        hours = sorted(rng.uniform(FIRST_HOUR, LAST_HOUR) for _ in range(LOOKS_A_DAY))
+        yield from (day + timedelta(hours=hour) for hour in hours)
+        day += timedelta(days=1)
 
 
-def waits_in_a_match(habit, seed):
-    """For each ending. Neither changes a score, so one match serves for all three."""
-    rules, secret = resolve_rules(), random.Random(seed).randbytes(32)
-    state, waits, visited = State.new(rules), Counter(), [False] * rules.players
-    while state.result is None:
-        if state.needs_deal:
-            state, _ = advance(state, shuffled_deal(rules, secret, "", len(state.scores) + 1))
-            claimed = False
-            continue
-        seat = state.waiting_for[0]
-        seen = view(state, seat)
-        planned = planned_play(habit(visited[seat], state.turn(seat)), seen)
-        visited[seat] = planned is None
-        if planned is None and len(state.waiting_for) == 1:
-            settled = early_finish.is_settled(rules, state.hand)
-            waits.update(ENDINGS[: 1 if settled else 2 if claimed else 3])
-            claimed = claimed or early_finish.can_claim(rules, state.hand, seat)
-        state, _ = advance(state, Act(seat, planned or choose("medium", seen, seed)))
-    return waits
+class Friend:
+    def __init__(self, table, number, receiver, rng):
+        self._table, self._number, self._receiver = table, number, receiver
+        self._path, self._look_times = f"/{table.id}/{number}", look_times(rng)
+        table[number].post("/me/devices", Browser(receiver.url + self._path).subscription).ok(201)
+        self.acts_at, self._match = next(self._look_times), None
+        self.pushes_at_looks = []
+
+    @property
+    def pushes(self):
+        return len(self._receiver.at(self._path))
+
+    def act(self):
+        """Open the match, or else make the move that they were thinking about."""
+        table, number = self._table, self._number
+        if self._match is None:
+            self.pushes_at_looks.append(self.pushes)
+            self._match = table.view(number)
+        if self._match["seats"][number]["away"]:
+            self._match = table.post(number, "return").ok()
+        if prompt := self._match["you"]["prompt"]:
+            seen = load_table(table.id).view(number)  # as the answer shows it, but in bots' types
+            if seen.you.prompt:  # unless the clock moved first
+                move = choose("medium", seen, prompt["turn"]).to_json()
+                self._match = table.move(number, **move, turn=seen.you.prompt.turn).ok()
+        if prompt and self._match["you"]["prompt"]:
+            self.acts_at += THINKING
+        else:
+            self._match = None
+            self.acts_at = next(at for at in self._look_times if at > self.acts_at)
+
+
+def play_a_match(rules, with_orders, seed, receiver):
+    """The days that it took, and its players."""
+    with time_machine.travel(START, tick=False) as traveller, seeded_luck(seed):
+        clock, rng = Clock(traveller), random.Random(seed)
+        table = seat(Api(), people=4, rules=rules, finish_early=with_orders)
+        friends = [Friend(table, number, receiver, rng) for number in range(4)]
+        for number in range(4 * with_orders):
+            table[number].put(f"{table.path}/plan", ORDERS).ok()
+        while (match := Match.objects.get(pk=table.id)).is_live:
+            friend = min(friends, key=lambda each: each.acts_at)
+            pending = Delivery.objects.filter(status=DeliveryStatus.PENDING)
+            push_at = pending.aggregate(at=Min("due_at"))["at"]
+            next_at = min(filter(None, (friend.acts_at, match.due_at, push_at)))
+            traveller.move_to(max(next_at, timezone.now()))
+            if next_at == friend.acts_at:
+                friend.act()
+            elif next_at == match.due_at:
+                clock.advance(seconds=1)
+            else:
+                deliver()
+            run_tasks("deliveries")
+        assert len(table.view()["scores"]) == rules["max_hands"]
+        Delivery.objects.all().delete()
+        return (match.ended_at - START) / timedelta(days=1), friends
+
+
+def measure_days(rig, receiver):
+    for what, rules, with_orders, matches, most_days in CASES:
+        played = [play_a_match(rules, with_orders, f"{what} {n}", receiver) for n in range(matches)]
+        days = [taken for taken, _ in played]
+        friends = [friend for _, four in played for friend in four]
+        spread = f"{matches} matches, {min(days):.1f} to {max(days):.1f}"
+        rig.report(f"{what} ({spread})", statistics.mean(days), " days", most_days)
+        rig.report("  pushes to one player", statistics.mean(friend.pushes for friend in friends))
+        most = max(friend.pushes / len(friend.pushes_at_looks) for friend in friends)
+        rig.report("  pushes for each look, for the player with most", most, at_most=1)
+        gaps = [
+            after - before
+            for looks in (friend.pushes_at_looks for friend in friends)
+            for before, after in zip([0, *looks], looks, strict=False)
+        ]
+        rig.report(
+            "  looks that follow more than one push",
+            100 * statistics.mean(gap > 1 for gap in gaps),
+            "%",
+        )
 
 
 async def measure(rig):
-    for name, habit in HABITS.items():
-        matches = [waits_in_a_match(habit, seed) for seed in range(MATCHES)]
-        for ending in ENDINGS:
-            waits = statistics.mean(match[ending] for match in matches)
-            rig.report(f"waits in a match to 100, {name}, {ending}", round(waits))
+    rig.use_new_database()
+    pushing = override_settings(
+        ALLOWED_HOSTS=["testserver"],
+        WEBHOOK_ALLOW_HOSTS=["127.0.0.1"],
+        VAPID_PRIVATE_KEY=new_vapid_key(),
+        VAPID_SUBJECT="mailto:operator@example.com",
+    )
+    with pushing, receiving() as receiver:
+        measure_days(rig, receiver)
+    await set_cost.measure(rig)

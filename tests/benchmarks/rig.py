@@ -15,7 +15,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from tests.benchmarks.client import Connection
-from tests.kit.service import Service
+from tests.kit.service import BLACKLADY, Service
 
 
 class Rig:
@@ -34,24 +34,30 @@ class Rig:
             admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{server}/{name}"
 
-    def use_new_database(self):
+    def use_new_database(self, template="postgres"):
         """Point this process's own connection at one. Returns its URL and its name."""
-        url = self.new_database()
+        url = self.new_database(template)
         connection.close()
         connection.settings_dict["NAME"] = url.rpartition("/")[2]
         return url, connection.settings_dict["NAME"]
 
     @contextmanager
-    def service(self, workers=1, **variables):
-        """In production mode with rate limits on. Fixtures go to the service started last."""
-        url, name = self.use_new_database()
+    def service(self, workers=1, blacklady=BLACKLADY, **variables):
+        """In production mode with rate limits on. Fixtures go to the service started last.
+
+        `blacklady` may be another version's command, which then makes its own tables.
+        """
+        is_ours = blacklady == BLACKLADY
+        url, name = self.use_new_database("postgres" if is_ours else "template0")
         variables |= {
             "DATABASE_URL": url,
             "BLACKLADY_REDIS_PREFIX": name,
             "BLACKLADY_RATE_LIMITS": "on",
         }
         with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-            service = Service(Path(folder), self.backends, workers, **variables)
+            service = Service(Path(folder), self.backends, workers, blacklady, **variables)
+            for command in () if is_ours else ("migrate", "compile_bots"):
+                service.run(command)
             for process in service.processes:
                 stack.callback(process.stop)
                 process.start()
