@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
-from django.db.models import CharField, Exists, Expression, IntegerField, OuterRef, Q, Value
+from django.db.models import Exists, IntegerField, OuterRef, Q, Subquery
 from django.db.models.functions import Cast
 
 from games.matches.models import LIVE_STATUSES, Actor, Move, Seat
+from players.models import Block
 from players.notifications.models import Notification
 
 
@@ -19,8 +20,12 @@ def turn_is_unanswered(player_id: str) -> Q:
     )
 
 
-def match_name(player_id: str) -> Expression:
-    return Value(None, CharField())
+def match_name(player_id: str) -> Subquery:
+    """Only while the player has a seat there, and not if they block whoever wrote it."""
+    blocked = Block.objects.filter(blocker=player_id).values("blocked")
+    seat = Seat.objects.filter(player=player_id, match=OuterRef("match_id")).order_by()
+    named = seat.exclude(match__name="").exclude(match__named_by__in=blocked)
+    return Subquery(named.values("match__name")[:1])
 
 
 def last_moved_at(item: Notification) -> datetime | None:

@@ -50,7 +50,7 @@ def is_relevant(item: Notification) -> bool:
         case NotificationType.PLAYER_AWAY:
             return live is not None and live.is_kept and _is_still_away(item)
         case NotificationType.STOP_PROPOSED:
-            return live is not None and live.is_present
+            return live is not None and live.is_present and _awaits_vote(live)
         case NotificationType.MATCH_STOPPED:
             return _is_still_stopped(item, live)
     return True
@@ -58,6 +58,11 @@ def is_relevant(item: Notification) -> bool:
 
 def _has_moved(seat: Seat) -> bool:
     return Move.objects.filter(match=seat.match_id, seat=seat.number, actor=Actor.PLAYER).exists()
+
+
+def _awaits_vote(seat: Seat) -> bool:
+    votes = Seat.objects.filter(match=seat.match_id, wants_stop=True)
+    return not seat.wants_stop and votes.exists()
 
 
 def _is_still_away(item: Notification) -> bool:

@@ -41,7 +41,9 @@ class NotificationJson(NotificationDetailsJson):
     type: TypeName
     at: datetime
     match: str | None
-    match_name: Annotated[str | None, "As it is now. Null too once you have no seat there."]
+    match_name: Annotated[
+        str | None, "As it is now, if you have a seat and do not block its author."
+    ]
     read: Annotated[bool, "The read marker has passed it, or its `turn` is over."]
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import Expression, Q
+from django.db.models import Q, Subquery
 
 from config.core.hooks import Hook, Question
 from players.notifications.models import Notification
@@ -21,7 +21,7 @@ last_moved_at: Question[[Notification], datetime | None] = Question("last_moved_
 # Both take a player's id, and give part of a query on their notifications. The first finds those
 # whose `turn_text` can still be answered. The second is the name of each one's match, or null.
 turn_is_unanswered: Question[[str], Q] = Question("turn_is_unanswered")
-match_name: Question[[str], Expression] = Question("match_name")
+match_name: Question[[str], Subquery] = Question("match_name")
 
 # Takes a player's id: how many matches need them? It is the number on their app's icon.
 badge_count: Question[[str], int] = Question("badge_count")

@@ -41,6 +41,14 @@ def test_a_turn_in_a_slow_match_is_mailed(clock, api, ann, relay, settings):
     assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
 
 
+@pytest.mark.parametrize("name", ["Tom & <b>Jerry</b>", "=?utf-8?q?a=0D=0ABcc:_b?=", "金曜日" * 13])
+def test_a_tables_name_is_text_in_the_subject(api, ann, relay, name):
+    seat(api, [ann], name=name, **SLOW)
+    deliver()
+    [mail] = relay.messages
+    assert (mail["Subject"], mail["Bcc"]) == (f"Black Lady: Your turn · {name}", None)
+
+
 @pytest.mark.parametrize("host", ["h.example", "hearts." * 30 + "example"], ids=["short", "long"])
 def test_no_header_is_folded_or_encoded(ann, relay, settings, host):
     settings.PUBLIC_URL = f"https://{host}"

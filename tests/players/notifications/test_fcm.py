@@ -67,6 +67,15 @@ def test_a_message_replaces_the_last_for_its_match_on_android_and_ios(clock, api
     assert "fcm" in api.get("/config").ok()["channels"]
 
 
+def test_a_tables_name_survives_an_apps_own_strings(api, ann, google):
+    seat(api, [ann], name="Friday club")
+    deliver()
+    message = google.at(SEND)[0].json["message"]
+    assert message["notification"]["title"] == "Your turn · Friday club"
+    assert message["apns"]["payload"]["aps"]["alert"]["subtitle"] == "Friday club"
+    assert message["data"]["match_name"] == "Friday club"
+
+
 def sent(google):
     deliver()
     return [request.json["message"] for request in google.at(SEND)]

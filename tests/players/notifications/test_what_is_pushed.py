@@ -186,7 +186,7 @@ MESSAGE_ENDINGS = {
 def test_a_message_that_is_read_or_hidden_is_not_pushed(pushes, api, ann, bob, ending):
     say(table := seat(api, [ann, bob]), 1, "Hello")
     MESSAGE_ENDINGS[ending](table)
-    assert pushes() == ["your_turn"]
+    assert pushes() == ["your_turn", *(["player_away"] if ending == "deleted" else [])]
 
 
 def test_a_message_that_is_hidden_does_not_replace_an_earlier_one(pushes, api, ann, bob, browser):
@@ -247,3 +247,51 @@ def test_a_turn_in_a_damaged_match_holds_up_no_other_push(pushes, api, ann):
     Match.objects.filter(pk=seat(api, [ann]).id).update(snapshot={})
     tell(ann, "moderation", action="warned")
     assert pushes()[-1] == "moderation"
+
+
+@pytest.mark.parametrize(("name", "title"), [("New", "Your turn · New"), ("", "Your turn")])
+def test_a_notice_has_the_name_that_its_table_has_now(pushes, api, ann, browser, name, title):
+    table = seat(api, [ann], name="Old")
+    ann.patch(table.path, {"name": name}).ok()
+    assert (pushes(), browser.pushes()[0]["title"]) == (["your_turn"], title)
+    assert {item["match_name"] for item in ann.notifications()} == {name or None}
+
+
+def test_an_invitation_shows_its_name_only_in_the_inbox(pushes, ann, bob, browser):
+    bob.patch(path := invite(bob, ann), {"name": "Buy pills"}).ok()
+    assert (pushes(), ann.notifications()[0]["match_name"]) == (["invited"], "Buy pills")
+    bob.post(f"{path}/cancel").ok()
+    assert pushes() == ["match_stopped"]
+    assert "pills" not in str(browser.pushes())
+
+
+@pytest.mark.parametrize("ending", ["left", "blocked"])
+def test_a_name_is_not_shown_without_a_seat_or_past_a_block(api, ann, bob, ending):
+    if ending == "left":
+        bob.patch(path := invite(bob, ann), {"name": "Private"}).ok()
+        ann.post(f"{path}/leave").ok()
+    else:
+        seat(api, [bob, ann], name="Rude")
+        ann.put(f"/me/blocks/{bob.id}").ok(204)
+    assert {item["match_name"] for item in ann.notifications()} == {None}
+
+
+def test_a_nudge_does_not_say_that_time_is_running_out(pushes, clock, api, ann, bob, browser):
+    table = seat(api, [ann, bob], turn_seconds=DAY)
+    clock.advance(hours=1)
+    table.post(1, "nudge").ok()
+    assert (pushes(), browser.pushes()[0]["title"]) == (["reminder"], "Your table is waiting")
+
+
+@pytest.mark.parametrize(("withdrawn", "expected"), [(False, ["stop_proposed"]), (True, [])])
+def test_a_vote_to_stop_is_pushed_beside_the_turn(pushes, api, ann, bob, withdrawn, expected):
+    table = seat(api, [ann, bob])
+    bob.put(f"{table.path}/stop").ok()
+    if withdrawn:
+        bob.delete(f"{table.path}/stop").ok()
+    assert pushes() == ["your_turn", *expected]
+
+
+def test_a_leaver_is_pushed_beside_the_turn(pushes, api, ann, bob):
+    seat(api, [ann, bob]).post(1, "leave").ok()
+    assert pushes() == ["your_turn", "player_away"]
