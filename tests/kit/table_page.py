@@ -10,6 +10,22 @@ from tests.kit.tables import first_legal
 
 SUIT_EACH = [list(of_suit(DECK, suit)) for suit in "CDHS"]  # Seat 0 takes every trick.
 
+# Seats and cards that stick out of the screen, and cards whose middle another would catch.
+OUT_OF_REACH = """() => [...document.querySelectorAll(".seat, .played, .held, .tools, [data-card]")]
+    .filter((element) => {
+        const {left, right, top, bottom} = element.getBoundingClientRect();
+        const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        const covered = element.dataset.card && !element.parentNode.contains(hit);
+        return covered || left < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
+    })
+    .map((element) => element.dataset.card ?? element.className)"""
+
+# Playwright keeps every page visible, so the page is only told that it is hidden.
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def advance(client, match_id, done):
     """Through the API, make first legal moves until `done(match)`, and return that match."""
@@ -110,10 +126,18 @@ class TablePage:
         cards = self.cards if locator is None else locator
         return sorted(cards.evaluate_all("cards => cards.map((card) => card.dataset.card)"))
 
+    def play(self, card):
+        """Taps the card, and in a slow match confirms it."""
+        needs_confirming = self.choices.first.get_attribute("aria-pressed") is not None
+        self.card(card).first.click()
+        if needs_confirming:
+            self.button("Play the").click()
+
     def take_turn(self):
         """Wait for the turn, then pass the first three cards or play the first."""
-        if self.choices.first.get_attribute("aria-pressed") is None:
-            self.choices.first.click()
+        self.choices.first.wait_for()
+        if not self.button("Pass").count():
+            self.play(self.choices.first.get_attribute("data-card"))
             return
         for index in range(3):
             self.choices.nth(index).click()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine.cards import DECK
 from tests.kit.browser import DESKTOP, PHONE, SMALL_PHONE, scrolls_sideways
-from tests.kit.table_page import is_following
+from tests.kit.table_page import OUT_OF_REACH, is_following
 
 FIRST_LOAD_LIMIT = 150_000
 
@@ -14,17 +14,6 @@ TRANSFERS = """["navigation", "resource"]
     .map((entry) => [entry.name, entry.transferSize])"""
 
 REDRAWN = "async () => { for (let i = 0; i < 6; i++) await new Promise(requestAnimationFrame); }"
-
-# Seats and cards that stick out of the screen, and cards whose middle another would catch.
-OUT_OF_REACH = """() => [...document.querySelectorAll(".seat, .played, .held, .tools, [data-card]")]
-    .filter((element) => {
-        const {left, right, top, bottom} = element.getBoundingClientRect();
-        const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-        const covered = element.dataset.card && !element.parentNode.contains(hit);
-        return covered || left < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
-    })
-    .map((element) => element.dataset.card ?? element.className)"""
-
 
 SHORT_PHONES = [SMALL_PHONE, {"width": 360, "height": 560}, {"width": 375, "height": 553}]
 

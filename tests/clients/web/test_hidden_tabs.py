@@ -8,15 +8,9 @@ from playwright.sync_api import expect
 from tests.kit.accounts import sign_up
 from tests.kit.chat import say
 from tests.kit.processes import wait_until
-from tests.kit.table_page import SUIT_EACH, TablePage
+from tests.kit.table_page import SET_HIDDEN, SUIT_EACH, TablePage
 from tests.kit.tables import seat
 from tests.kit.tournaments import organise
-
-# Playwright keeps every page visible, so the page is only told that it is hidden.
-SET_HIDDEN = """hidden => {
-    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 class Tab(TablePage):

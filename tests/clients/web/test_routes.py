@@ -7,6 +7,7 @@ from clients.web.views import FOLDER
 from tests.kit.service import CHECKOUT
 
 NOT_ON_THE_SITE = {
+    "GET /matches/*/events/read": "The match has the marker too, as `you.read_seq`.",
     "POST /email-verifications/confirm": "The mailed link opens the server's own page.",
     "POST /password-resets/confirm": "The mailed link opens the server's own page.",
     "POST /me/identities": "It takes an ID token, and the site loads no provider's script.",

@@ -3,8 +3,8 @@
 /**
  * Events that move no card. What they change is drawn from the match that comes after them.
  * @typedef {Extract<MatchEvent, {type: `match_${"started" | "paused" | "resumed" | "finished" |
- *   "cancelled" | "annulled"}` | "seat_changed" | "rematch_offered" | "deadline_changed" |
- *   "bots_woken"}>} TableEvent
+ *   "cancelled" | "annulled" | "renamed"}` | "seat_changed" | "rematch_offered" | "deadline_changed" |
+ *   "bots_woken" | "stop_voted" | "substitute_changed"}>} TableEvent
  */
 
 /**

@@ -7,11 +7,12 @@ import { button, checkbox, field, form, linkButton, page, panel, select } from "
 import { h, redraw, set } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
-import { count } from "../lib/words.js";
-import { LENGTHS, loadCatalog, PACES, presetChoices } from "../start/catalog.js";
+import { count, dotted } from "../lib/words.js";
+import { createLength } from "../setup/length.js";
+import { loadCatalog, PACES, presetChoices } from "../start/catalog.js";
 import { tableSummary } from "../start/rule-summary.js";
 import { matchAddress, takeSeat } from "../start/seating.js";
-import { namesOf } from "../table/names.js";
+import { namesOf, tableName } from "../table/names.js";
 import { matchesInPlay } from "./watching.js";
 
 const REFRESH_MS = 5000;
@@ -21,11 +22,8 @@ const BOTS_AFTER_SECONDS = 30;
 
 /** @param {Catalog} catalog @param {boolean} registered */
 function quickMatch(catalog, registered) {
-  const [preset, pace, length] = [
-    select(presetChoices(catalog)),
-    select(PACES, 60),
-    select(LENGTHS),
-  ];
+  const [preset, pace] = [select(presetChoices(catalog)), select(PACES, 60)];
+  const length = createLength(pace, true);
   const [bots, rated] = [checkbox(true), set(checkbox(false), { disabled: !registered })];
   const programs = checkbox(true);
   rated.addEventListener("change", () => {
@@ -33,7 +31,8 @@ function quickMatch(catalog, registered) {
   });
   const fields = [
     field("Preset", preset),
-    h("div", "row", field("Time a turn", pace), field("Length", length)),
+    field("Time a turn", pace),
+    length.element,
     field(`Fill with bots after ${BOTS_AFTER_SECONDS} seconds`, bots),
     field("Meet other people's programs too", programs),
     field(
@@ -46,7 +45,7 @@ function quickMatch(catalog, registered) {
     takeSeat("/quick-match", {
       preset: preset.value,
       turn_seconds: Number(pace.value),
-      max_hands: Number(length.value),
+      ...length.read(),
       rated: rated.checked,
       programs: programs.checked ? undefined : false,
       bots_after_seconds: bots.checked && !rated.checked ? BOTS_AFTER_SECONDS : null,
@@ -65,7 +64,11 @@ function openTable(catalog, match) {
       "span",
       "grow",
       namesOf(match, people),
-      h("small", {}, `${count(open, "open seat")} · ${tableSummary(catalog, match)}`),
+      h(
+        "small",
+        {},
+        dotted(tableName(match), count(open, "open seat"), tableSummary(catalog, match)),
+      ),
     ),
     linkButton(match.you ? "Open" : "Watch", matchAddress(match.id), "small"),
     !match.you && button("Join", () => takeSeat(`/matches/${match.id}/join`), "small primary"),

@@ -5,10 +5,12 @@ import { linkButton, panel } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
+import { dotted } from "../lib/words.js";
 import { listOr } from "../social/rows.js";
 import { presetTitle } from "../start/catalog.js";
+import { stage } from "../start/matches.js";
 import { matchAddress } from "../start/seating.js";
-import { namesOf } from "../table/names.js";
+import { namesOf, tableName } from "../table/names.js";
 
 const REFRESH_MS = 20_000;
 
@@ -23,7 +25,7 @@ function row(catalog, match) {
       "span",
       "grow",
       namesOf(match, people),
-      h("small", {}, `${about} · Hand ${match.hand_number}`),
+      h("small", {}, dotted(tableName(match), about, stage(match))),
     ),
     linkButton(match.you ? "Open" : "Watch", matchAddress(match.id), "small"),
   );
@@ -38,7 +40,7 @@ export function matchesInPlay(catalog, signal) {
       const rows = () => results.map((match) => row(catalog, match));
       redraw(
         element,
-        results.map((match) => [match.id, match.hand_number]),
+        results.map((match) => [match.id, match.name, match.hand_number]),
         () => panel("In play now", listOr(rows(), "No public match is being played.")),
       );
       await sleep(REFRESH_MS);

@@ -5,7 +5,6 @@ import { createNameField } from "../account/name.js";
 import { checkbox, field, form, options, page, panel, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import {
-  LENGTHS,
   levelChoices,
   loadCatalog,
   PACES,
@@ -14,21 +13,23 @@ import {
   usualRules,
 } from "../start/catalog.js";
 import { takeSeat } from "../start/seating.js";
+import { createLength } from "./length.js";
 import { createRuleFields } from "./rule-fields.js";
 
 const ASKED_ELSEWHERE = ["players", "max_hands"];
-const SLOW_SECONDS = 3600;
+const LONGEST_NAME = 40;
 
 /**
  * The preset, the size of the table, and house rules.
  * @param {import("../start/catalog.js").Catalog} catalog
+ * @param {string[]} [alsoAsked] Other rules that the form has fields of its own for.
  */
-export function createGame(catalog) {
+export function createGame(catalog, alsoAsked = []) {
   const preset = select(presetChoices(catalog));
   const players = h("select");
   const about = h("span");
   const house = createRuleFields(
-    catalog.options.filter(({ name }) => !ASKED_ELSEWHERE.includes(name)),
+    catalog.options.filter(({ name }) => ![...ASKED_ELSEWHERE, ...alsoAsked].includes(name)),
   );
   const chosen = () => presetNamed(catalog, preset.value) ?? catalog.presets[0];
   const showRules = () => house.show(usualRules(chosen(), Number(players.value)));
@@ -59,19 +60,18 @@ export async function setupScreen(signal, company) {
   const withFriends = company === "friends";
   const catalog = await loadCatalog(signal);
   const name = withFriends ? await createNameField(signal) : null;
-  const { preset, players, about, house } = createGame(catalog);
+  const { preset, players, about, house } = createGame(
+    catalog,
+    withFriends ? ["hands_at_once"] : [],
+  );
   const level = select(levelChoices(catalog), catalog.defaultLevel);
   const aboutLevel = h("span");
   const showLevel = () => fill(aboutLevel, catalog.levels[level.selectedIndex].description);
   level.addEventListener("change", showLevel);
   showLevel();
   const pace = select([...PACES, ["", "No clock"]], withFriends ? 60 : "");
-  const length = select(LENGTHS);
-  // A full match is some 600 turns in a row, which would take months at a slow pace.
-  pace.addEventListener("change", () => {
-    if (withFriends && Number(pace.value) >= SLOW_SECONDS && !length.selectedIndex)
-      length.value = "2";
-  });
+  const length = createLength(pace, withFriends);
+  const title = h("input", { maxlength: LONGEST_NAME, dir: "auto" });
   const [listed, hints, finishEarly] = [checkbox(false), checkbox(false), checkbox(true)];
 
   async function create() {
@@ -80,7 +80,8 @@ export async function setupScreen(signal, company) {
     /** @type {Api["NewMatchRequest"]} */
     const body = {
       preset: preset.value,
-      rules: { ...house.read(), max_hands: Number(length.value) },
+      name: title.value.trim() || undefined,
+      rules: { ...length.read(), ...house.read() },
       seats: [{ kind: "me" }, ...Array(Number(players.value) - 1).fill(other)],
       turn_seconds: Number(pace.value) || null,
       visibility: listed.checked ? "public" : "private",
@@ -92,21 +93,19 @@ export async function setupScreen(signal, company) {
   }
 
   const fields = [
-    panel(
-      "The game",
-      field("Preset", preset, about),
-      h("div", "row", field("Players", players), field("Length", length)),
-    ),
+    panel("The game", field("Preset", preset, about), field("Players", players)),
     panel(
       "The table",
       name?.element ?? field("Bot level", level, aboutLevel),
       field("Pace", pace, "The time for each turn. When it runs out, a bot makes that move."),
+      length.element,
       field(
         "Skip empty tricks",
         finishEarly,
         "A hand is played out once no play can change a score.",
       ),
       withFriends && [
+        field("Table name", title, "Optional. Lists and notices show it."),
         field("List it in the lobby", listed, "Anyone can then join or watch."),
         field("Allow hints", hints),
       ],

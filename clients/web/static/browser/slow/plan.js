@@ -1,13 +1,13 @@
-/** Moves in advance, so that a slow match need not wait for the obvious ones. */
+/** Standing orders and moves in advance, so that a slow match need not wait for the obvious ones. */
 
-import { cardName, SUITS, sorted } from "../cards/cards.js";
+import { cardName, handSize, SUITS, sorted } from "../cards/cards.js";
 import { api } from "../lib/api.js";
 import { checkbox, field, form, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { capital } from "../lib/words.js";
-import { otherPeople } from "../table/names.js";
+import { isSet, otherPeople } from "../table/names.js";
 
 const DUCK = "duck";
 
@@ -41,25 +41,46 @@ function suitPlan(suit, held, saved) {
   };
 }
 
+/** @param {Api["StandingOrder"]} order @param {Record<string, unknown>} plan */
+function orderSwitch({ name, title, description, reveals, cost }, plan) {
+  const control = checkbox(!!plan[name]);
+  const about = [
+    description,
+    h("small", {}, h("b", {}, "What it reveals. "), reveals),
+    h("small", {}, h("b", {}, cost)),
+  ];
+  return { name, control, element: field(title, control, about) };
+}
+
+/** How to reach a moment at which the next card can be chosen. @param {Match} match */
+const whenToPlan = (match) =>
+  isSet(match)
+    ? "To choose your next card in a hand that waits for someone else, open it from Hands, and then open this again."
+    : "Open this again after you have played a card, to choose your next one while you wait.";
+
 /** @param {import("../table/session.js").Session} session */
-export async function openPlan({ path, match }) {
-  // The table on screen may be a few moves behind, and a plan names the server's next turn.
-  const [plan, { you, hand }] = await Promise.all([api.get(`${path}/plan`), api.get(path)]);
-  const forced = checkbox(!!plan.play_forced);
-  const held =
-    hand?.phase === "playing" && you && !you.prompt ? sorted([...new Set(you.cards)]) : [];
+export async function openPlan({ path, match: shown }) {
+  // The table on screen may be a few moves behind, and a plan names the server's next trick.
+  const query = { hand: isSet(shown) ? shown.hand?.number : undefined };
+  const [{ results }, plan, match] = await Promise.all([
+    api.get("/standing-orders"),
+    api.get(`${path}/plan`, { query }),
+    api.get(path, { query }),
+  ]);
+  const { you, hand, rules } = match;
+  const orders = results.map((order) => orderSwitch(order, plan));
+  const cards = you && hand?.phase === "playing" && !you.waiting.includes(hand.number) && you.cards;
+  const held = sorted([...new Set(cards || [])]);
   const suits = held.length
     ? Object.keys(SUITS).map((suit) => suitPlan(suit, held, plan.if_led?.[suit] ?? []))
     : [];
   const fields = [
-    field(
-      "Play my only legal card for me",
-      forced,
-      "Stays on for this match. The speed may tell others that you had no choice.",
-    ),
+    h("h3", {}, "Standing orders"),
+    h("p", "muted", "They play for you in every hand of this match, until you turn them off."),
+    orders.map(({ element }) => element),
     suits.length > 0
       ? [
-          h("h3", {}, "My next card"),
+          h("h3", {}, isSet(match) ? `My next card in hand ${hand?.number}` : "My next card"),
           suits.map(({ fields }) => fields),
           h(
             "p",
@@ -68,21 +89,17 @@ export async function openPlan({ path, match }) {
           ),
         ]
       : // Bots move at once, so a table of bots leaves no time to plan.
-        otherPeople(match).length > 0 &&
-        h(
-          "p",
-          "muted",
-          "Open this again after you have played a card, to choose your next one while you wait.",
-        ),
+        otherPeople(match).length > 0 && h("p", "muted", whenToPlan(match)),
   ];
   openSheet(
     "Moves in advance",
     form(fields, "Save plan", async () => {
       const chosen = suits.filter(({ entries }) => entries().length);
       const if_led = Object.fromEntries(chosen.map(({ suit, entries }) => [suit, entries()]));
+      const next = cards && { hand: hand.number, trick: handSize(rules) - cards.length + 1 };
       await api.put(`${path}/plan`, {
-        play_forced: forced.checked,
-        ...(chosen.length && { turn: you?.next_turn, if_led }),
+        ...Object.fromEntries(orders.map(({ name, control }) => [name, control.checked])),
+        ...(next && { ...next, if_led }),
       });
       closeSheet();
       toast("Your plan is saved.");

@@ -58,11 +58,17 @@ export const howToPlay = (heading) => [
   h("p", "muted", "That is the standard game for four. A table's menu lists its own rules."),
   h(heading, {}, "Tips"),
   h("ul", "prose", TIPS.map(point)),
+  h(heading, {}, "A slow match"),
+  h(
+    "p",
+    {},
+    "Several hands can be dealt at once, as a set. Choose a card and confirm it, and the next waiting hand follows. So far recalls a hand, and Plan plays the obvious cards for you.",
+  ),
   h(heading, {}, "By keyboard"),
   h(
     "p",
     {},
-    "The left and right arrows move along your cards, and Enter or Space chooses one. The down arrow goes to the Pass button. Tab reaches everything else, and Escape closes a panel.",
+    "The left and right arrows move along your cards, and Enter or Space chooses one. The down arrow goes to the Pass or Play button. Tab reaches everything else, and Escape closes a panel.",
   ),
 ];
 

@@ -46,6 +46,7 @@ export async function joinScreen(signal, code) {
   };
   return page(
     "You are invited",
+    match.name && h("h2", {}, h("bdi", {}, match.name)),
     h("p", "muted", tableSummary(catalog, match)),
     h("div", "panel", form(name.element, "Join the table", join)),
     match.visibility === "public" && linkButton("Watch", matchAddress(match.id)),

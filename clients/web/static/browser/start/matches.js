@@ -7,9 +7,9 @@ import { linkButton, panel } from "../lib/controls.js";
 import { fill, h, redraw, spoken } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { countdown, secondsUntil } from "../lib/time.js";
-import { listed, signed } from "../lib/words.js";
+import { count, listed, signed } from "../lib/words.js";
 import { createSeatNews } from "../social/seat-news.js";
-import { isOver, nameOf } from "../table/names.js";
+import { isOver, isSet, nameOf, setSize, tableName } from "../table/names.js";
 import { outcome } from "../table/narration.js";
 import { loadCatalog, presetTitle } from "./catalog.js";
 import { followNotices } from "./notices.js";
@@ -35,11 +35,17 @@ function progress(match) {
   if (isOver(match)) return [outcome(match), change != null && ` · Rating ${signed(change)}`];
   if (match.you && match.seats[match.you.seat].away === "left") return "You left";
   if (match.status === "waiting") return "Waiting for players";
-  return `Hand ${match.hand_number}${match.status === "paused" ? ", paused" : ""}`;
+  const waiting = isSet(match) && match.you?.waiting.length;
+  if (waiting) return `${count(waiting, "hand waits", "hands wait")} for you`;
+  return `${stage(match)}${match.status === "paused" ? ", paused" : ""}`;
 }
 
+/** @param {MatchSummary} match */
+export const stage = (match) =>
+  isSet(match) ? `${setSize(match.rules)} hands at once` : `Hand ${match.hand_number}`;
+
 /**
- * "Omnibus with Ann and Bo".
+ * "Omnibus with Ann and Bo", or with the table's name in place of the preset.
  * @param {import("./catalog.js").Catalog} catalog
  * @param {MatchSummary} match
  * @param {string} playerId Whose company to name.
@@ -49,7 +55,7 @@ export function matchTitle(catalog, match, playerId) {
   const bots = match.seats.some(({ bot }) => bot) ? "bots" : "";
   const names = others.map(({ seat }) => (seat === match.you?.seat ? "you" : nameOf(match, seat)));
   const company = listed(names) || bots;
-  return `${presetTitle(catalog, match.preset)}${company && ` with ${company}`}`;
+  return `${tableName(match) || presetTitle(catalog, match.preset)}${company && ` with ${company}`}`;
 }
 
 /**

@@ -27,15 +27,18 @@ function houseRules(catalog, { preset, rules }) {
  * @param {Catalog} catalog @param {Match | MatchSummary} match
  */
 export function tableSummary(catalog, match) {
-  const { players, max_hands, target } = match.rules;
+  const { players, max_hands, hands_at_once = 1, target } = match.rules;
   const changed = houseRules(catalog, match).filter(
-    (name) => !["max_hands", "target"].includes(name),
+    (name) => !["max_hands", "hands_at_once", "target"].includes(name),
   );
+  const length = max_hands < 100 ? count(max_hands, "hand") : `to ${target}`;
+  const isOneSet = max_hands > 1 && max_hands <= hands_at_once;
   return dotted(
     presetTitle(catalog, match.preset),
     changed.length > 0 && "house rules",
     `${players} players`,
-    max_hands < 100 ? count(max_hands, "hand") : `to ${target}`,
+    isOneSet ? `one set of ${length}` : length,
+    hands_at_once > 1 && !isOneSet && `in sets of ${hands_at_once}`,
     paceInWords(match.turn_seconds),
     match.rated && "rated",
     match.custom_deals && "prepared deals",

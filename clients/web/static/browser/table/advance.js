@@ -7,12 +7,19 @@ import { handSize, without } from "../cards/cards.js";
 import { nothingFor } from "../lib/kinds.js";
 import { haul } from "./haul.js";
 
+/** Whether an event is of a hand that is not the one in view. @param {Match} match @param {MatchEvent} event */
+export const isElsewhere = ({ hand }, event) => "hand" in event && event.hand !== hand?.number;
+
 /** @param {Match} before @param {MatchEvent} event @returns {Match} */
 export function advance(before, event) {
   const match = structuredClone(before);
   const { hand } = match;
-  if (event.type === "hand_dealt") deal(match, event);
-  else if (!hand) return match;
+  match.seq = event.seq;
+  if (event.type === "hand_dealt") {
+    if (!hand || hand.phase === "scored") deal(match, event);
+  } else if (!hand) return match;
+  else if (event.type === "hand_scored") score(match, hand, event);
+  else if (isElsewhere(match, event)) return match;
   else if (event.type === "cards_passed")
     pass(match, hand, event.seat, event.cards ?? [], event.count);
   else if (event.type === "passes_received") receive(match, hand, event);
@@ -21,7 +28,6 @@ export function advance(before, event) {
     hand.hearts_broken ||= event.breaks_hearts;
   } else if (event.type === "trick_ended") endTrick(match, hand, event);
   else if (event.type === "moon_shot") hand.phase = "moon";
-  else if (event.type === "hand_scored") score(match, hand, event);
   else nothingFor(event);
   return match;
 }
@@ -38,8 +44,15 @@ export function anticipate(before, move) {
   if (move.type === "pass") pass(match, hand, you.seat, move.cards, move.cards.length);
   else if (move.type === "play") play(match, hand, you.seat, move.card);
   else if (move.type !== "moon") nothingFor(move);
-  you.prompt = null;
+  stopWaiting(match);
   return match;
+}
+
+/** The hand in view no longer waits for the viewer. @param {Match} match */
+function stopWaiting({ you, hand }) {
+  if (!you) return;
+  you.prompt = null;
+  you.waiting = you.waiting.filter((number) => number !== hand?.number);
 }
 
 /** @param {Match} match @param {Api["HandDealtEvent"]} event */
@@ -71,7 +84,7 @@ function giveUp(match, seat, cards, count) {
   match.seats[seat].deadline = null;
   if (match.you?.seat !== seat) return;
   match.you.cards = without(match.you.cards, cards);
-  match.you.prompt = null;
+  stopWaiting(match);
 }
 
 /**
@@ -116,9 +129,10 @@ function endTrick(match, hand, { winner, points, leftovers = [] }) {
 }
 
 /** @param {Match} match @param {Hand} hand @param {Api["HandScoredEvent"]} event */
-function score(match, hand, { scores, totals }) {
-  hand.phase = "scored";
-  if (match.you) match.you.prompt = null;
-  match.scores.push(scores);
+function score(match, hand, { hand: number, scores, totals }) {
+  match.scores[number - 1] = scores;
   for (const seat of match.seats) seat.total = totals[seat.seat];
+  if (number !== hand.number) return;
+  hand.phase = "scored";
+  stopWaiting(match);
 }

@@ -6,7 +6,7 @@ import { icon } from "../lib/icons.js";
 import { createCentre } from "./centre.js";
 import { layOut } from "./geometry.js";
 import { openMenu } from "./menu.js";
-import { isOver } from "./names.js";
+import { isOver, isSet } from "./names.js";
 import { createOverlay } from "./overlay.js";
 import { directionInWords } from "./passing.js";
 import { createSeats } from "./seats.js";
@@ -16,14 +16,25 @@ import { createTrick } from "./trick.js";
 import { createTurn } from "./turn.js";
 
 /** @typedef {import("./session.js").Session} Session */
+/** @typedef {Awaited<ReturnType<typeof import("../slow/table.js").createSlowParts>>} SlowParts */
+
+/** What follows the hand's number. @param {Match} match @param {Hand} hand */
+function place(match, { number, pass_direction }) {
+  if (!match.you) return " · watching";
+  if (!isSet(match)) {
+    return pass_direction === "hold" ? " · no pass" : ` · pass ${directionInWords(pass_direction)}`;
+  }
+  const more = match.you.waiting.filter((other) => other !== number).length;
+  if (more) return `, ${more} more waiting`;
+  return match.you.prompt ? ", the last waiting" : "";
+}
 
 /** @param {Match} match */
-function handFacts({ hand, you, rules }) {
+function handFacts(match) {
+  const { hand, rules } = match;
   if (!hand) return h("h1", {}, "Black Lady");
-  const pass =
-    hand.pass_direction === "hold" ? "no pass" : `pass ${directionInWords(hand.pass_direction)}`;
   return [
-    h("h1", {}, `Hand ${hand.number}`, h("small", {}, ` · ${you ? pass : "watching"}`)),
+    h("h1", {}, `Hand ${hand.number}`, h("small", {}, place(match, hand))),
     (rules.hearts_must_be_broken || rules.queen_after_hearts) &&
       h(
         "p",
@@ -34,22 +45,24 @@ function handFacts({ hand, you, rules }) {
   ];
 }
 
-/** @param {Session} session @param {Child} chatButton */
-export function createBoard(session, chatButton) {
+/** @param {Session} session @param {Child} chatButton @param {SlowParts} [slow] */
+export function createBoard(session, chatButton, slow) {
   const seats = createSeats(session.match.seats.length, session.signal);
-  const turn = createTurn(session, seats.boxOf);
+  const turn = createTurn(session, seats.boxOf, slow);
   const trick = createTrick(seats.boxOf, turn.boxOf);
   const centre = createCentre(session);
   const facts = h("div", "hand-facts");
   const overlay = createOverlay(session, turn.element);
-  const tools = createTools(session, () =>
-    session.match.hand?.phase === "moon" ? overlay.hint() : turn.hint(),
+  const tools = createTools(
+    session,
+    () => (session.match.hand?.phase === "moon" ? overlay.hint() : turn.hint()),
+    slow?.tools,
   );
   const side = createSide();
   const table = h("div", "table", h("div", "felt"), seats.element, trick.element, centre.element);
   const element = h(
     "div",
-    "board",
+    slow ? "board slow" : "board",
     h(
       "header",
       "bar",
@@ -58,6 +71,7 @@ export function createBoard(session, chatButton) {
       chatButton,
       iconButton("menu", "Menu", () => openMenu(session)),
     ),
+    slow?.elements,
     table,
     turn.element,
     overlay.element,
@@ -82,7 +96,10 @@ export function createBoard(session, chatButton) {
     turn.draw(match);
     centre.draw(match, layout);
     tools.draw(match);
-    redraw(facts, [hand?.number, hand?.hearts_broken], () => handFacts(match));
+    redraw(facts, hand && [hand.number, hand.hearts_broken, place(match, hand)], () =>
+      handFacts(match),
+    );
+    slow?.draw(match);
     side.draw(match);
     overlay.draw(match);
   }

@@ -8,11 +8,10 @@ import { nothingFor } from "../lib/kinds.js";
 import { count } from "../lib/words.js";
 import { placeOf } from "./geometry.js";
 import { haul } from "./haul.js";
-import { namesOf, sideName } from "./names.js";
+import { isSet, namesOf, sideName } from "./names.js";
 import { resetsInWords } from "./narration.js";
 import { directionInWords, isScatter, passPartners } from "./passing.js";
 import { openReview } from "./review.js";
-import { NO_NEWS } from "./session.js";
 
 /** @typedef {import("./geometry.js").Layout} Layout */
 
@@ -24,11 +23,10 @@ export function createCentre(session) {
   const moon = (match, shooter) =>
     shooter >= 0 && h("p", "moon", icon("moon"), `${sideName(match, shooter)} shot the moon!`);
 
-  /** @param {Match} match @param {boolean} inFull */
-  function lastHand(match, inFull) {
-    const number = match.scores.length;
-    if (!number) return null;
-    const { shooter, revokes, resets } = session.news.hand === number ? session.news : NO_NEWS;
+  /** @param {Match} match @param {number} number @param {boolean} inFull */
+  function scored(match, number, inFull) {
+    const news = session.newsOf(number);
+    const { shooter, revokes, resets } = news;
     const score = match.you && match.scores[number - 1][match.you.seat];
     return [
       inFull && moon(match, shooter),
@@ -40,7 +38,7 @@ export function createCentre(session) {
           score === null ? `Hand ${number} is over` : `You scored ${count(score, "point")}`,
         ),
       revokes.length > 0 && h("p", {}, `${namesOf(match, revokes)} revoked`),
-      resets.length > 0 && h("p", {}, resetsInWords(match, resets)),
+      resets.length > 0 && h("p", {}, resetsInWords(match, news)),
       inFull && match.rules.kitty === "last_trick" && undealt(match.hand?.leftovers ?? []),
       button(`Review hand ${number}`, () => openReview(match, number), "on-felt"),
     ];
@@ -48,13 +46,20 @@ export function createCentre(session) {
 
   /** @param {Match} match @param {Hand} hand @param {Layout} layout @returns {Child} */
   function content(match, hand, layout) {
-    if (hand.phase === "moon") return moon(match, hand.waiting_for[0] ?? session.news.shooter);
-    if (hand.phase === "scored") return lastHand(match, true);
-    if (hand.phase === "passing") return [passArrow(match, hand, layout), lastHand(match, false)];
+    // In a set, the hand before this one is not what the viewer has just played.
+    const lastHand = () =>
+      !isSet(match) && hand.number > 1 && scored(match, hand.number - 1, false);
+    if (hand.phase === "moon") {
+      return moon(match, hand.waiting_for[0] ?? session.newsOf(hand.number).shooter);
+    }
+    if (hand.phase === "scored") return scored(match, hand.number, true);
+    if (hand.phase === "played")
+      return h("p", {}, "Played out. It is scored after the hands before it.");
+    if (hand.phase === "passing") return [passArrow(match, hand, layout), lastHand()];
     if (hand.phase !== "playing") return nothingFor(hand.phase);
     if (hand.trick?.cards.length) return null;
     const last = hand.tricks.at(-1);
-    if (!last) return lastHand(match, false);
+    if (!last) return lastHand();
     if (last.winner === null) return h("p", {}, "Held over: the next trick's winner takes both");
     return undealt(haul(match.rules, hand, hand.tricks.length - 1).undealt);
   }

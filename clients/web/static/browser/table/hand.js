@@ -7,7 +7,7 @@ import { animate, wayTo } from "../lib/motion.js";
 import { capital } from "../lib/words.js";
 import { fan } from "./fan.js";
 import { createHandKeys } from "./keys.js";
-import { nameOf } from "./names.js";
+import { isSet, isSlow, nameOf } from "./names.js";
 import { isScatter, passPartners } from "./passing.js";
 import { whyNot } from "./refusals.js";
 
@@ -47,6 +47,8 @@ export function createHand(onTap, seatBox, signal) {
   const keyboard = createHandKeys(element, signal);
   /** @type {Map<string, Held>} */
   const held = new Map();
+  /** @type {number | undefined} */
+  let drawnHand;
 
   /** @param {string} key @returns {Held} */
   function create(key) {
@@ -76,17 +78,28 @@ export function createHand(onTap, seatBox, signal) {
       animate(item, [{ translate: "0 -38vh", scale: 0.4, opacity: 0, offset: 0 }], 420, index * 28);
   }
 
-  /** @param {Match} match @param {string[]} selected Keys. @param {string[]} hinted Keys. */
-  function draw(match, selected, hinted) {
+  /**
+   * @param {Match} match @param {string[]} selected Keys. @param {string[]} hinted Keys.
+   * @param {number} screenHeight
+   */
+  function draw(match, selected, hinted, screenHeight) {
     const keys = keysOf(sorted(match.you?.cards ?? []));
     const { cardWidth, spots, height } = fan(
       handSize(match.rules),
       keys.length,
       element.clientWidth,
-      innerHeight,
+      screenHeight,
     );
     setVariables(element, { card: `${cardWidth}px`, height: `${height}px` });
     keyboard.beforeChange();
+    // Another hand of a set is picked up whole, as it was dealt long ago.
+    const isSwitch = isSet(match) && match.hand?.number !== drawnHand;
+    drawnHand = match.hand?.number;
+    if (isSwitch) {
+      held.clear();
+      element.replaceChildren();
+      animate(element, [{ translate: "30vw 0", opacity: 0, offset: 0 }], 260);
+    }
     for (const [key, gone] of held) {
       if (!keys.includes(key) && held.delete(key)) release(match, gone);
     }
@@ -107,7 +120,7 @@ export function createHand(onTap, seatBox, signal) {
       if (isNew) {
         held.set(key, one);
         element.insertBefore(one.item, previous ? previous.nextSibling : element.firstChild);
-        bringIn(match, one, index);
+        if (!isSwitch) bringIn(match, one, index);
       }
       previous = one.item;
     }
@@ -126,12 +139,16 @@ export const isBeforeFirstPlay = ({ you, rules, hand }) =>
 
 /**
  * @param {Match} match @param {Held} held
- * @param {number} place Among the cards picked for a pass, or -1. @param {boolean} hinted
+ * @param {number} place Among the cards picked, or -1. @param {boolean} hinted
  */
 function mark(match, { card, item, button }, place, hinted) {
   const prompt = match.you?.prompt;
   const selected = place >= 0;
-  const receiver = selected && isScatter(match) && nameOf(match, passPartners(match, place).to);
+  const receiver =
+    selected &&
+    prompt?.type === "pass" &&
+    isScatter(match) &&
+    nameOf(match, passPartners(match, place).to);
   set(item, { "data-receiver": receiver });
   const choosing = !!prompt && prompt.type !== "moon";
   const allowed = choosing && prompt.legal.includes(card);
@@ -152,7 +169,7 @@ function mark(match, { card, item, button }, place, hinted) {
   ].filter(Boolean);
   set(button, {
     disabled: !allowed,
-    "aria-pressed": prompt?.type === "pass" && String(selected),
+    "aria-pressed": choosing && (prompt.type === "pass" || isSlow(match)) && String(selected),
     "aria-label": [capital(cardName(card)), ...notes].join(", "),
     "aria-description": refused && whyNot(match, card),
   });

@@ -30,15 +30,22 @@ export function trickInFull(match, hand, number = hand.tricks.length) {
   ];
 }
 
+/** @param {string} label @param {string[]} cards */
+export const cardsLine = (label, cards) =>
+  cards.length > 0 && h("li", {}, h("span", "grow", label), smallCards(cards));
+
+/** @param {Match} match */
+export const passLines = (match) => [
+  ...gifts(match, "to").map(({ name, cards }) => cardsLine(`You gave ${name}`, cards)),
+  ...gifts(match, "from").map(({ name, cards }) => cardsLine(`${name} gave you`, cards)),
+];
+
 /** @param {Match} match */
 export async function openLastTrick(match) {
   const { hand } = match;
   if (!hand) return;
   const looksBack = !hand.tricks.length && hand.number > 1;
   const played = looksBack ? await api.get(`/matches/${match.id}/hands/${hand.number - 1}`) : hand;
-  /** @param {string} label @param {string[]} [cards] */
-  const line = (label, cards = []) =>
-    cards.length > 0 && h("li", {}, h("span", "grow", label), smallCards(cards));
   const withUndealt = played.tricks.find(
     (_, index) => haul(match.rules, played, index).undealt.length > 0,
   );
@@ -51,10 +58,12 @@ export async function openLastTrick(match) {
     h(
       "ul",
       "list",
-      gifts(match, "to").map(({ name, cards }) => line(`You gave ${name}`, cards)),
-      gifts(match, "from").map(({ name, cards }) => line(`${name} gave you`, cards)),
+      passLines(match),
       withUndealt &&
-        line(`${nameOf(match, withUndealt.winner ?? 0)} took the undealt cards`, played.leftovers),
+        cardsLine(
+          `${nameOf(match, withUndealt.winner ?? 0)} took the undealt cards`,
+          played.leftovers,
+        ),
     ),
   );
 }

@@ -30,6 +30,9 @@ export function nameOf(match, number) {
   return seat.player ? `\u2068${ownName(seat)}\u2069` : ownName(seat);
 }
 
+/** For a sentence, like `nameOf`. Empty if it has none. @param {Match | MatchSummary} match */
+export const tableName = ({ name }) => (name ? `\u2068${name}\u2069` : "");
+
 /** @param {Match | MatchSummary} match @param {number[]} seats */
 export const namesOf = (match, seats) => listed(seats.map((seat) => nameOf(match, seat)));
 
@@ -66,6 +69,17 @@ export const otherPeople = (match) =>
 
 /** @param {Match | MatchSummary} match */
 export const isOver = (match) => ["finished", "cancelled", "annulled"].includes(match.status);
+
+/** How many hands are dealt together. @param {Rules} rules */
+export const setSize = ({ hands_at_once = 1, max_hands }) => Math.min(hands_at_once, max_hands);
+
+/** Whether several hands are open at once. @param {{rules: Rules}} match */
+export const isSet = ({ rules }) => setSize(rules) > 1;
+
+export const SLOW_SECONDS = 3600;
+
+/** Whether its players come and go between turns. @param {Match} match */
+export const isSlow = (match) => (match.turn_seconds ?? 0) >= SLOW_SECONDS;
 
 /** @param {Match | MatchSummary} match */
 export const isDuplicate = (match) => match.tournament_format === "duplicate";

@@ -3,8 +3,9 @@
 import { cardName, SUITS } from "../cards/cards.js";
 import { nothingFor } from "../lib/kinds.js";
 import { count, figure, listed } from "../lib/words.js";
+import { isElsewhere } from "./advance.js";
 import { extrasInWords, haul } from "./haul.js";
-import { does, isDuplicate, nameOf, namesOf, sideName } from "./names.js";
+import { does, isDuplicate, isSet, nameOf, namesOf, sideName } from "./names.js";
 import { passQuestion } from "./passing.js";
 
 /** @param {Match | MatchSummary} match */
@@ -19,13 +20,10 @@ export function outcome(match) {
 export const totalsInWords = (match) =>
   listed(match.seats.map(({ seat, total }) => `${nameOf(match, seat)} ${figure(total)}`));
 
-/**
- * Who landed on the target. `match` has the totals after their drop.
- * @param {Match} match @param {number[]} seats
- */
-export const resetsInWords = (match, seats) =>
-  seats.length
-    ? `${namesOf(match, seats)} landed on ${match.rules.target} and dropped to ${match.seats[seats[0]].total}.`
+/** Who landed on the target. @param {Match} match @param {{resets: number[], totals: number[]}} scored */
+export const resetsInWords = (match, { resets, totals }) =>
+  resets.length
+    ? `${namesOf(match, resets)} landed on ${match.rules.target} and dropped to ${totals[resets[0]]}.`
     : "";
 
 /** Why the server plays the rest, given its first card. @param {Match} match @param {Api["CardPlayedEvent"]} event */
@@ -52,14 +50,16 @@ export function situation(match, picks = []) {
   if (status !== "active" || !hand) return outcome(match);
   if (you && match.seats[you.seat].away) return "A bot is playing your seat";
   if (you?.prompt) return question(match, you.prompt, picks);
+  if (you?.waiting.slice(1).includes(hand.number)) return `Your turn, after hand ${you.waiting[0]}`;
   const others = hand.waiting_for.filter((seat) => seat !== you?.seat);
   if (others.length > 2) return `Waiting for ${others.length} players`;
   return others.length ? `Waiting for ${namesOf(match, others)}` : "";
 }
 
 /** What a bot did because the viewer ran out of time, if it did. @param {Match} match @param {MatchEvent} event */
-export function timeoutInWords({ you }, event) {
-  if (!("by" in event) || event.by !== "clock" || event.seat !== you?.seat) return "";
+export function timeoutInWords(match, event) {
+  if (!("by" in event) || event.by !== "clock" || event.seat !== match.you?.seat) return "";
+  if (isSet(match)) return "Your time ran out, so a bot moved in each hand that waited for you.";
   switch (event.type) {
     case "cards_passed":
       return "Your time ran out, so a bot passed for you.";
@@ -73,11 +73,14 @@ export function timeoutInWords({ you }, event) {
 }
 
 /**
- * What an event did, given the match just after it.
+ * What an event did, given the match just after it. Of a set's other hands, only the end is told.
  * @param {Match} match
  * @param {MatchEvent} event
  */
 export function narrate(match, event) {
+  const isEnd = event.type === "moon_shot" || event.type === "hand_scored";
+  if (isElsewhere(match, event) && !isEnd) return "";
+  const which = isEnd && isSet(match) ? `Hand ${event.hand}: ` : "";
   switch (event.type) {
     case "hand_dealt":
       return `Hand ${event.hand} is dealt.`;
@@ -92,9 +95,9 @@ export function narrate(match, event) {
       return `${does(match, event.winner, "take")} the trick${extrasInWords(taken)}${taken.points ? `: ${count(taken.points, "point")}` : ""}.`;
     }
     case "moon_shot":
-      return `${sideName(match, event.seat)} shot the moon!`;
+      return `${which}${sideName(match, event.seat)} shot the moon!`;
     case "hand_scored":
-      return `${resetsInWords(match, event.resets)} Totals: ${totalsInWords(match)}.`.trim();
+      return which + `${resetsInWords(match, event)} Totals: ${totalsInWords(match)}.`.trim();
     case "cards_passed":
       return "";
     default:

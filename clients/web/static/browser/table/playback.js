@@ -2,7 +2,7 @@
 
 import { pauseFactor } from "../lib/motion.js";
 import { secondsUntil, sleep } from "../lib/time.js";
-import { advance } from "./advance.js";
+import { advance, isElsewhere } from "./advance.js";
 
 const TOO_FAR_BEHIND = 100;
 const SHORT_OF_TIME_SECONDS = 20;
@@ -41,6 +41,7 @@ export class Playback {
 
   /** @param {Api["EventsFeed"]} page */
   receive({ events, match, has_more }) {
+    if (match.seq < this.latest.seq) return; // A look at another hand has overtaken it.
     const hadSkipped = events.length > 0 && events[0].seq <= this.latest.seq;
     this.latest = match;
     this.#queue.push(...events, match);
@@ -48,15 +49,34 @@ export class Playback {
     if (!this.#running) this.#run();
   }
 
+  /** Shows another of the server's views at once. @param {Match} match */
+  jumpTo(match) {
+    [this.latest, this.#queue, this.#busyUntil] = [match, [], 0];
+    this.#show(match);
+  }
+
   async #run() {
     this.#running = true;
     while (this.#queue.length && !this.signal.aborted) {
       const [next] = this.#queue;
-      const wait = "type" in next && !document.hidden ? this.#busyUntil - performance.now() : 0;
+      const wait = this.#takesTheStage(next) ? this.#busyUntil - performance.now() : 0;
       if (wait > 0) await sleep(wait);
       else this.#show(next);
     }
     this.#running = false;
+  }
+
+  /**
+   * In a set, the other hands' events pass unseen, and a view of another hand waits its turn.
+   * @param {MatchEvent | Match} next
+   */
+  #takesTheStage(next) {
+    const { hand } = this.shown;
+    if (document.hidden) return false;
+    if (!("type" in next)) return next.hand?.number !== hand?.number;
+    return (
+      !isElsewhere(this.shown, next) || (next.type === "hand_dealt" && hand?.phase === "scored")
+    );
   }
 
   /** @param {MatchEvent | Match} next */
@@ -64,7 +84,9 @@ export class Playback {
     this.#queue.shift();
     if ("type" in next) {
       this.shown = advance(this.shown, next);
-      this.#busyUntil = performance.now() + this.#stageMs(next) * this.#factor();
+      if (!isElsewhere(this.shown, next)) {
+        this.#busyUntil = performance.now() + this.#stageMs(next) * this.#factor();
+      }
       this.onChange(next);
     } else {
       this.shown = next;

@@ -6,6 +6,9 @@ import { bestCard, cardName, SUITS } from "../cards/cards.js";
 export function whyNot({ you, hand, rules, status }, card) {
   const prompt = you?.prompt;
   if (status !== "active") return `The match is ${status}.`;
+  if (!prompt && hand && you?.waiting.slice(1).includes(hand.number)) {
+    return `Hand ${you.waiting[0]} has waited longer, so it comes first.`;
+  }
   if (!prompt || prompt.type === "moon") return "It is not your turn.";
   if (prompt.type === "pass") return `The ${cardName(card)} may not be passed at this table.`;
   const trick = hand?.trick?.cards ?? [];

@@ -3,15 +3,19 @@
 import { button } from "../lib/controls.js";
 import { h, set } from "../lib/dom.js";
 import { count, figure } from "../lib/words.js";
-import { nameOf } from "./names.js";
+import { isOver, isSet, nameOf } from "./names.js";
 import { openReview } from "./review.js";
 
 /** @param {Rules} rules */
-function ending({ target, end_when, max_hands, reset_at_target }) {
+function ending({ target, end_when, max_hands, hands_at_once = 1, reset_at_target }) {
   const limit = max_hands < 100 ? `, or after ${count(max_hands, "hand")}` : "";
   const verb = end_when === "reached" && !reset_at_target ? "reaches" : "goes over";
   const reset = reset_at_target ? ` A total of exactly ${target} drops to half.` : "";
-  return `The lowest total wins when someone ${verb} ${target}${limit}.${reset}`;
+  if (hands_at_once > 1 && max_hands <= hands_at_once) {
+    return `The lowest total wins after ${count(max_hands, "hand")}.${reset}`;
+  }
+  const when = hands_at_once > 1 ? "at the end of the set in which" : "when";
+  return `The lowest total wins ${when} someone ${verb} ${target}${limit}.${reset}`;
 }
 
 /** @param {Match} match */
@@ -59,8 +63,16 @@ export function scoreSheet(match) {
       ),
     ),
   );
+  const open = match.open_hands.filter(({ number }) => number > match.scores.length).length;
   return [
     table,
+    isSet(match) &&
+      open > 0 &&
+      h(
+        "p",
+        {},
+        `The totals leave out ${count(open, isOver(match) ? "unfinished hand" : "open hand")}.`,
+      ),
     h(
       "p",
       "muted",

@@ -5,13 +5,14 @@ import { loadProfile } from "../account/name.js";
 import { accountInUse } from "../account/switching.js";
 import { witness } from "../fairness/witness.js";
 import { Problem } from "../lib/api.js";
-import { load, persist } from "../lib/connection.js";
+import { fetched, load, persist } from "../lib/connection.js";
 import { linkButton, page } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { complain, toast } from "../lib/toast.js";
+import { dotted } from "../lib/words.js";
 import { createBoard } from "./board.js";
 import { createChat } from "./chat.js";
-import { isDuplicate } from "./names.js";
+import { isDuplicate, isSet, isSlow, tableName } from "./names.js";
 import { narrate, timeoutInWords } from "./narration.js";
 import { Session } from "./session.js";
 import { createWaitingRoom } from "./waiting.js";
@@ -51,6 +52,12 @@ async function askToSignIn(signal) {
   );
 }
 
+/** With no clock, people may play at any pace. @param {Match} match */
+const needsRecalling = (match) =>
+  isSlow(match) ||
+  isSet(match) ||
+  (!match.turn_seconds && match.seats.filter(({ kind }) => kind !== "bot").length > 1);
+
 function leaveTable() {
   toast("You are no longer at that table.");
   location.hash = "#/";
@@ -64,6 +71,9 @@ export async function matchScreen(signal, id) {
   const session = new Session(first, signal);
   const chat = createChat(session);
   const room = first.status === "waiting" ? await createWaitingRoom(session, chat) : null;
+  const slow = needsRecalling(first)
+    ? await (await fetched(import("../slow/table.js"))).createSlowParts(session)
+    : undefined;
   /** @type {ReturnType<typeof createBoard> | undefined} */
   let board;
   const stage = h("div");
@@ -73,17 +83,24 @@ export async function matchScreen(signal, id) {
   session.watch((match, event) => {
     // A public table stays in view, so nothing else would say that the seat has gone.
     if (before.you && !match.you) return leaveTable();
-    if (match.status !== "waiting") board ??= createBoard(session, chat);
+    if (match.status !== "waiting") board ??= createBoard(session, chat, slow);
     const part = board ?? room;
     if (part && stage.firstChild !== part.element) fill(stage, part.element);
     part?.draw(match);
-    document.title = match.you?.prompt ? "Your turn · Black Lady" : "Black Lady";
+    document.title = dotted(
+      !!match.you?.waiting.length && "Your turn",
+      tableName(match),
+      "Black Lady",
+    );
     const timeout = event && timeoutInWords(match, event);
+    if (isSet(match) && match.you?.prompt && match.hand?.number !== before.hand?.number) {
+      log.append(h("p", {}, `On to hand ${match.hand?.number}.`));
+    }
     before = match;
     if (timeout) toast(timeout);
     const line = event && narrate(match, event);
     if (line) log.append(h("p", {}, line));
-    if (log.children.length > LOG_LINES) log.firstChild?.remove();
+    while (log.children.length > LOG_LINES) log.firstChild?.remove();
   });
 
   if (isDuplicate(first) && first.you) {

@@ -1,15 +1,15 @@
 /** One visit to a match: follows its events, sends the viewer's moves, and says what to draw. */
 
-import { api } from "../lib/api.js";
-import { follow, HIDDEN_PAUSE_MS, persist } from "../lib/connection.js";
+import { api, Problem } from "../lib/api.js";
+import { follow, HIDDEN_PAUSE_MS, load, persist } from "../lib/connection.js";
 import { recall, remember } from "../lib/storage.js";
 import { complain, toast } from "../lib/toast.js";
-import { anticipate } from "./advance.js";
+import { anticipate, isElsewhere } from "./advance.js";
 import { isOver } from "./names.js";
 import { Playback } from "./playback.js";
 
-/** @type {{hand: number, shooter: number, revokes: number[], resets: number[]}} */
-export const NO_NEWS = { hand: 0, shooter: -1, revokes: [], resets: [] };
+/** @type {{shooter: number, revokes: number[], resets: number[], totals: number[]}} */
+const NO_NEWS = { shooter: -1, revokes: [], resets: [], totals: [] };
 
 export class Session {
   /**
@@ -26,8 +26,14 @@ export class Session {
    * @type {Api["CardPlayedEvent"] | null}
    */
   playingOut = null;
-  /** What the events said of the last hand scored, which the view no longer holds. */
-  news = NO_NEWS;
+  /** @type {Map<number, typeof NO_NEWS>} */
+  #news = new Map();
+  /** The turn that was last answered here. */
+  answered = 0;
+  /** The hand of a set that the viewer has asked to see. @type {number | undefined} */
+  looksAt;
+  /** Hears every event as it arrives, even those that playback skips. @type {(events: MatchEvent[]) => void} */
+  onEvents = () => {};
 
   /** @param {Match} match @param {AbortSignal} signal */
   constructor(match, signal) {
@@ -43,6 +49,11 @@ export class Session {
     return this.#move ? anticipate(shown, this.#move) : shown;
   }
 
+  /** What the events said of a hand's scoring, which the view does not hold. @param {number} hand */
+  newsOf(hand) {
+    return this.#news.get(hand) ?? NO_NEWS;
+  }
+
   /** @param {(match: Match, event?: MatchEvent) => void} watcher */
   watch(watcher) {
     this.#watchers.push(watcher);
@@ -56,9 +67,34 @@ export class Session {
       `${this.path}/events`,
       this.match.seq,
       this.signal,
-      (page) => this.#playback.receive(page),
+      async (page) => {
+        this.onEvents(page.events);
+        const isInView = [undefined, page.match.hand?.number].includes(this.looksAt);
+        const match = isInView ? page.match : await this.#view();
+        this.#playback.receive({ ...page, match });
+      },
       () => this.#hiddenPauseMs(),
     );
+  }
+
+  /** Keeps one hand of a set in view, or with none, whichever waits for the viewer. @param {number} [hand] */
+  async look(hand) {
+    this.looksAt = hand;
+    const match = await this.#view();
+    if (match.seq >= this.#playback.latest.seq) this.#playback.jumpTo(match);
+  }
+
+  /** @returns {Promise<Match>} */
+  async #view() {
+    const hand = this.looksAt;
+    try {
+      const match = await load(this.path, this.signal, { hand });
+      if (hand === this.looksAt) return match;
+    } catch (error) {
+      if (!(hand && error instanceof Problem && error.status === 404)) throw error;
+      this.looksAt = undefined; // The next set has been dealt.
+    }
+    return this.#view();
   }
 
   /** A hidden tab's title tells of a turn, so it asks often in lively play or on a short clock. */
@@ -79,7 +115,7 @@ export class Session {
     if (!prompt) return;
     const move = { ...choice, turn: prompt.turn };
     this.#move = move;
-    this.#tell();
+    this.#answer(move.turn);
     try {
       await this.#deliver(move, () => api.post(`${this.path}/moves`, move));
     } catch (error) {
@@ -93,7 +129,14 @@ export class Session {
   async claim() {
     const turn = this.match.you?.prompt?.turn;
     if (!turn) return;
+    this.#answer(turn);
     await this.#deliver({ turn }, () => api.post(`${this.path}/claim`, { turn })).catch(complain);
+  }
+
+  /** From here the table follows the viewer's queue again. @param {number} turn */
+  #answer(turn) {
+    [this.answered, this.looksAt] = [turn, undefined];
+    this.#tell();
   }
 
   /** @param {{turn: number}} body @param {() => Promise<unknown>} send */
@@ -126,12 +169,17 @@ export class Session {
   /** @param {MatchEvent} [event] */
   #show(event) {
     if (event) this.#lastEventAt = Date.now();
-    if (event?.type === "card_played" && event.played_out) this.playingOut ??= event;
-    else if (event?.type !== "trick_ended") this.playingOut = null;
-    if (event?.type === "moon_shot") {
-      this.news = { ...NO_NEWS, hand: this.match.hand?.number ?? 0, shooter: event.seat };
-    } else if (event?.type === "hand_scored") {
-      this.news = { ...event, shooter: event.moon ? this.news.shooter : -1 };
+    if (!event || !isElsewhere(this.#playback.shown, event)) {
+      if (event?.type === "card_played" && event.played_out) this.playingOut ??= event;
+      else if (event?.type !== "trick_ended") this.playingOut = null;
+    }
+    if (event?.type === "moon_shot")
+      this.#news.set(event.hand, { ...NO_NEWS, shooter: event.seat });
+    else if (event?.type === "hand_scored") {
+      this.#news.set(event.hand, {
+        ...event,
+        shooter: event.moon ? this.newsOf(event.hand).shooter : -1,
+      });
     }
     this.#tell(event);
   }

@@ -10,7 +10,7 @@ export function createSide() {
 
   /** @param {Match} match */
   function draw(match) {
-    redraw(scores, match.scores, () => {
+    redraw(scores, [match.scores, match.open_hands.length, match.status], () => {
       requestAnimationFrame(() => scores.scrollTo(0, scores.scrollHeight));
       return [h("h2", {}, "Scores"), scoreSheet(match)];
     });

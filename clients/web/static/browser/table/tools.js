@@ -9,14 +9,14 @@ import { openLastTrick } from "./last-trick.js";
 import { isPlaying } from "./names.js";
 import { scoreSheet } from "./scores.js";
 
-/** @param {import("./session.js").Session} session @param {() => unknown} askForHint */
-export function createTools(session, askForHint) {
-  /**
-   * @param {import("../lib/icons.js").IconName} name
-   * @param {string} label
-   * @param {() => unknown} act
-   */
-  const tool = (name, label, act) => button([icon(name), label], act, `tool-${name}`);
+/** @param {import("../lib/icons.js").IconName} name @param {string} label @param {() => unknown} act */
+export const tool = (name, label, act) => button([icon(name), label], act, `tool-${name}`);
+
+/**
+ * @param {import("./session.js").Session} session @param {() => unknown} askForHint
+ * @param {Child} [lookingBack] In place of the last trick.
+ */
+export function createTools(session, askForHint, lookingBack) {
   const hint = tool("hint", "Hint", askForHint);
   const plan = tool("plan", "Plan", async () =>
     (await fetched(import("../slow/plan.js"))).openPlan(session),
@@ -32,5 +32,5 @@ export function createTools(session, askForHint) {
     hint.hidden = plan.hidden || isContest || (!match.hints && people > 1);
     hint.disabled = !match.you?.prompt;
   }
-  return { element: h("div", "tools", hint, last, plan, scores), draw };
+  return { element: h("div", "tools", hint, lookingBack ?? last, plan, scores), draw };
 }

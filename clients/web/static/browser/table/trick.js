@@ -23,7 +23,8 @@ export function createTrick(seatBox, heldBox) {
   const element = h("div", { class: "trick", role: "group", "aria-label": "This trick" });
   /** @type {Map<string, HTMLElement>} */
   const lying = new Map();
-  let firstDraw = true;
+  /** @type {number | undefined} */
+  let drawnHand;
 
   /** @param {HTMLElement} card @param {number | null | undefined} winner */
   async function sweep(card, winner) {
@@ -54,6 +55,12 @@ export function createTrick(seatBox, heldBox) {
     const { cards, leader } = hand?.trick ?? { cards: [], leader: 0 };
     const plain = layout.cardWidth < SMALLEST_FULL_FACE;
     const keys = cards.map((card, i) => [hand?.number, hand?.tricks.length, i, card, plain].join());
+    // Another hand's cards were played earlier, so they do not fly.
+    const isSameHand = hand?.number === drawnHand;
+    if (!isSameHand) {
+      lying.clear();
+      element.replaceChildren();
+    }
     for (const [key, item] of lying) {
       if (keys.includes(key)) continue;
       lying.delete(key);
@@ -74,9 +81,9 @@ export function createTrick(seatBox, heldBox) {
       setVariables(item, { ...inPixels(layout.cards[placeOf(match, seat)]), tilt });
       if (lying.has(keys[index])) return;
       lying.set(keys[index], element.appendChild(item));
-      if (!firstDraw) flyIn(item, seat === match.you?.seat ? heldBox(card) : undefined, seat);
+      if (isSameHand) flyIn(item, seat === match.you?.seat ? heldBox(card) : undefined, seat);
     });
-    firstDraw = false;
+    drawnHand = hand?.number;
   }
 
   return { element, draw };

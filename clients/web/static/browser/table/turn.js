@@ -1,5 +1,6 @@
 /** The viewer's side of the table: what is asked of them, their cards, and what they pick. */
 
+import { cardName } from "../cards/cards.js";
 import { smallCards } from "../cards/face.js";
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
@@ -7,7 +8,7 @@ import { h, redraw } from "../lib/dom.js";
 import { nothingFor } from "../lib/kinds.js";
 import { count } from "../lib/words.js";
 import { createHand, isBeforeFirstPlay, keysOf } from "./hand.js";
-import { otherPeople } from "./names.js";
+import { isSlow, otherPeople } from "./names.js";
 import { playingOutInWords, situation } from "./narration.js";
 import { gifts, toggled } from "./passing.js";
 import { revocable, whyNot } from "./refusals.js";
@@ -37,8 +38,11 @@ function gift(match) {
   );
 }
 
-/** @param {import("./session.js").Session} session @param {(seat: number) => DOMRect} seatBox */
-export function createTurn(session, seatBox) {
+/**
+ * @param {import("./session.js").Session} session @param {(seat: number) => DOMRect} seatBox
+ * @param {import("./board.js").SlowParts} [slow]
+ */
+export function createTurn(session, seatBox, slow) {
   const hand = createHand(tap, seatBox, session.signal);
   const status = h("p", { class: "status", role: "status" });
   const note = h("p", { class: "note", role: "status" });
@@ -51,12 +55,14 @@ export function createTurn(session, seatBox) {
     const [card, prompt] = [key.slice(0, 2), match.you?.prompt];
     if (!prompt || prompt.type === "moon" || !prompt.legal.includes(card)) {
       Object.assign(draft, { note: whyNot(match, card), refusedCard: card });
-    } else if (prompt.type === "play") return session.move({ type: "play", card });
-    else
+    } else if (prompt.type === "pass") {
       Object.assign(draft, {
         selected: toggled(match, draft.selected, key, prompt.count),
         note: "",
       });
+    } else if (isSlow(match)) {
+      Object.assign(draft, { selected: draft.selected.includes(key) ? [] : [key], note: "" });
+    } else return session.move({ type: "play", card });
     draw(match);
   }
 
@@ -82,22 +88,32 @@ export function createTurn(session, seatBox) {
     const mayClaim = you?.prompt?.type === "play" && you.prompt.can_claim && savesTime;
     const pass = () =>
       session.move({ type: "pass", cards: draft.selected.map((key) => key.slice(0, 2)) });
-    redraw(action, [passCount, mayReturn, mayRevoke, mayClaim, received], () => [
-      received.length > 0 && !mayReturn && !mayClaim && gift(match),
-      passCount > 0 && button(`Pass ${count(passCount, "card")}`, pass, "primary"),
-      mayReturn && button("Take my seat back", () => api.post(`${session.path}/return`), "primary"),
-      mayClaim && button("Claim the rest", () => session.claim(), "primary"),
-      mayRevoke && button("Revoke…", () => openRevoke(session, draft.refusedCard)),
-    ]);
-    action
-      .querySelector("button")
-      ?.toggleAttribute("disabled", draft.selected.filter(Boolean).length !== passCount);
+    const card = you?.prompt?.type === "play" && draft.selected[0]?.slice(0, 2);
+    redraw(action, [passCount, mayReturn, mayRevoke, mayClaim, received, card], () =>
+      card
+        ? button(
+            `Play the ${cardName(card)}`,
+            () => session.move({ type: "play", card }),
+            "primary",
+          )
+        : [
+            received.length > 0 && !mayReturn && !mayClaim && gift(match),
+            passCount > 0 && button(`Pass ${count(passCount, "card")}`, pass, "primary"),
+            mayReturn &&
+              button("Take my seat back", () => api.post(`${session.path}/return`), "primary"),
+            mayClaim && button("Claim the rest", () => session.claim(), "primary"),
+            mayRevoke && button("Revoke…", () => openRevoke(session, draft.refusedCard)),
+            slow?.action,
+          ],
+    );
+    const isShort = draft.selected.filter(Boolean).length !== passCount;
+    if (passCount) action.querySelector("button")?.toggleAttribute("disabled", isShort);
   }
 
   /** @param {Match} match */
   function draw(match) {
     const turn = match.you?.prompt?.turn;
-    const moment = turn ?? situation(match);
+    const moment = turn ?? `${match.hand?.number} ${situation(match)}`;
     if (moment !== draft.moment) draft = blankDraft(moment);
     status.classList.toggle("yours", turn !== undefined);
     const { playingOut } = session;
@@ -107,7 +123,7 @@ export function createTurn(session, seatBox) {
     redraw(status, line, () => line);
     redraw(note, draft.note, () => draft.note);
     drawAction(match);
-    hand.draw(match, draft.selected, draft.hinted);
+    hand.draw(match, draft.selected, draft.hinted, innerHeight - (slow?.height() ?? 0));
   }
 
   const element = h("div", "turn", h("div", "prompt", status, note), hand.element, action);

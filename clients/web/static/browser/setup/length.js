@@ -1,0 +1,83 @@
+/** The choice of a match's length. At a slow pace it offers sets, and says how long each takes. */
+
+import { field, options } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { count } from "../lib/words.js";
+import { LENGTHS } from "../start/catalog.js";
+import { SLOW_SECONDS } from "../table/names.js";
+
+const SETS = [4, 8, 12];
+const USUAL_SET = 12;
+const FULL_MATCH = 100;
+
+/** How long a match takes, as the `plans` benchmark measures it. */
+const TAKES = {
+  company: "four people who each look four times a day",
+  set: "under two weeks",
+  setWithOrders: "about a week",
+  fullMatch: "about four months",
+  daysForAHand: 10,
+};
+
+/** @param {number} hands One at a time. */
+const timeFor = (hands) =>
+  hands === FULL_MATCH ? TAKES.fullMatch : `about ${hands * TAKES.daysForAHand} days`;
+
+/** @param {string} label @param {[string | number, string][]} choices */
+const group = (label, choices) => h("optgroup", { label }, options(choices));
+
+const slowChoices = () => [
+  group(
+    "All the hands at once",
+    SETS.map((hands) => [`set${hands}`, `Set of ${hands}: ${TAKES.set}`]),
+  ),
+  group(
+    "One hand at a time",
+    LENGTHS.map(([hands, label]) => [hands, `${label}: ${timeFor(hands)}`]),
+  ),
+];
+
+/**
+ * @param {HTMLSelectElement} pace In seconds, or empty for no clock.
+ * @param {boolean} withPeople Bots answer at once, so a match with them alone is never long.
+ */
+export function createLength(pace, withPeople) {
+  const [length, about] = [h("select", {}, options(LENGTHS)), h("span")];
+  let [wasSlow, isPicked] = [false, false];
+  const isSlow = () => withPeople && Number(pace.value) >= SLOW_SECONDS;
+  const offersSets = () => isSlow() || (withPeople && !pace.value);
+
+  function read() {
+    const max_hands = Number(length.value.replace("set", ""));
+    return { max_hands, hands_at_once: length.value.startsWith("set") ? max_hands : 1 };
+  }
+
+  function explain() {
+    const { max_hands, hands_at_once } = read();
+    const words =
+      hands_at_once > 1
+        ? `${count(max_hands, "hand")} are dealt together, and you play a card in each that waits for you. For ${TAKES.company}, that takes ${TAKES.set}, or ${TAKES.setWithOrders} with standing orders.`
+        : `Each card waits for the one before it. For ${TAKES.company}, that takes ${timeFor(max_hands)}.`;
+    fill(about, offersSets() && words);
+  }
+
+  function followPace() {
+    const before = read();
+    const keepsSet = before.hands_at_once > 1 && offersSets();
+    fill(length, offersSets() ? slowChoices() : options(LENGTHS));
+    const kept = isPicked && LENGTHS.some(([hands]) => hands === before.max_hands);
+    if (keepsSet) length.value = `set${before.max_hands}`;
+    else if (isSlow() && !wasSlow) {
+      length.value = `set${SETS.includes(before.max_hands) ? before.max_hands : USUAL_SET}`;
+    } else length.value = String(kept ? before.max_hands : FULL_MATCH);
+    wasSlow = isSlow();
+    explain();
+  }
+
+  pace.addEventListener("change", followPace);
+  length.addEventListener("change", () => {
+    isPicked = true;
+    explain();
+  });
+  return { element: field("Length", length, about), read };
+}

@@ -1,0 +1,90 @@
+/** What a slow match or a set adds to the table: where you are, what happened, and what is next. */
+
+import { smallCard } from "../cards/face.js";
+import { fetched } from "../lib/connection.js";
+import { h, redraw } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { isOver, isSet } from "../table/names.js";
+import { tool } from "../table/tools.js";
+import { createAway } from "./away.js";
+import { createHands } from "./hands.js";
+import { followHistory } from "./history.js";
+import { headlines, playInWords, sinceOwnMove, trickInWords } from "./news.js";
+import { createOnward } from "./onward.js";
+import { openSoFar } from "./so-far.js";
+
+/** A larger trick would leave the line beside it no room. */
+const MOST_CARDS_IN_THE_LINE = 5;
+
+/** @type {Promise<unknown> | undefined} */
+let styles;
+
+function loadStyles() {
+  const href = new URL("slow.css", import.meta.url).href;
+  styles ??= new Promise((onload, onerror) => {
+    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+  });
+  return fetched(styles);
+}
+
+/**
+ * What most needs saying about the hand in view.
+ * @param {Match} match @param {MatchEvent[]} events @param {string[]} missed
+ * @returns {{words: string, trick?: Api["Trick"]}}
+ */
+function latest(match, events, missed) {
+  if (isOver(match)) return { words: missed.join(" ") || `Look back over hand ${match.hand?.number}.` };
+  const recent = sinceOwnMove(match, events);
+  const [tricks, news] = [match.hand?.tricks ?? [], headlines(match, recent, true)];
+  const trick = tricks.at(-1);
+  const play = trick ? [trickInWords(match, tricks.length, trick)] : playInWords(match, recent);
+  const words = [...news, ...play].join(" ") || "No trick has been played yet.";
+  const hasRoom = !news.length && match.seats.length <= MOST_CARDS_IN_THE_LINE;
+  return { words, trick: hasRoom ? trick : undefined };
+}
+
+/** @param {Api["Trick"]} trick */
+const inMiniature = ({ cards, leader, winner }) =>
+  h(
+    "span",
+    "small-cards",
+    cards.map((card, i) =>
+      smallCard(card, (leader + i) % cards.length === winner ? "winning" : ""),
+    ),
+  );
+
+/** @param {import("../table/session.js").Session} session Before it runs. */
+export async function createSlowParts(session) {
+  const history = followHistory(session);
+  const away = createAway(session, history);
+  const onward = createOnward(session);
+  const hands = isSet(session.match) ? createHands(session) : null;
+  /** @param {Match} match */
+  const eventsOf = (match) => history.events.filter(({ seq }) => seq <= match.seq);
+  const soFar = () => openSoFar(session.match, eventsOf(session.match), away.lines());
+  const line = h("button", { type: "button", class: "latest", onclick: soFar });
+
+  /** @param {Match} match */
+  function draw(match) {
+    away.draw(match);
+    onward.draw(match);
+    hands?.draw(match);
+    const { words, trick } = latest(match, eventsOf(match), isOver(match) ? away.lines() : []);
+    redraw(line, [words, trick], () => [
+      trick && inMiniature(trick),
+      h("span", "grow", words),
+      icon("back"),
+    ]);
+  }
+
+  history.loaded.then(() => draw(session.match), console.warn);
+  await loadStyles();
+  return {
+    elements: [line, away.element],
+    action: onward.element,
+    tools: [tool("history", "So far", soFar), hands && tool("cards", "Hands", hands.open)],
+    /** The height that these parts take from the table and the cards. */
+    height: () => line.offsetHeight,
+    draw,
+  };
+}
