@@ -34,6 +34,26 @@ test("lost answers repeat nothing and skip nothing", async () => {
   assert.equal((await take(client.listAll("/matches"))).length, 1);
 });
 
+test("a set is played through lost answers, from a copy that shows another hand", async () => {
+  const [client, seqs, turns] = [await guest(LOSING), [], []];
+  const removed_cards = [..."23456789"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
+  const rules = { hands_at_once: 3, max_hands: 3, removed_cards };
+  const path = `/matches/${(await client.post("/matches", { ...ONE_HAND, rules })).id}`;
+  const other = await client.get(path, { query: { hand: 2 } });
+  assert.deepEqual([other.hand.number, other.you.prompt], [2, null]);
+  await client.put(`${path}/events/read`, { seq: other.seq });
+  assert.equal((await client.get(path)).you.read_seq, other.seq);
+  const chooseInItsHand = (match, prompt) => {
+    assert.equal(prompt.hand, match.hand.number);
+    turns.push(prompt.turn);
+    return choose(match, prompt);
+  };
+  const ended = await client.play(other, chooseInItsHand, { onEvent: ({ seq }) => seqs.push(seq) });
+  const after = (start, length) => Array.from({ length }, (_, n) => start + 1 + n);
+  assert.deepEqual(turns, after(0, 18));
+  assert.deepEqual(seqs, after(other.seq, ended.seq - other.seq));
+});
+
 test("a program enters a tournament and plays it", async () => {
   const client = await guest(SERVICE);
   const { you } = await client.playTournament(TOURNAMENT, choose);

@@ -18,7 +18,7 @@ from tests.kit.processes import free_port, wait_until
 from tests.kit.racing import at_once
 from tests.kit.relay import losing_first_answers, relay
 from tests.kit.service import CHECKOUT
-from tests.kit.tables import EASY_BOT
+from tests.kit.tables import EASY_BOT, seat
 from tests.kit.tournaments import SHORT, organise
 
 pytestmark = pytest.mark.embedded
@@ -193,3 +193,37 @@ def test_a_tournament_goes_on_when_its_match_is_not_in_the_backup(service):
         client.sign_in_as_guest()
         assert client.play_tournament(event.id, choose, event.code)["you"]["played"] == 1
     assert refused
+
+
+def test_a_set_is_played_through_lost_answers_from_a_copy_that_shows_another_hand(service):
+    events, asked = [], []
+
+    def note_the_hand(match):
+        asked.append((match["you"]["prompt"]["turn"], match["hand"]["number"]))
+        assert match["you"]["prompt"]["hand"] == match["hand"]["number"]
+        return choose(match)
+
+    with relay(service, losing_first_answers()) as url:
+        client = Client(url)
+        client.sign_in_as_guest()
+        rules = SHORT | {"hands_at_once": 3, "max_hands": 3, "pass_count": 3}
+        path = f"/matches/{client.post('/matches', ONE_HAND | {'rules': rules})['id']}"
+        other = client.get(path, hand=2)
+        assert (other["hand"]["number"], other["you"]["prompt"]) == (2, None)
+        client.put(f"{path}/events/read", {"seq": other["seq"]})
+        assert client.get(path)["you"]["read_seq"] == other["seq"]
+        ended = client.play(other, note_the_hand, events.append)
+    assert [turn for turn, _ in asked] == list(range(1, 19))
+    assert sorted(hand for _, hand in asked) == [1] * 6 + [2] * 6 + [3] * 6
+    assert [event["seq"] for event in events] == list(range(other["seq"] + 1, ended["seq"] + 1))
+
+
+def test_the_manual_s_inbox_answers_all_that_waits(service):
+    ann = service.api.guest()
+    rules = {"hands_at_once": 3, "max_hands": 3}
+    tables = [seat(service.api, [ann, *(service.api.guest() for _ in range(3))], rules=rules)]
+    tables.append(seat(service.api, tables[0].people, rules=rules))
+    (inbox,) = code_blocks("libraries.md", "python")
+    exec(inbox, {"client": Client(service.url, ann.token), "choose": choose})
+    for table in tables:
+        assert [hand["waiting_for"] for hand in table.view()["open_hands"]] == [[1, 2, 3]] * 3

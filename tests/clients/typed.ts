@@ -18,6 +18,21 @@ for await (const { name, data } of client.stream(`${path}/events`)) {
   if (name === "match") data.status satisfies string;
 }
 
+await client.post("/matches", { name: "Fridays", rules: { hands_at_once: 12, max_hands: 12 } });
+const { you, open_hands, seq } = await client.get(path, { query: { hand: 3 } });
+you?.waiting satisfies number[] | undefined;
+open_hands[0].waiting_for satisfies number[];
+await client.put(`${path}/events/read`, { seq });
+(await client.get("/standing-orders")).results[0].reveals satisfies string;
+await client.put(`${path}/plan`, { play_equal: true, duck_when_safe: false });
+await client.put(`${path}/plan`, { hand: 3, trick: 5, if_led: { C: ["duck"] } });
+(await client.patch(path, { name: "Sundays" })).name satisfies string | null;
+(await client.post(`${path}/nudge`)).seats satisfies number[];
+(await client.post(`${path}/seats/${2}/time`)).seats[2].time_given satisfies boolean;
+await client.put(`${path}/seats/${2}`, { kind: "invited", player: "ann" });
+(await client.put(`${path}/stop`)).stop_votes satisfies number[];
+await client.delete(`${path}/stop`);
+
 // @ts-expect-error No such path.
 client.get("/matchs");
 // @ts-expect-error No such path under a match.
