@@ -1,5 +1,6 @@
 """Draws a match. Everything goes out as `Text`, so that a name is never read as markup."""
 
+import re
 from collections.abc import Iterable
 
 from blacklady_client import Json
@@ -10,6 +11,29 @@ from rich.text import Text
 SUITS = {"C": ("♣", "green"), "D": ("♦", "bright_cyan"), "H": ("♥", "bright_red"), "S": ("♠", "")}
 _PASSES = {"hold": "no pass", "scatter": "one card to everyone"}
 _AWAY = {"timeout": "ran out of time", "left": "has left", "removed": "was removed"}
+_SEAT_NEWS = {"joined": "sat down", "returned": "came back", "substituted": "took over a seat"}
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+
+
+def printable(text: str) -> str:
+    """With nothing that a terminal would obey, but for line breaks."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def plain(text: str) -> str:
+    """Somebody's words, which may not start a line of their own."""
+    return printable(text.replace("\n", " "))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if abs(number) == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    """In the largest unit that there are two of."""
+    unit = next((unit for unit, size in _UNITS.items() if seconds >= 2 * size), "second")
+    return counted(round(seconds / _UNITS[unit]), unit)
 
 
 def cards(shown: Iterable[str]) -> Text:
@@ -27,16 +51,19 @@ class Screen:
         self._playing_out = False
 
     def say(self, *parts: str | Text, style: str = "") -> None:
-        self._console.print(Text.assemble(*parts, style=style))
+        text = Text.assemble(*parts, style=style)
+        text.plain = printable(text.plain)
+        self._console.print(text)
 
     def ask(self, question: str) -> str:
         return self._console.input(Text(f"{question} ", "bold")).strip()
 
+    def confirm(self, question: str) -> bool:
+        return self.ask(f"{question} (y/n)").lower() in ("y", "yes")
+
     def event(self, match: Json, event: Json) -> None:
         if event.get("played_out") and not self._playing_out:
-            claimed = f"{name(match, event['seat'])} claimed the rest"
-            why = claimed if event["played_out"] == "claimed" else "No play can change a score"
-            self.say(f"{why}, so the hand is played out.", style="dim")
+            self.say(why_played_out(match, event), style="dim")
         self._playing_out = event["type"] != "hand_scored" and (
             self._playing_out or bool(event.get("played_out"))
         )
@@ -44,10 +71,9 @@ class Screen:
             self.say(f"{name(match, event['seat'])} ran out of time, so a bot chose.", style="dim")
         if event["type"] == "hand_scored":
             self.scores(match, event["hand"])
-            for seat in event.get("resets", ()):
-                total = event["totals"][seat]
-                self.say(f"{name(match, seat)} landed on the target, and dropped to {total}.")
-        elif told := _in_words(match, event):
+            for line in resets(match, event):
+                self.say(line)
+        elif told := in_words(match, event):
             self.say(*told)
 
     def position(self, match: Json) -> None:
@@ -87,10 +113,36 @@ def name(match: Json, number: int) -> str:
     seat = match["seats"][number]
     if match["you"] and number == match["you"]["seat"]:
         return "You"
-    return str(seat["player"]["display_name"]) if seat["player"] else f"Bot {number}"
+    return plain(seat["player"]["display_name"]) if seat["player"] else f"Bot {number}"
 
 
-def _in_words(match: Json, event: Json) -> list[str | Text]:
+def names(match: Json, numbers: Iterable[int]) -> str:
+    return ", ".join(name(match, number) for number in numbers)
+
+
+def title(match: Json) -> str:
+    """The table's name, or else what is played there."""
+    return plain(match.get("name") or match["preset"])
+
+
+def absence(who: str, away: str) -> str:
+    return f"{who} {_AWAY[away]}, and a bot stands in."
+
+
+def why_played_out(match: Json, first_card: Json) -> str:
+    claimed = f"{name(match, first_card['seat'])} claimed the rest"
+    why = claimed if first_card["played_out"] == "claimed" else "No play can change a score"
+    return f"{why}, so the hand is played out."
+
+
+def resets(match: Json, scored: Json) -> list[str]:
+    return [
+        f"{name(match, seat)} landed on the target, and dropped to {scored['totals'][seat]}."
+        for seat in scored.get("resets", ())
+    ]
+
+
+def in_words(match: Json, event: Json) -> list[str | Text]:
     def who(field: str = "seat") -> str:
         return name(match, event[field])
 
@@ -102,24 +154,45 @@ def _in_words(match: Json, event: Json) -> list[str | Text]:
         case "passes_received" if "cards" in event:
             return ["You received ", cards(event["cards"])]
         case "card_played":
-            return [f"  {who():>12}  ", cards([event["card"]])]
+            planned = " (by your plan)" if event.get("planned") else ""
+            return [f"  {who():>12}  ", cards([event["card"]]), planned]
         case "trick_ended" if event["winner"] is None:
             return ["All cancelled: the trick is held over."]
         case "trick_ended":
             extra: list[str | Text] = (
                 [", and the leftovers ", cards(event["leftovers"])] if "leftovers" in event else []
             )
-            unit = "point" if abs(event["points"]) == 1 else "points"
-            return [f"{who('winner')} took the trick: {event['points']} {unit}", *extra]
+            return [f"{who('winner')} took the trick: {counted(event['points'], 'point')}", *extra]
         case "moon_shot" if match["rules"]["teams"]:
             partner = name(match, event["seat"] + len(match["seats"]) // 2)
             return [Text(f"{who()} and {partner} shot the moon!", "bold yellow")]
         case "moon_shot":
             return [Text(f"{who()} shot the moon!", "bold yellow")]
-        case "seat_changed" if event["away"]:
-            return [f"{who()} {_AWAY[event['away']]}, and a bot stands in."]
+    told = _about_the_table(match, event)
+    return [told] if told else []
+
+
+def _about_the_table(match: Json, event: Json) -> str | None:
+    match event["type"]:
         case "seat_changed":
-            return [f"Seat {event['seat']}: {event['reason']}."]
+            return _seat_change(match, event)
+        case "stop_voted":
+            vote = "voted" if event["stop"] else "withdrew the vote"
+            return f"{name(match, event['seat'])} {vote} to end the match."
+        case "match_finished" if event.get("agreed"):
+            return "Everyone agreed to end the match, on the hands scored."
         case "match_paused" | "match_resumed" | "match_cancelled" | "match_annulled":
-            return [f"The match is {event['type'].removeprefix('match_')} ({event['reason']})."]
-    return []
+            return f"The match is {event['type'].removeprefix('match_')} ({event['reason']})."
+    return None
+
+
+def _seat_change(match: Json, event: Json) -> str:
+    number, away = event["seat"], event["away"]
+    seat, who = match["seats"][number], name(match, number)
+    if event["reason"] in _SEAT_NEWS and seat["player"]:
+        return f"{who} {_SEAT_NEWS[event['reason']]}."
+    if not away:
+        return f"Seat {number}: {event['reason'].replace('_', ' ')}."
+    # The log names only seats, and a substitute may have this one by now.
+    is_replaced = away != "timeout" and seat["away"] in (None, "timeout")
+    return absence(f"The player in seat {number}" if is_replaced else who, away)

@@ -3,7 +3,9 @@
 import pytest
 from blacklady_client import Client
 
-from clients.terminal.game import Game, Quit, sign_in
+from clients.terminal.commands import Quit
+from clients.terminal.game import Game
+from clients.terminal.guest import sign_in
 from clients.terminal.saved import SavedToken
 from clients.terminal.screen import Screen
 from tests.kit.relay import relay

@@ -2,19 +2,24 @@ import signal
 from contextlib import nullcontext
 from typing import Any
 
-from blacklady_client import Client, Refused, Unreachable
+from blacklady_client import Client, Json, Refused, Unreachable
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from clients.terminal.account import Account, SignInEnded
+from clients.terminal.commands import Quit
 from clients.terminal.daily import daily_match
-from clients.terminal.game import Game, Quit, find_match, sign_in
+from clients.terminal.guest import sign_in
+from clients.terminal.inbox import play_from, show_endings
 from clients.terminal.local_service import local_service
+from clients.terminal.matches import accept, match_to_resume
+from clients.terminal.new_table import EVERY_SEAT, NewTable, read_pace
 from clients.terminal.saved import SavedToken
-from clients.terminal.screen import Screen
+from clients.terminal.screen import Screen, printable
 from games.engine.presets import InvalidRules, preset_name
 
 _PATIENCE_SECONDS = 60
+_TABLE_OPTIONS = ("friends", "pace", "hands", "name")
 
 
 class Command(BaseCommand):
@@ -27,6 +32,18 @@ class Command(BaseCommand):
         parser.add_argument("--join", metavar="CODE", help="an invite code, or a whole invite link")
         parser.add_argument("--new", action="store_true", help="do not resume a match")
         parser.add_argument("--daily", action="store_true", help="play today's daily deal")
+        table = parser.add_argument_group("a new table")
+        table.add_argument(
+            "--friends",
+            type=int,
+            nargs="?",
+            const=EVERY_SEAT,
+            metavar="N",
+            help="keep seats for friends: all of them, or N with bots in the rest",
+        )
+        table.add_argument("--pace", help="the time for a turn, such as 60s, 5m, 8h or 1d")
+        table.add_argument("--hands", type=int, metavar="N", help="how many hands to play")
+        table.add_argument("--name", help="what the table is called")
         account = parser.add_mutually_exclusive_group()
         account.add_argument(
             "--sign-in", action="store_true", help="play as your account, approved in a browser"
@@ -41,15 +58,14 @@ class Command(BaseCommand):
         except (EOFError, KeyboardInterrupt, Quit) as stop:
             screen.say(f"\n{stop if isinstance(stop, Quit) and stop.args else _saved(options)}")
         except (InvalidRules, OSError, Refused, SignInEnded, Unreachable, ValueError) as error:
-            raise CommandError(error) from None
+            raise CommandError(printable(str(error))) from None
 
     def _play(self, screen: Screen, options: dict[str, Any]) -> None:
         url, code = _where(options["url"], options["join"])
-        if not url and (options["sign_in"] or options["sign_out"]):
-            raise CommandError("An account is on a server: add --url.")
-        if options["daily"] and (code or options["preset"] or options["new"]):
-            raise CommandError("There is one daily deal, so it takes no --join, --preset or --new.")
+        _check(options, url, code)
         preset = preset_name(options["preset"]) if options["preset"] else None
+        pace = None if options["pace"] is None else read_pace(options["pace"])
+        table = NewTable(preset, options["friends"], pace, options["hands"], options["name"])
         folder = settings.DATA_DIR / "terminal"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with nullcontext(url) if url else local_service(folder) as server:
@@ -69,10 +85,33 @@ class Command(BaseCommand):
             client.on_retry = lambda _: screen.say("Reconnecting...", style="dim")
             if options["daily"]:
                 match = daily_match(client, screen)
+            elif code:
+                match = accept(client, code)
+            elif options["new"] or _table_flags(options):
+                match = table.open(client, screen)
             else:
-                match = find_match(client, preset, code, new=options["new"])
-            if match:
-                Game(client, screen, match).play()
+                match = _resume(client, screen, table)
+            play_from(client, screen, match)
+
+
+def _resume(client: Client, screen: Screen, otherwise: NewTable) -> Json:
+    show_endings(client, screen)
+    return match_to_resume(client, otherwise.preset) or otherwise.open(client, screen)
+
+
+def _table_flags(options: dict[str, Any]) -> list[str]:
+    return [f"--{name}" for name in _TABLE_OPTIONS if options[name] is not None]
+
+
+def _check(options: dict[str, Any], url: str | None, code: str | None) -> None:
+    if not url and (options["sign_in"] or options["sign_out"]):
+        raise CommandError("An account is on a server: add --url.")
+    if not url and options["friends"] is not None:
+        raise CommandError("Friends need a server that they can reach: add --url.")
+    if options["daily"] and (code or options["preset"] or options["new"]):
+        raise CommandError("There is one daily deal, so it takes no --join, --preset or --new.")
+    if (flags := _table_flags(options)) and (code or options["daily"]):
+        raise CommandError(f"{flags[0]} is for a new table, so it takes no --join or --daily.")
 
 
 def _saved(options: dict[str, Any]) -> str:

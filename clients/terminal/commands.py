@@ -1,0 +1,164 @@
+"""What can be typed besides a move."""
+
+from blacklady_client import Client, Json
+
+from clients.terminal import company, matches, orders
+from clients.terminal.recap import show_hand_so_far, show_tricks
+from clients.terminal.screen import Screen, cards, counted, name, names, title
+
+HELP = """Type cards as you like: qs, Q♠, 10d. Enter plays your only legal card.
+Where revokes are penalized, a card with ! after it stands as one.
+claim: take the rest, when the table says that you can
+hint: the coach's advice   scores: the table   hand, hand 3: a hand so far
+orders: plays that can be made for you   table: who is here, and who is to move
+nudge: remind the others   time ann: give her more time
+stop, unstop: vote to end the match, or withdraw   start: fill empty seats with bots
+matches: list yours   match 2: go to one   quit: stop for now   leave: give up your seat"""
+
+
+class Quit(Exception):
+    pass
+
+
+class GoTo(Exception):
+    """The player has asked for another match."""
+
+    def __init__(self, match: Json) -> None:
+        self.match = match
+
+
+class Commands:
+    """The commands at one table. Each raises ValueError or `Refused` to say what was wrong."""
+
+    def __init__(self, client: Client, screen: Screen, path: str) -> None:
+        self._client, self._screen, self._path = client, screen, path
+        self._listed: list[Json] = []
+
+    def run(self, match: Json, line: str) -> bool:
+        """False if the line is no command, and so should be read as a move."""
+        words = line.lower().split()
+        return self._show(match, words) or self._change(match, words) or self._go(words)
+
+    def _show(self, match: Json, words: list[str]) -> bool:
+        match words:
+            case ["hint" | "h"]:
+                self._screen.hint(self._client.get(f"{self._path}/hint"))
+            case ["scores" | "score"]:
+                self._screen.scores(match)
+                company.show_series(self._screen, match)
+            case ["help" | "?"]:
+                self._screen.say(HELP)
+            case ["hand", *number]:
+                self._show_hand(match, " ".join(number))
+            case ["table"]:
+                match = self._client.get(self._path)
+                self._screen.say(f"{title(match)}: {_company(match)}", style="bold")
+                company.show_absences_and_votes(self._screen, match)
+                company.show_who_is_awaited(self._client, self._screen, match)
+            case ["orders" | "order"]:
+                orders.show_orders(self._client, self._screen, self._path)
+            case _:
+                return False
+        return True
+
+    def _change(self, match: Json, words: list[str]) -> bool:
+        match words:
+            case ["order" | "orders", *change]:
+                orders.set_order(self._client, self._screen, self._path, change)
+            case ["nudge"]:
+                nudged = self._client.post(f"{self._path}/nudge")["seats"]
+                self._screen.say(f"You nudged {names(match, nudged)}.")
+            case ["time", *who]:
+                self._give_time(" ".join(who))
+            case ["stop"]:
+                self._vote_to_stop()
+            case ["unstop"]:
+                self._client.delete(f"{self._path}/stop")
+            case ["start"]:
+                self._client.post(f"{self._path}/start")
+            case _:
+                return False
+        return True
+
+    def _go(self, words: list[str]) -> bool:
+        match words:
+            case ["matches" | "match"]:
+                self._list_matches()
+            case ["match", number]:
+                # The numbers are those of the list that was shown, however it has changed since.
+                listed = self._listed or matches.unfinished(self._client)
+                chosen = listed[_number(number, "match", len(listed)) - 1]
+                raise GoTo(matches.load(self._client, chosen))
+            case ["leave"]:
+                self._client.post(f"{self._path}/leave")
+                raise Quit("You have left the match.")
+            case ["quit" | "q" | "exit"]:
+                raise Quit
+            case _:
+                return False
+        return True
+
+    def _show_hand(self, match: Json, typed: str) -> None:
+        if not match["hand"]:
+            raise ValueError("No hand has been dealt yet.")
+        dealt = max(hand["number"] for hand in [match["hand"], *match.get("open_hands", ())])
+        number = _number(typed, "hand", dealt) if typed else match["hand"]["number"]
+        self._screen.say(f"\nHand {number}", style="bold underline")
+        if number <= len(match["scores"]):
+            scored = self._client.get(f"{self._path}/hands/{number}")
+            show_tricks(self._screen, match, scored["tricks"])
+        else:
+            shown = self._client.get(self._path, hand=number)
+            show_hand_so_far(self._screen, shown)
+            self._screen.say("Your cards: ", cards(shown["you"]["cards"]) or "none")
+
+    def _give_time(self, who: str) -> None:
+        match = self._client.get(self._path)
+        seat = _seat_on_the_clock(match, who)
+        whose = name(match, seat["seat"])
+        if seat["time_given"]:
+            raise ValueError(f"{whose} has already been given more time for this move.")
+        given = self._client.post(f"{self._path}/seats/{seat['seat']}/time")["seats"][seat["seat"]]
+        self._screen.say(f"{whose} has more time: {company.time_left(self._client, given)}.")
+
+    def _vote_to_stop(self) -> None:
+        scored = len(self._client.get(self._path)["scores"])
+        end = f"ends on the {counted(scored, 'hand')} scored" if scored else "is cancelled"
+        if self._screen.confirm(f"If everyone agrees, the match {end}. Vote for that?"):
+            self._client.put(f"{self._path}/stop")
+
+    def _list_matches(self) -> None:
+        self._listed = matches.unfinished(self._client)
+        for number, match in enumerate(self._listed, 1):
+            waits = " - waits for you" if matches.needs_you(match) else ""
+            self._screen.say(f"{number:>3}. {title(match)}: {_company(match)}{waits}")
+        self._screen.say("To go to one, type match and its number.", style="dim")
+
+
+def _company(match: Json) -> str:
+    return names(match, (seat["seat"] for seat in match["seats"] if seat["kind"] != "open"))
+
+
+def _number(typed: str, thing: str, last: int) -> int:
+    if typed not in map(str, range(1, last + 1)):
+        raise ValueError(f"Type {thing} and a number from 1 to {last}.")
+    return int(typed)
+
+
+def _seat_on_the_clock(match: Json, who: str) -> Json:
+    """The one opponent with a running clock whose seat number, name or its start is `who`."""
+    others = (seat for seat in match["seats"] if seat["seat"] != match["you"]["seat"])
+    timed: list[tuple[str, Json]] = [
+        (name(match, seat["seat"]), seat) for seat in others if seat["deadline"]
+    ]
+    if not timed:
+        raise ValueError("Nobody else's clock is running.")
+    for found in (
+        [seat for _, seat in timed if str(seat["seat"]) == who],
+        [seat for called, seat in timed if called.lower() == who],
+        [seat for called, seat in timed if called.lower().startswith(who)],
+    ):
+        if len(found) == 1:
+            return found[0]
+    choices = ", ".join(f"time {seat['seat']} for {called}" for called, seat in timed)
+    raise ValueError(f"Say whose clock: {choices}.")
