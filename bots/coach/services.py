@@ -3,7 +3,6 @@
 import logging
 import time
 from datetime import timedelta
-from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
@@ -15,8 +14,6 @@ from config.core import leases
 from config.core.errors import Errors
 from config.core.rate_limits import RateLimit
 from config.core.tasks import Task
-from games.engine.events import CardPlayed
-from games.matches.formats import load_event
 from games.matches.log.hands import scored_hand
 from games.matches.log.selectors import decisions
 from games.matches.selectors import load_table, require_seat
@@ -30,7 +27,6 @@ LEASE = timedelta(minutes=2)  # how long a worker has before another may start a
 MAX_ATTEMPTS = 3
 RETRY_AFTER = timedelta(seconds=5)
 FAILURE_STANDS = timedelta(hours=1)  # then a request starts afresh, in case the fault is mended
-NO_TURN = 0  # of a card that answered no prompt
 
 
 def request_analysis(player: Player, match_id: str, number: int) -> Analysis:
@@ -82,26 +78,8 @@ def _review(analysis: Analysis) -> list[DecisionJson]:
     match = analysis.hand.match
     # Read to the end first: an open cursor would hold the database while the search runs.
     faced = list(decisions(match, analysis.hand, analysis.seat))
-    actors: dict[Any, Any] = dict(
-        match.moves.filter(seat=analysis.seat).values_list("turn", "actor")
-    )
-    unprompted = _tricks_planned_out_of_turn(analysis)
-    reviews = [advice.review(view, made) for view, made in faced if advice.is_decision(view, made)]
     return [
-        {**review, "turn": NO_TURN, "by": "player"}
-        if review["trick"] in unprompted
-        else {**review, "by": actors[review["turn"]]}
-        for review in reviews
+        {**advice.review(view, made), "by": by}
+        for view, made, by in faced
+        if advice.is_decision(view, made)
     ]
-
-
-def _tricks_planned_out_of_turn(analysis: Analysis) -> set[int]:
-    """Where a plan played in this hand while the seat's prompt was for another of its set."""
-    hand = analysis.hand
-    moves = hand.match.moves.filter(seat=analysis.seat, turn=None, first_seq__gt=hand.start_seq)
-    firsts = [load_event(stored[0]) for stored in moves.values_list("events", flat=True)]
-    return {
-        first.trick
-        for first in firsts
-        if isinstance(first, CardPlayed) and first.planned and first.hand == hand.number
-    }

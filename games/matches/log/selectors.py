@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from games.engine import events
-from games.engine.commands import Choice, Pass, Play
+from games.engine.commands import By, Choice, Pass, Play
 from games.engine.state import State, apply, as_prompt
 from games.engine.view import View, view
 from games.matches.formats import load_event, load_rules, load_state
@@ -36,10 +36,11 @@ def choice_behind(event: events.Event) -> Choice | None:
     return None
 
 
-def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choice]]:
-    """What a seat saw at each of its prompts in a scored hand, and what was chosen for it.
+def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choice, By]]:
+    """What a seat saw at each of its prompts in a scored hand, what was chosen, and by whom.
 
-    Cards that the server played out were nobody's decision, and are left out.
+    Cards that the server played out were nobody's decision, and are left out. A plan's card that
+    answered no prompt has turn 0.
     """
     rules = load_rules(match.rules)
     first = rules.set_of(hand.number)[0]
@@ -51,9 +52,9 @@ def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choic
         in_hand = getattr(happened[0], "hand", None) in (hand.number, events.THE_OPEN_HAND)
         chosen = in_hand and move.seat == seat and not getattr(happened[0], "played_out", None)
         if chosen and (choice := choice_behind(happened[0])):
-            answered = ((move.turn or 1) - 1,) * rules.players
+            answered = ((move.turn or 0) - 1,) * rules.players
             asked = as_prompt(replace(state, answered=answered), seat, hand.number)
-            yield view(asked, seat), choice
+            yield view(asked, seat), choice, cast(By, move.actor)
         for event in happened:
             if isinstance(event, events.HandScored) and event.hand == hand.number:
                 return
