@@ -120,7 +120,7 @@ def test_among_bots_a_plan_invites_no_choice_of_card(sit):
     table = sit(preset="black_maria")
     expect(table.page.get_by_text("Hearts not broken")).to_have_count(0)  # Nor does that matter.
     table.press("Plan")
-    expect(table.sheet).to_contain_text("Play my only legal card")
+    expect(table.sheet).to_contain_text("Play a forced card")
     expect(table.sheet).not_to_contain_text("next")
 
 

@@ -33,7 +33,8 @@ function loadStyles() {
  * @returns {{words: string, trick?: Api["Trick"]}}
  */
 function latest(match, events, missed) {
-  if (isOver(match)) return { words: missed.join(" ") || `Look back over hand ${match.hand?.number}.` };
+  if (isOver(match))
+    return { words: missed.join(" ") || `Look back over hand ${match.hand?.number}.` };
   const recent = sinceOwnMove(match, events);
   const [tricks, news] = [match.hand?.tricks ?? [], headlines(match, recent, true)];
   const trick = tricks.at(-1);
