@@ -2,6 +2,7 @@
 
 from django.db.models.signals import post_save
 
+from games.care import receivers as care
 from games.chat import receivers as chat
 from games.lobby import parting, searches
 from games.lobby.programs import receivers as programs
@@ -31,6 +32,7 @@ from players.public.edits import announce_edit
 def connect() -> None:
     match_hooks.on_hand_scored.wire(tournament_results.follow_hand)
     match_hooks.on_match_end.wire(
+        care.recount_series,  # It locks later matches, which come before tournaments.
         tournament_results.follow_match,  # A tournament is locked before any rating.
         ratings.follow_match,
     )
@@ -39,13 +41,17 @@ def connect() -> None:
     tournament_hooks.on_withdrawal.wire(moderation.note_withdrawal)
     player_hooks.on_parting.wire(moderation.note_parting)
     player_hooks.while_blocking.wire(end_friendship)
-    player_hooks.on_block.wire(parting.part_at_waiting_tables, tournaments.follow_block)
+    player_hooks.on_block.wire(
+        parting.part_at_waiting_tables, parting.part_from_substitutes, tournaments.follow_block
+    )
     player_hooks.on_availability_change.wire(
+        parting.check_substitutes,
         tournaments.follow_availability,  # The next step marks the change as done.
         availability.visit_matches,
     )
     player_hooks.on_export.wire(
         export_matches,
+        care.export_names,
         chat.export_messages,
         ratings.export_ratings,
         reports.export_reports,
@@ -57,6 +63,7 @@ def connect() -> None:
         apps.export_apps,
     )
     player_hooks.on_erase.wire(
+        care.erase_names,  # First, as it locks matches.
         chat.erase_messages,
         ratings.erase_ratings,
         reports.erase_reporter,
@@ -67,7 +74,8 @@ def connect() -> None:
         notifications.erase_notifications,  # Last, as inboxes are always locked last.
     )
     player_hooks.on_merge.wire(
-        matches.merge_seats,  # First: it locks matches, and settles whose each seat is.
+        care.merge_tables,  # First, as it locks matches.
+        matches.merge_seats,  # It settles whose each seat is.
         tournaments.merge_entries,
         chat.merge_messages,
         ratings.merge_statistics,

@@ -1,4 +1,4 @@
-"""Names, series and substitutes when a match is annulled, or an account deleted or merged."""
+"""Names, series and substitutes: their part in an annulment, an export, a deletion and a merge."""
 
 import heapq
 from contextlib import suppress
@@ -8,7 +8,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from config.core.errors import Errors
+from config.core.keysets import in_batches
+from games.care.answers import NamesExport
 from games.matches import series
+from games.matches.log.export import BATCH
 from games.matches.models import LIVE_STATUSES, FormerSeat, Match, Seat, Status
 from games.matches.selectors import load_table, lock_matches, matches_ever_of, matches_of
 from games.matches.table import DamagedMatch, Table
@@ -34,6 +37,11 @@ def _rematches(table: Table) -> list[tuple[datetime, str, series.Tally | None]]:
     return sorted((created_at, match_id, tally) for created_at, match_id in opened)
 
 
+def export_names(player: Player) -> NamesExport:
+    named = in_batches(player.named_matches.all(), "created_at", size=BATCH)
+    return {"match_names": ({"match": match.pk, "name": match.name} for match in named)}
+
+
 def erase_names(player: Player) -> None:
     if named := lock_matches(player.named_matches.all()):
         Match.objects.filter(pk__in=named).update(name="", named_by=None)
@@ -53,7 +61,8 @@ def merge_tables(guest: Player, account: Player) -> None:
         Match.objects.filter(pk=match_id).update(earlier=series.merged(tally, guest.pk, account.pk))
     guest.former_seats.update(player=account)
     # These stay the guest's, but the account has seen their cards.
-    shared = guest.seats.filter(match__in=matches_of(account, LIVE_STATUSES)).exclude(away="")
+    seated = account.seats.filter(match__status__in=LIVE_STATUSES).values("match")
+    shared = guest.seats.filter(match__in=seated).exclude(away="")
     FormerSeat.objects.bulk_create(
         FormerSeat(
             match_id=seat.match_id,

@@ -1,24 +1,25 @@
 """Matches' part in merging a guest, and in deciding what a push says and whether to send it."""
 
+from django.db.models import Q
+
 from config.core.errors import Errors
 from games.matches.models import LIVE_STATUSES, Actor, Away, Move, Seat, SeatKind, Status
-from games.matches.selectors import load_table, matches_of, seats_needing
+from games.matches.selectors import load_table, lock_matches, matches_of, seats_needing
 from players.models import Player
 from players.notifications.models import Notification, NotificationType
 
 
 def merge_seats(guest: Player, account: Player) -> None:
     """Give the account the guest's seats, except where both sat: nobody can have two seats."""
-    # Lock the older first, as a match is always locked before its rematch.
-    live = matches_of(guest, LIVE_STATUSES).select_for_update().order_by("created_at", "pk")
-    list(live.values_list("pk"))
-    shared = guest.seats.filter(match__in=matches_of(account))
+    lock_matches(matches_of(guest, LIVE_STATUSES))
+    seated = account.seats.values("match")
+    shared = guest.seats.filter(match__in=seated)
     in_use = shared.filter(match__status__in=LIVE_STATUSES).exclude(
         away__in=[Away.LEFT, Away.REMOVED]
     )
     if in_use.exists():
         raise Errors.shared_match()
-    guest.seats.exclude(match__in=matches_of(account)).update(player=account)
+    guest.seats.exclude(match__in=seated).update(player=account)
     guest.removals.update(player=account)
 
 
@@ -42,7 +43,7 @@ def is_relevant(item: Notification) -> bool:
     live = seat if seat and seat.match.is_live else None
     match item.type:
         case NotificationType.INVITED | NotificationType.REMATCH_OFFERED:
-            return live is not None and live.kind == SeatKind.INVITED
+            return (live is not None and live.kind == SeatKind.INVITED) or _is_substitute(item)
         case NotificationType.MATCH_STARTED | NotificationType.ROUND_STARTED:
             return live is not None and live.is_kept and not _has_moved(live)
         case NotificationType.STOOD_IN:
@@ -60,6 +61,10 @@ def _has_moved(seat: Seat) -> bool:
     return Move.objects.filter(match=seat.match_id, seat=seat.number, actor=Actor.PLAYER).exists()
 
 
+def _is_substitute(item: Notification) -> bool:
+    return Seat.objects.filter(match=item.match_id, substitute=item.player_id).exists()
+
+
 def _awaits_vote(seat: Seat) -> bool:
     votes = Seat.objects.filter(match=seat.match_id, wants_stop=True)
     return not seat.wants_stop and votes.exists()
@@ -74,7 +79,8 @@ def _is_still_stopped(item: Notification, seat: Seat | None) -> bool:
     """`seat` is the one that the player has now, if the match is live."""
     if "open_seat" in item.details:
         opened = Seat.objects.filter(match=item.match_id, number=item.details["open_seat"])
-        return seat is not None and opened.filter(kind=SeatKind.OPEN).exists()
+        to_fill = Q(kind=SeatKind.OPEN) | Q(away__in=[Away.LEFT, Away.REMOVED], substitute=None)
+        return seat is not None and opened.filter(to_fill).exists()
     if item.details["status"] == Status.PAUSED:
         return seat is not None and seat.is_kept and seat.match.status == Status.PAUSED
     return seat is None  # The match is over, or they lost their seat and have no other.

@@ -68,6 +68,7 @@ def test_mistakes_are_named(api, body, field, cause):
 def test_no_other_request_gives_null_a_meaning():
     """Where null differs from leaving a field out, the serializer must be an `inputs.Clearable`."""
     same_as_absent = {"bots_after_seconds", "expirationTime", "match", "message", "turn", "types"}
+    same_as_absent |= {"hand", "trick"}
     for name, schema in SCHEMAS.items():
         fields = schema.get("properties", {})
         if name.endswith("Request") and name != "SignUpRequest" and "clear" not in fields:

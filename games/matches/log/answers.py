@@ -93,6 +93,11 @@ class RecordJson(TypedDict):
 
 class ExportedMatchJson(MatchJson):
     record: RecordJson
+    former_seat: NotRequired[
+        Annotated[
+            int, "Yours until a substitute took it. The match is then as a spectator sees it."
+        ]
+    ]
 
 
 class SalvagedSeatJson(TypedDict):

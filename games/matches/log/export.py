@@ -1,6 +1,7 @@
 """A player's matches, for the export of their account."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from config.core.keysets import in_batches
 from games.matches.api.presentation import match_json
@@ -18,9 +19,14 @@ BATCH = 20
 def export_matches(player: Player) -> MatchesExport:
     """Sections are read in order, and it is reading `matches` that finds the damaged ones."""
     damaged_ids: list[str] = []
+    former_seats = dict(player.former_seats.values_list("match", "number"))
 
     def exported(table: Table) -> ExportedMatchJson:
-        return {**match_json(table, player), "record": record_json(table.match, table.state)}
+        shown = cast(ExportedMatchJson, match_json(table, player))
+        shown["record"] = record_json(table.match, table.state)
+        if table.match.pk in former_seats and not table.seat_of(player):
+            shown["former_seat"] = former_seats[table.match.pk]
+        return shown
 
     def sound() -> Iterator[ExportedMatchJson]:
         for match in in_batches(with_seats(matches_ever_of(player)), "created_at", size=BATCH):
