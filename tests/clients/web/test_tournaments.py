@@ -77,6 +77,27 @@ def test_an_organiser_runs_a_swiss_that_a_guest_joins_by_link(visit, service):
     expect(desk.sheet.get_by_role("listitem")).to_have_count(4)
 
 
+def test_only_a_slow_swiss_offers_to_deal_its_hands_together(visit, service):
+    olga = sign_up(service.api, uuid4().hex[:20])
+    desk = visit("/#/tournaments", olga, viewport=SMALL_PHONE)
+    desk.follow("Organise one")
+    together = desk.field("Deal a round's hands together")
+    desk.field("Name").fill("By post")
+    desk.field("Format").select_option("Swiss")
+    expect(together).to_be_hidden()
+    desk.field("Time for a turn").select_option("1 day")
+    expect(together).to_be_checked()
+    desk.field("Format").select_option("Duplicate")
+    expect(together).to_have_count(0)
+    expect(desk.field("Hands at once")).to_have_count(0)
+    desk.field("Format").select_option("Swiss")
+    desk.check()
+    desk.press("Create the tournament")
+    desk.sees("4 hands, dealt together")
+    (made,) = olga.get("/tournaments", mine=True).ok()["results"]
+    assert made["rules"]["hands_at_once"] == 4
+
+
 def test_the_start_page_and_an_invitations_other_tab_keep_up(visit, service):
     olga, ann = sign_up(service.api, uuid4().hex[:20]), service.api.guest("Ann")
     body = {"name": "<i>Cup</i>", "format": "duplicate", "hands": 1, "level": "easy"}

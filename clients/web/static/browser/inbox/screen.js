@@ -28,6 +28,10 @@ const topicOf = ({ type, match, seq, nudged_by }) =>
 /** @param {Api["Notification"]} item */
 const isFarewell = ({ type, away }) => type === "player_away" && away !== "timeout";
 
+/** @param {Api["Notification"]} item */
+const namesSomeone = ({ type, nudged_by, seat }) =>
+  type === "invited" || (nudged_by ?? seat) != null;
+
 /** @type {DrawScreen} */
 export async function inboxScreen(signal) {
   await persist(() => ensurePlayer(), signal);
@@ -53,6 +57,10 @@ export async function inboxScreen(signal) {
    * @param {Api["Notification"]} item @param {MatchSummary} [match]
    */
   function nameIn(item, match) {
+    if (item.type === "invited") {
+      const offered = match?.seats.find(({ substitute }) => substitute?.id === me.id);
+      return offered?.player?.id === me.id ? undefined : offered?.player?.display_name;
+    }
     const number = item.nudged_by ?? item.seat;
     if (number == null || !match) return undefined;
     const [{ player, away }, key] = [match.seats[number], `${match.id} ${number}`];
@@ -112,7 +120,7 @@ export async function inboxScreen(signal) {
   await showEarlier();
   if (me.notification_seq > read.seq) markRead(me.notification_seq);
   follow("/me/notifications", me.notification_seq, signal, async ({ notifications, cursor }) => {
-    if (notifications.some((item) => (item.nudged_by ?? item.seat) != null)) {
+    if (notifications.some(namesSomeone)) {
       matches.results = (await loadMatches()).results;
     }
     for (const item of notifications) {

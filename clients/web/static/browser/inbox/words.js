@@ -23,15 +23,24 @@ const WORDS = {
   reminder: [
     "Your time is running out, or you are nudged",
     (item, who) =>
-      item.nudged_by == null ? "Your time was running out" : [who, " nudged you to play"],
+      item.nudged_by == null
+        ? "Your time was running out"
+        : [who ?? "A player", " nudged you to play"],
   ],
   stood_in: ["A bot takes your seat", () => "A bot took your seat"],
   player_away: [
     "A bot takes another player's seat",
-    ({ away = "" }, who) => [who, ` ${AWAY[away] ?? AWAY.left}`],
+    ({ away = "" }, who) => [who ?? "A player", ` ${AWAY[away] ?? AWAY.left}`],
   ],
-  stop_proposed: ["Someone votes to end a match", (_, who) => [who, " voted to end the match"]],
-  invited: ["You are invited", () => "You were invited to a table"],
+  stop_proposed: [
+    "Someone votes to end a match",
+    (_, who) => [who ?? "A player", " voted to end the match"],
+  ],
+  invited: [
+    "You are invited",
+    (_, who) =>
+      who ? ["You were invited to take over from ", who] : "You were invited to a table",
+  ],
   rematch_offered: ["A rematch is offered", () => "You were offered a rematch"],
   match_started: ["A match starts", () => "Your match started"],
   match_finished: ["A match ends", () => "Your match ended"],
@@ -67,8 +76,8 @@ export const KIND_CHOICES = /** @type {(keyof typeof WORDS)[]} */ (Object.keys(W
  * A later server may send a type that is not listed.
  * @param {Api["Notification"]} item @param {string} [name] Of the player whom it is about.
  */
-export const inWords = (item, name = "A player") =>
-  WORDS[item.type]?.[1](item, h("bdi", {}, name)) ?? fromCode(item.type);
+export const inWords = (item, name) =>
+  WORDS[item.type]?.[1](item, name && h("bdi", {}, name)) ?? fromCode(item.type);
 
 /** Null where there is nothing to open. @param {Api["Notification"]} item */
 export function addressOf({ type, match, tournament, reason }) {

@@ -1,9 +1,10 @@
-/** The table's menu: speed, notifications, the rules in force, and leaving. */
+/** The table's menu: speed, notifications, the rules in force, looking after it, and leaving. */
 
 import { loadProfile } from "../account/name.js";
 import { pushSwitch } from "../account/push.js";
 import { accountInUse } from "../account/switching.js";
 import { api } from "../lib/api.js";
+import { fetched } from "../lib/connection.js";
 import { button, field, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { SPEEDS, setSpeed, speed } from "../lib/motion.js";
@@ -12,7 +13,7 @@ import { askFirst, openSheet } from "../lib/sheet.js";
 import { capital } from "../lib/words.js";
 import { howToPlay } from "../start/help.js";
 import { rulesButton } from "../start/rule-summary.js";
-import { isPlaying, otherPeople } from "./names.js";
+import { isDuplicate, isPlaying, otherPeople } from "./names.js";
 import { openPeople } from "./people.js";
 
 /** @param {import("./session.js").Session} session */
@@ -28,7 +29,7 @@ export function openMenu({ match, path, signal }) {
     location.hash = "#/";
   };
   const leaving = [
-    match.tournament_format === "duplicate"
+    isDuplicate(match)
       ? "This ends your attempt, and you get no other."
       : "A bot takes your seat for good.",
     match.rated && "This match is rated: you will be placed last, and your rating will fall.",
@@ -40,8 +41,11 @@ export function openMenu({ match, path, signal }) {
     .join(" ");
   const signIn = async () =>
     openSheet("Sign in", await accountInUse("On this device", await loadProfile(signal), signal));
+  const lookAfter = async () => (await fetched(import("../care/sheet.js"))).openCare(match);
   openSheet(
     "Menu",
+    match.name && h("h3", { dir: "auto" }, match.name),
+    playing && !isDuplicate(match) && button("Look after the table", lookAfter),
     field("Speed of play", speeds),
     playing && otherPeople(match).length > 0 && pushSwitch(),
     h(

@@ -5,7 +5,7 @@ import { api } from "../lib/api.js";
 import { button, linkButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { figure, signed } from "../lib/words.js";
+import { count, figure, signed } from "../lib/words.js";
 import { profileLink } from "../social/rows.js";
 import { isDuplicate, nameOf, ownName } from "./names.js";
 import { outcome } from "./narration.js";
@@ -16,6 +16,29 @@ import { avatar } from "./seats.js";
 /** @param {Seat} seat */
 const ratingChange = ({ rating_change: change }) =>
   change != null && h("small", {}, `Rating ${signed(change)}`);
+
+/** @param {Match} match @param {Seat} seat */
+function inSeries({ series }, { seat }) {
+  const own = series?.seats.find((each) => each.seat === seat);
+  return own && h("small", {}, `${count(own.wins, "win")}, ${count(own.points, "point")}`);
+}
+
+/** Only the last event of play says so, and few can follow it. @param {Match} match */
+function byAgreement({ id, seq, rated, tournament, seats }) {
+  if (rated || tournament || !seats.some(({ player, away }) => player && !away)) return null;
+  const element = h("span", "slot");
+  /** @param {MatchEvent} event */
+  const isAgreed = (event) =>
+    event.type === "match_finished"
+      ? event.agreed
+      : event.type === "match_cancelled" && event.reason === "agreed";
+  const query = { after: Math.max(0, seq - 50) };
+  api.get(`/matches/${id}/events`, { query }).then(({ events }) => {
+    if (!events.some(isAgreed)) return;
+    fill(element, "Ended by agreement");
+  }, console.warn);
+  return element;
+}
 
 /** @param {Match} match @param {number[]} places */
 function standings(match, places) {
@@ -34,6 +57,7 @@ function standings(match, places) {
           "grow",
           seat.player ? profileLink(seat.player, nameOf(match, seat.seat)) : ownName(seat),
           ratingChange(seat),
+          inSeries(match, seat),
         ),
         h("b", {}, figure(seat.total)),
       ),
@@ -66,6 +90,14 @@ export function result(match) {
       "crowned",
       match.status === "finished" && !isDuplicate(match) && icon("crown"),
       outcome(match),
+    ),
+    h(
+      "p",
+      "about",
+      match.name && h("b", { dir: "auto" }, match.name),
+      byAgreement(match),
+      match.series &&
+        h("span", {}, `Series after ${count(match.series.matches, "match", "matches")}:`),
     ),
     isDuplicate(match)
       ? h("p", "muted", "What counts is how you did against the others who played these cards.")

@@ -1,11 +1,13 @@
 /** The players round the table: name, total, points in this hand, and whose turn it is. */
 
+import { fetched } from "../lib/connection.js";
 import { h, redraw, set, setVariables, spoken } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { countdown, secondsUntil } from "../lib/time.js";
+import { complain } from "../lib/toast.js";
 import { count, figure, signed } from "../lib/words.js";
 import { inPixels, placeOf } from "./geometry.js";
-import { nameOf, ownName, teamOf } from "./names.js";
+import { nameOf, otherPeople, ownName, teamOf } from "./names.js";
 
 /** @param {Seat} seat */
 export function avatar(seat) {
@@ -20,6 +22,7 @@ export function avatar(seat) {
 /** @param {Match} match @param {Seat} seat */
 function tagOf(match, seat) {
   if (seat.away) return seat.away === "timeout" ? "away" : seat.away;
+  if (match.stop_votes.includes(seat.seat)) return "end vote";
   if (seat.vacation_until) return "on holiday";
   return teamOf(match, seat.seat) && `team ${teamOf(match, seat.seat)}`;
 }
@@ -69,10 +72,22 @@ function plate(match, seat, toMove, hasPassed) {
 /** @param {number} players @param {AbortSignal} signal */
 export function createSeats(players, signal) {
   const items = Array.from({ length: players }, () => h("li", "seat"));
-  const element = h("ul", { class: "seats", "aria-label": "Players" }, items);
+  const word = h("div", "word");
+  const list = h("ul", { class: "seats", "aria-label": "Players" }, items);
+  /** @type {Promise<((match: Match) => void) | void> | undefined} */
+  let drawingWord;
+
+  /** A table of bots has no use for it. @param {Match} match */
+  async function drawWord(match) {
+    if (!otherPeople(match).length) return;
+    drawingWord ??= fetched(import("../care/word.js"))
+      .then(({ createWord }) => createWord(word, signal))
+      .catch(complain);
+    (await drawingWord)?.(match);
+  }
 
   function tick() {
-    for (const clock of element.querySelectorAll(".clock")) {
+    for (const clock of list.querySelectorAll(".clock")) {
       const seconds = secondsUntil(clock.getAttribute("data-deadline") ?? "");
       redraw(clock, countdown(seconds), () => countdown(seconds));
       clock.classList.toggle("urgent", seconds < 10);
@@ -88,15 +103,16 @@ export function createSeats(players, signal) {
       const hasPassed = match.status === "active" && match.hand?.phase === "passing" && !toMove;
       const item = set(items[seat.seat], toMove ? "seat to-move" : "seat");
       setVariables(item, inPixels(layout.seats[placeOf(match, seat.seat)]));
-      redraw(item, [seat, toMove, hasPassed, match.hand?.phase], () =>
+      redraw(item, [seat, toMove, hasPassed, match.hand?.phase, match.stop_votes], () =>
         plate(match, seat, toMove, hasPassed),
       );
     }
     tick();
+    drawWord(match);
   }
 
   /** @param {number} seat */
   const boxOf = (seat) => items[seat].getBoundingClientRect();
 
-  return { element, draw, boxOf };
+  return { element: [list, word], draw, boxOf };
 }

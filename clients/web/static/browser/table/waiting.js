@@ -3,6 +3,7 @@
 import { loadProfile } from "../account/name.js";
 import { pushSwitch } from "../account/push.js";
 import { api } from "../lib/api.js";
+import { fetched } from "../lib/connection.js";
 import { button, field, form, page, panel, select } from "../lib/controls.js";
 import { h, redraw, set } from "../lib/dom.js";
 import { shareLink } from "../lib/share.js";
@@ -10,7 +11,6 @@ import { askFirst, openSheet } from "../lib/sheet.js";
 import { countdown, secondsUntil } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
 import { count } from "../lib/words.js";
-import { createInvitations } from "../social/invite.js";
 import { levelChoices, loadCatalog } from "../start/catalog.js";
 import { rulesButton, tableSummary } from "../start/rule-summary.js";
 import { takeSeat } from "../start/seating.js";
@@ -71,7 +71,11 @@ function invitation(code) {
 
 /** @param {import("./session.js").Session} session @param {Child} chatButton */
 export async function createWaitingRoom({ path, signal }, chatButton) {
-  const [catalog, me] = await Promise.all([loadCatalog(signal), loadProfile(signal)]);
+  const [catalog, me, { createRoomCare }] = await Promise.all([
+    loadCatalog(signal),
+    loadProfile(signal),
+    fetched(import("../care/room.js")),
+  ]);
   const level = select(levelChoices(catalog), catalog.defaultLevel);
   const [summary, invite, seats, actions] = [
     h("p", "muted"),
@@ -84,13 +88,17 @@ export async function createWaitingRoom({ path, signal }, chatButton) {
   /** @type {Pick<Match, "bots_at" | "invite_code">} */
   let last = { bots_at: null, invite_code: null };
   const push = pushSwitch();
-  const invitations = createInvitations(path, signal);
+  const care = createRoomCare(path, signal);
+  const name = h("h2", { class: "slot", dir: "auto" });
   const element = page(
     "Your table",
+    name,
     summary,
     invite,
-    invitations.element,
+    care.invitations,
+    care.series,
     panel("Players", vacancies, wait, seats, actions),
+    care.naming,
     rules,
     push,
   );
@@ -145,7 +153,8 @@ export async function createWaitingRoom({ path, signal }, chatButton) {
     last = { bots_at: match.bots_at, invite_code: match.invite_code ?? last.invite_code };
     showWait();
     redraw(rules, match.id, () => rulesButton(match));
-    invitations.draw(match, hosting);
+    care.draw(match, hosting);
+    redraw(name, match.name, () => match.name);
     redraw(summary, match.id, () => tableSummary(catalog, match));
     redraw(vacancies, missing, () => `Waiting for ${count(missing, "more player")}.`);
     redraw(invite, match.invite_code, () => match.invite_code && invitation(match.invite_code));

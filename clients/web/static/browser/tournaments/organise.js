@@ -6,6 +6,7 @@ import { checkbox, field, form, linkButton, page, panel, select } from "../lib/c
 import { fill, h } from "../lib/dom.js";
 import { createGame } from "../setup/screen.js";
 import { levelChoices, loadCatalog, PACES } from "../start/catalog.js";
+import { SLOW_SECONDS } from "../table/names.js";
 import { ABOUT, tournamentAddress } from "./words.js";
 
 const TITLE = "Organise a tournament";
@@ -31,7 +32,7 @@ export async function organiseScreen(signal) {
     ["duplicate", "Duplicate"],
     ["swiss", "Swiss"],
   ]);
-  const { preset, players, about, house } = createGame(catalog);
+  const { preset, players, about, house } = createGame(catalog, ["hands_at_once"]);
   const [hands, rounds] = [wholeNumber(4), wholeNumber(3)];
   const level = select(levelChoices(catalog), catalog.defaultLevel);
   const pace = select(PACES, 60);
@@ -45,7 +46,26 @@ export async function organiseScreen(signal) {
 
   const [aboutFormat, ofFormat] = [h("span"), h("div", "stack")];
   const isSwiss = () => format.value === "swiss";
-  const swissFields = h("div", "row", field("Rounds", rounds), field("Time for a turn", pace));
+  const together = checkbox(true);
+  const mostAtOnce = catalog.options.find(({ name }) => name === "hands_at_once")?.maximum ?? 1;
+  const togetherField = field(
+    "Deal a round's hands together",
+    together,
+    `Up to ${mostAtOnce} hands wait side by side, so a round takes about as long as one hand would.`,
+  );
+  const offerTogether = () => {
+    togetherField.hidden = Number(pace.value) < SLOW_SECONDS || Number(hands.value) < 2;
+  };
+  for (const control of [pace, hands]) control.addEventListener("input", offerTogether);
+  offerTogether();
+  const handsAtOnce = () =>
+    isSwiss() && !togetherField.hidden && together.checked
+      ? Math.min(Number(hands.value), mostAtOnce)
+      : 1;
+  const swissFields = [
+    h("div", "row", field("Rounds", rounds), field("Time for a turn", pace)),
+    togetherField,
+  ];
   const duplicateFields = field("Closes", ends, "Leave it empty for a week after the start.");
   function showFormat() {
     fill(aboutFormat, ABOUT[format.value]);
@@ -59,7 +79,7 @@ export async function organiseScreen(signal) {
       name: name.value,
       format: format.value,
       preset: preset.value,
-      rules: { ...house.read(), players: Number(players.value) },
+      rules: { ...house.read(), players: Number(players.value), hands_at_once: handsAtOnce() },
       hands: Number(hands.value),
       level: level.value,
       visibility: listed.checked ? "public" : "private",

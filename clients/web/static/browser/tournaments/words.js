@@ -30,9 +30,13 @@ export function progress({ status, starts_at, ends_at, round, rounds }) {
 }
 
 /** @param {import("../start/catalog.js").Catalog} catalog @param {Tournament} tournament */
-export function summary(catalog, { format, preset, hands, rounds, level, turn_seconds, entrants }) {
+export function summary(catalog, tournament) {
+  const { format, preset, rules, hands, rounds, level, turn_seconds, entrants } = tournament;
+  const { hands_at_once: atOnce = 1 } = rules;
+  const dealt = atOnce < hands ? `${atOnce} at a time` : "together";
+  const length = `${count(hands, "hand")}${atOnce > 1 ? `, dealt ${dealt}` : ""}`;
   const play = rounds
-    ? [`${count(rounds, "round")} of ${count(hands, "hand")}`, paceInWords(turn_seconds)]
+    ? [`${count(rounds, "round")} of ${length}`, paceInWords(turn_seconds)]
     : [count(hands, "hand"), `against ${level} bots`];
   const name = format === "swiss" ? "Swiss" : "Duplicate";
   const only = entrants === "both" ? [] : [`${entrants} only`];

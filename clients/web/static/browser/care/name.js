@@ -1,0 +1,29 @@
+/** The host names the table. */
+
+import { api } from "../lib/api.js";
+import { button, field, form } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { openSheet } from "../lib/sheet.js";
+import { toast } from "../lib/toast.js";
+import { mayName } from "./roles.js";
+
+/** @param {Match} match */
+function openNaming(match) {
+  const name = h("input", { maxlength: 40, value: match.name, dir: "auto", autocomplete: "off" });
+  async function save() {
+    const saved = await api.patch(`/matches/${match.id}`, { name: name.value });
+    dialog.close();
+    toast(saved.name ? "The name is saved." : "The table has no name now.");
+  }
+  const help = "Everyone who can see the table sees it. Leave it empty for no name.";
+  const dialog = openSheet(
+    "Name the table",
+    form(field("Table name", name, help), "Save the name", save),
+  );
+  name.select();
+}
+
+/** @param {Match} match */
+export const nameButton = (match) =>
+  mayName(match) &&
+  button(match.name ? "Rename the table" : "Name the table", () => openNaming(match));

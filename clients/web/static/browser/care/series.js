@@ -1,0 +1,39 @@
+/** The running score over a chain of rematches. */
+
+import { h } from "../lib/dom.js";
+import { count, figure } from "../lib/words.js";
+import { nameOf } from "../table/names.js";
+
+/** The most wins come first, and then the fewest points. @param {Match} match */
+export function seriesTable(match) {
+  const { series } = match;
+  if (!series) return null;
+  const ranked = [...series.seats].sort((a, b) => b.wins - a.wins || a.points - b.points);
+  return h(
+    "table",
+    "scores series",
+    h("caption", {}, `The series, after ${count(series.matches, "match", "matches")}`),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        ["Player", "Wins", "Points"].map((title) => h("th", { scope: "col" }, title)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      ranked.map(({ seat, wins, points }) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row", class: "name" }, nameOf(match, seat)),
+          h("td", {}, wins),
+          h("td", {}, figure(points)),
+        ),
+      ),
+    ),
+  );
+}
