@@ -13,10 +13,10 @@ from games.moderation.models import Action
 
 
 def stopped_clocks(table: Table) -> dict[str, Any]:
-    """The details of a pause's entry. A vacation is left out, as the new clock allows for it."""
+    """The details of a pause's entry. The new clock allows for vacations and nights itself."""
     now = table.now.timestamp()
     left = {
-        str(seat): math.floor(clock.deadline - max(now, clock.stopped_until))
+        str(seat): math.floor(clock.rest.counted(max(now, clock.stopped_until), clock.deadline))
         for seat, clock in table.clocks.items()
     }
     return {"seconds_left": left}
