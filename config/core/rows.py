@@ -7,6 +7,7 @@ together. Use these only on that path: they send no signals and skip `save()`.
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
+from types import NoneType
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -16,6 +17,8 @@ from django.db.models.base import ModelState
 
 _Row = TypeVar("_Row", bound=Model)
 _thread = threading.local()
+_JSON = (dict, list)
+_PLAIN = (str, int, bool, NoneType)  # Every driver takes these as they are.
 
 
 class Lookup(Generic[_Row]):
@@ -30,7 +33,8 @@ class Lookup(Generic[_Row]):
 
     def __call__(self, value: str) -> list[_Row]:
         database = connections[DEFAULT_DB_ALIAS]
-        return [self._build(values, database) for values in fetch(self._sql, [value])]
+        found = _execute(self._sql, [value], database).fetchall()
+        return [self._build(values, database) for values in found]
 
     @cached_property
     def _sql(self) -> str:
@@ -51,7 +55,7 @@ class Lookup(Generic[_Row]):
 
 def fetch(sql: str, parameters: Sequence[Any]) -> list[Any]:
     """The rows of a statement whose text is fixed."""
-    found: list[Any] = _execute(sql, parameters).fetchall()
+    found: list[Any] = _execute(sql, parameters, connections[DEFAULT_DB_ALIAS]).fetchall()
     return found
 
 
@@ -59,29 +63,29 @@ def insert(rows: Sequence[Model]) -> None:
     """Add rows of one model. Their automatic ids are not read back."""
     if rows:
         fields = [field for field in rows[0]._meta.concrete_fields if not field.primary_key]
+        database = connections[DEFAULT_DB_ALIAS]
         for row in rows:
-            _execute(_insert_sql(type(row)), _values(row, fields))
+            _execute(_insert_sql(type(row)), _values(row, fields, database), database)
 
 
 def remember(row: Model) -> dict[str, Any]:
-    """A row's values, for `update`. JSON is copied, so that an edit inside it shows."""
+    """A row's values, for `update`. JSON is kept as text, so that an edit inside it shows."""
     return {
-        name: orjson.loads(orjson.dumps(value)) if isinstance(value, dict | list) else value
+        name: orjson.dumps(value, option=orjson.OPT_SORT_KEYS) if type(value) in _JSON else value
         for name, value in vars(row).items()
     }
 
 
 def update(row: Model, since: Mapping[str, Any]) -> None:
     """Write the columns that have changed since `remember(row)`."""
-    now = vars(row)
-    fields = [f for f in row._meta.concrete_fields if _may_differ(now[f.attname], since[f.attname])]
-    if fields:
-        _execute(_update_sql(type(row), tuple(fields)), [*_values(row, fields), row.pk])
+    now, database = remember(row), connections[DEFAULT_DB_ALIAS]
+    if fields := [f for f in row._meta.concrete_fields if now[f.attname] != since[f.attname]]:
+        values = [*_values(row, fields, database), row.pk]
+        _execute(_update_sql(type(row), tuple(fields)), values, database)
 
 
-def _execute(sql: str, parameters: Sequence[Any]) -> Any:
+def _execute(sql: str, parameters: Sequence[Any], database: Any) -> Any:
     """Each statement keeps its cursor, in which psycopg keeps its converters."""
-    database: Any = connections[DEFAULT_DB_ALIAS]
     database.close_if_health_check_failed()
     database.ensure_connection()
     made_for = database.connection, database.queries_logged
@@ -91,11 +95,6 @@ def _execute(sql: str, parameters: Sequence[Any]) -> Any:
         cursor = _thread.cursors[sql] = database.cursor()
     cursor.execute(sql, parameters)
     return cursor
-
-
-def _may_differ(now: Any, before: Any) -> bool:
-    # JSON that was not copied could have been edited in place, so it is written to be safe.
-    return bool(now != before) or (now is before and isinstance(now, dict | list))
 
 
 @cache
@@ -124,15 +123,14 @@ def _reader(model: type[Model]) -> Callable[[Sequence[Any], Any], Any]:
     return read
 
 
-def _values(row: Model, fields: Sequence[Field[Any, Any]]) -> list[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
+def _values(row: Model, fields: Sequence[Field[Any, Any]], database: Any) -> list[Any]:
     return [_stored(field, getattr(row, field.attname), database) for field in fields]
 
 
 def _stored(field: Field[Any, Any], value: Any, database: Any) -> Any:
     if isinstance(field, JSONField) and value is not None:
         return orjson.dumps(value).decode()
-    return field.get_db_prep_save(value, database)
+    return value if type(value) in _PLAIN else field.get_db_prep_save(value, database)
 
 
 def _load_json(stored: str | None, column: Any, database: Any) -> Any:

@@ -22,7 +22,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.transaction import Atomic
 
 from config.core.errors import Errors
@@ -109,15 +109,16 @@ def was_counted(limit: str, who: str) -> bool:
 @contextmanager
 def watching_writes() -> Iterator[None]:
     """Around a view: note each write and its outermost transaction, for `enter` to check."""
-    depth = len(connection.atomic_blocks)  # A test's own transaction is not the request's.
+    database = connections[DEFAULT_DB_ALIAS]
+    depth = len(database.atomic_blocks)  # A test's own transaction is not the request's.
 
     def note(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
         result, writes = execute(sql, *arguments), _writes.get()
-        if writes is not None and sql.lstrip().upper().startswith(("INSERT", "UPDATE", "DELETE")):
-            writes.append(_Write(sql, next(iter(connection.atomic_blocks[depth:]), None)))
+        if writes is not None and sql.lstrip()[:6].upper() in ("INSERT", "UPDATE", "DELETE"):
+            writes.append(_Write(sql, next(iter(database.atomic_blocks[depth:]), None)))
         return result
 
-    with _noting_writes_in([]), connection.execute_wrapper(note):
+    with _noting_writes_in([]), database.execute_wrapper(note):
         yield
 
 

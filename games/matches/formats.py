@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias, assert_never
 
 import orjson
 
+from games.engine.cards import Cards
 from games.engine.commands import Choice, Moon, Pass, Play
 from games.engine.events import Event
 from games.engine.hand import HandState
@@ -130,8 +131,10 @@ def dump_tricks(tricks: tuple[Trick, ...]) -> list[list[Any]]:
 
 def load_tricks(stored: list[list[Any]]) -> tuple[Trick, ...]:
     return tuple(
-        Trick(leader, tuple(cards.split()), winner, points)
-        for leader, cards, winner, points in stored
+        [
+            Trick(leader, tuple(cards.split()), winner, points)
+            for leader, cards, winner, points in stored
+        ]
     )
 
 
@@ -140,9 +143,9 @@ def _dump_hand(hand: HandState) -> Stored:
     return {
         "number": hand.number,
         "phase": hand.phase,
-        "held": [" ".join(cards) for cards in hand.held],
-        "passed": [" ".join(cards) for cards in hand.passed],
-        "received": [" ".join(cards) for cards in hand.received],
+        "held": list(map(" ".join, hand.held)),
+        "passed": list(map(" ".join, hand.passed)),
+        "received": list(map(" ".join, hand.received)),
         "leftovers": " ".join(hand.leftovers),
         "tricks": dump_tricks(hand.tricks),
         "trick": hand.trick and [hand.trick.leader, " ".join(hand.trick.cards)],
@@ -158,9 +161,9 @@ def _load_hand(stored: Stored) -> HandState:
     return HandState(
         number=stored["number"],
         phase=stored["phase"],
-        held=tuple(tuple(cards.split()) for cards in stored["held"]),
-        passed=tuple(tuple(cards.split()) for cards in stored["passed"]),
-        received=tuple(tuple(cards.split()) for cards in stored["received"]),
+        held=_load_by_seat(stored["held"]),
+        passed=_load_by_seat(stored["passed"]),
+        received=_load_by_seat(stored["received"]),
         leftovers=tuple(stored["leftovers"].split()),
         tricks=load_tricks(stored["tricks"]),
         trick=trick and OpenTrick(trick[0], tuple(trick[1].split())),
@@ -169,6 +172,10 @@ def _load_hand(stored: Stored) -> HandState:
         shooter=stored["shooter"],
         moon_points=stored["moon_points"],
     )
+
+
+def _load_by_seat(stored: list[str]) -> tuple[Cards, ...]:
+    return tuple(map(tuple, map(str.split, stored)))
 
 
 def _version(name: str) -> int:
