@@ -26,7 +26,7 @@ def test_each_screen_goes_back_with_the_server_and_follows_it_again(new_page, tm
         service.run("backup", str(tmp_path / "backup"))
 
         table = visit(f"/#/match/{match.id}", match[0])
-        table.card("2C").click()
+        table.play("2C")
         expect(table.trick).to_have_count(1)
         say(match, 1, "Lost")
         expect(table.button("Chat, 1 unread")).to_be_visible()
@@ -51,7 +51,7 @@ def test_each_screen_goes_back_with_the_server_and_follows_it_again(new_page, tm
         outsider.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         outsider.sees("0 entrants")
 
-        table.card("2C").click()
+        table.play("2C")
         expect(turn).to_have_count(1)
         match.play("2D")
         expect(table.trick).to_have_count(2)

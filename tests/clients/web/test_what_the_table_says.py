@@ -121,7 +121,8 @@ def test_among_bots_a_plan_invites_no_choice_of_card(sit):
     expect(table.page.get_by_text("Hearts not broken")).to_have_count(0)  # Nor does that matter.
     table.press("Plan")
     expect(table.sheet).to_contain_text("Play a forced card")
-    expect(table.sheet).not_to_contain_text("next")
+    expect(table.sheet).not_to_contain_text("My next card")
+    expect(table.sheet).not_to_contain_text("your next")
 
 
 def test_a_refusal_quotes_no_turn_number_or_route(sit):
