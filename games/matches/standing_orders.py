@@ -120,8 +120,8 @@ STANDING_ORDERS = {
         "one opponent has every point taken, or a bonus card could be won.",
         "A card that comes at once tells the others that it was your highest under the best. "
         "A wait, when ducking is safe, tells them that you cannot duck.",
-        "It costs about half a point a hand, or 6 points in twelve hands. That is how much more "
-        "our hard bot took with it, and it had about 3 cards in 13 played for it.",
+        "It costs about half a point a hand. Our hard bot took that much more with it, lost nearly "
+        "a point a hand to each opponent, and had about 3 cards in 13 played for it.",
         _safe_duck,
     ),
 }
