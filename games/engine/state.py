@@ -83,7 +83,7 @@ def apply(state: State, event: events.Event) -> State:
     if isinstance(event, events.HandDealt):
         hand = dealt(state.rules, event)
         hands = (hand,) if state.set_is_dealt else (*state.hands, hand)
-        return replace(state, hands=hands, queues=_queued(state.queues, hand))
+        return replace(state, hands=hands, queues=_queued(state.queues, hand, event))
     if isinstance(event, events.MatchFinished):
         nothing = ((),) * state.rules.players
         return replace(state, queues=nothing, result=Result(event.winners, event.places))
@@ -112,7 +112,7 @@ def _after_play(state: State, event: events.PlayEvent) -> State:
     totals, scores = state.totals, state.scores
     if isinstance(event, events.HandScored):
         totals, scores = event.totals, (*scores, event.scores)
-    queues = state.queues if _is_mid_move(state, hand) else _queued(state.queues, hand)
+    queues = state.queues if _is_mid_move(state, hand) else _queued(state.queues, hand, event)
     hands = (*state.hands[:index], hand, *state.hands[index + 1 :])
     return State(state.rules, answered, answered_in, queues, totals, scores, hands, state.result)
 
@@ -133,9 +133,11 @@ def _is_mid_move(state: State, hand: HandState) -> bool:
     return hand.phase != "scored" and not hand.waiting_for
 
 
-def _queued(queues: Queues, hand: HandState) -> Queues:
+def _queued(queues: Queues, hand: HandState, event: events.Event) -> Queues:
     """Put the hand last in the queues that it joins, and take it out of those that it leaves."""
     number, waiting_for = hand.number, hand.waiting_for
+    if isinstance(event, events.CardPlayed) and event.played_out == "claimed" and hand.trick:
+        waiting_for += (hand.trick.leader,)  # The whole claim is the leader's one move.
     changed = list(queues)
     for seat, queue in enumerate(queues):
         if seat in waiting_for and number not in queue:

@@ -156,6 +156,14 @@ def test_a_claim_plays_out_its_own_hand_and_leaves_the_others_prompts_alone(api)
     assert differences(table.id) == []
 
 
+def test_a_claimed_hand_stays_first_for_the_choice_of_its_moon(api):
+    table = a_set(api, A_SUIT_EACH, A_SUIT_EACH, rules={"moon": "choose"})
+
+    you = table.post(0, "claim").ok()["you"]
+
+    assert (you["waiting"], you["prompt"]["type"]) == ([1, 2], "moon")
+
+
 def test_one_card_can_score_a_whole_set_and_the_feed_gives_every_event_from_any_cursor(api):
     table = a_set(api, "2S-AS | 2C-AC | 2D-AD | 2H-AH", *[A_SUIT_EACH] * 3)
     for number in (0, 0, 0, 1):
