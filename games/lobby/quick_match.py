@@ -69,6 +69,7 @@ def quick_match(
             visibility=Visibility.PUBLIC,
             rated=rated,
             quick=True,
+            finish_early=rules.hands_at_once > 1,  # It saves waits, and changes no score.
             fill_at=fill_at,
         )
         return open_for_locked_players(player, opening)

@@ -30,6 +30,7 @@ def test_a_set_is_a_game_of_its_own(api):
 
     assert len({single["id"], pairs["id"], whole["id"]}) == 3
     assert (whole["status"], whole["rules"]["hands_at_once"]) == ("active", 4)
+    assert (whole["finish_early"], single["finish_early"]) == (True, False)
     assert [hand["number"] for hand in whole["open_hands"]] == [1, 2, 3, 4]
     assert quick(api.guest(), max_hands=4, hands_at_once=1)["id"] == single["id"]
     for hands in (0, 17):
@@ -38,9 +39,8 @@ def test_a_set_is_a_game_of_its_own(api):
 
 def test_a_table_that_waited_through_an_upgrade_is_still_in_its_pool(api):
     match = quick(api.guest())
-    assert (
-        Match.objects.get(pk=match["id"]).pool == "9abbec57dd72924e72da994ed37e2095"
-    )  # as in 1.1.0
+    as_in_1_1_0 = "9abbec57dd72924e72da994ed37e2095"
+    assert Match.objects.get(pk=match["id"]).pool == as_in_1_1_0
 
 
 def test_a_fitting_table_that_somebody_set_up_is_used(api):
