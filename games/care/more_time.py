@@ -2,7 +2,6 @@
 
 from config.core.errors import Errors
 from games.engine.events import DeadlineChanged
-from games.matches import timers
 from games.matches.changes import changing
 from games.matches.models import Actor
 from games.matches.selectors import numbered_seat, require_playing
@@ -23,7 +22,7 @@ def give_time(match_id: str, giver: Player, number: int) -> Table:
             raise Errors.cannot_give_time("yourself" if number == own.number else "partner")
         if number not in table.clocks:
             raise Errors.cannot_give_time("not_running", seat=number)
-        if not table.clocks[number].time_given:
-            timers.give_time(table, number)
+        if not (clock := table.clocks[number]).time_given:
+            clock.give_a_turn(table.match.turn_seconds, table.now.timestamp())
             table.log(Actor.PLAYER, DeadlineChanged("time_given"))
     return table

@@ -83,6 +83,14 @@ class Clock:
         self.shift(seconds + self.rest.counted(self.deadline, now))
         self.expired = self.timed_out = False
 
+    def give_a_turn(self, seconds: int, now: float) -> None:
+        """Add a turn, up to two from now: gifts for a queue's many prompts must not pile up."""
+        start, overdue = max(now, self.stopped_until), self.rest.counted(self.deadline, now)
+        for wait in self.waits:
+            room = 2 * seconds - self.rest.counted(start, wait.deadline)
+            self._shift(wait, max(0, min(seconds, room)) + overdue)
+        self.expired, self.timed_out, self.time_given = False, False, True
+
     def give_back(self, start: float, end: float) -> bool:
         """Add to each wait what it lost in an outage, once. False if that was nothing."""
         start = max(start, self.credited_until)

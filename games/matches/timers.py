@@ -50,14 +50,6 @@ def extend_clocks(table: Table, seconds: int) -> None:
         clock.extend(seconds, table.now.timestamp())
 
 
-def give_time(table: Table, seat: int) -> None:
-    """Add one turn's time to a seat's running clock, once for a prompt."""
-    clock, seconds = table.clocks[seat], table.match.turn_seconds
-    if seconds and not clock.time_given:
-        clock.extend(seconds, table.now.timestamp())
-        clock.time_given = True
-
-
 def schedule(table: Table) -> None:
     """Wake any bot that is to move, and set `due_at` to when the sweep next has work here."""
     match = table.match

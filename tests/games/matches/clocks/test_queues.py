@@ -10,12 +10,10 @@ from bots import tasks as bot_tasks
 from config.core import leases
 from config.core.tasks import URGENT_BOTS_QUEUE
 from games.engine.presets import resolve_rules
-from games.matches import timers
-from games.matches.changes import changing
 from games.matches.models import Match, Seat
 from tests.kit import positions
 from tests.kit.panel import Panel, match_page
-from tests.kit.tables import seat
+from tests.kit.tables import one_set, seat
 from tests.kit.worker import run_task, run_tasks, take_messages
 
 DAY = 86_400
@@ -157,14 +155,21 @@ def test_a_vacation_stops_every_hand(api, clock):
 def test_time_that_is_given_reaches_every_hand_and_one_that_comes_later(api, clock):
     table = staggered(api, clock, 300)
     for _ in range(2):
-        with changing(table.id) as locked:
-            timers.give_time(locked, 1)
+        table.post(0, "seats/1/time").ok()
     table.answer(0)
     left = []
     for _ in range(3):
         left.append(seconds_left(table, 1))
         table.answer(1)
     assert left == [1700, 2000, 2000]
+
+
+def test_time_that_is_given_for_each_prompt_does_not_pile_up(api, clock):
+    table = seat(api, people=4, rules=one_set(3), turn_seconds=1000)
+    for _ in range(3):
+        table.post(0, "seats/1/time").ok()
+        assert seconds_left(table, 1) == 2000
+        table.answer(1)
 
 
 def test_a_moderators_pause_and_extension_reach_every_hand(api, passing, clock):
@@ -193,8 +198,7 @@ def test_the_bot_plays_on_only_to_reach_an_overdue_hand(api, clock):
         table.answer(number)
     table.answer(0)
     table.answer(1)
-    with changing(table.id) as locked:
-        timers.give_time(locked, 2)
+    table.post(0, "seats/2/time").ok()
     clock.advance(seconds=1000)
     assert by_clock(table, 3) == [1, 1, 2]  # It won both tricks, and led to the first.
     assert (waiting(table, 3), seconds_left(table, 3), timeouts(table, 3)) == ([2], 1000, 1)
@@ -204,8 +208,7 @@ def test_a_hand_that_comes_during_a_timeout_is_left_to_its_player(api, clock):
     table = four_people(api, "2C | 3C | 4C | AC")
     table.answer(0)
     table.answer(0)
-    with changing(table.id) as locked:
-        timers.give_time(locked, 0)
+    table.post(1, "seats/0/time").ok()
     expire(clock, 1000)
     table.answer(0)
     run_tasks("bots")

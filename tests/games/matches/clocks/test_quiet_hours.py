@@ -8,8 +8,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.matches import timers
-from games.matches.changes import changing
 from tests.kit.tables import seat
 from tests.kit.tournaments import organise
 from tests.kit.worker import run_tasks
@@ -82,9 +80,8 @@ def test_a_change_moves_only_the_next_clock(api, sleeper, change):
 
 
 def test_added_time_also_skips_the_night(api, sleeper):
-    table = seat(api, [sleeper("01-10 20:30")], turn_seconds=HOUR)
-    with changing(table.id) as locked:
-        timers.give_time(locked, 0)
+    table = seat(api, [sleeper("01-10 20:30"), api.guest()], turn_seconds=HOUR)
+    table.post(1, "seats/0/time").ok()
     assert deadline(table) == "01-11 07:30"
 
 
