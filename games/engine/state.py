@@ -71,6 +71,10 @@ class State:
         """The number of the seat's open prompt, or of its next one."""
         return self.answered[seat] + 1
 
+    def turn_of_move(self, seat: int, hand_number: int) -> int | None:
+        """The turn that a move in this hand would answer, if any."""
+        return self.turn(seat) if self.is_prompt(seat, hand_number) else None
+
     def is_prompt(self, seat: int, hand_number: int) -> bool:
         """Whether the seat's open prompt is for this hand."""
         return self.queues[seat][:1] == (hand_number,)

@@ -1,7 +1,6 @@
 """Who hears about a change: notifications, and the channels that parked requests watch."""
 
 from collections.abc import Container
-from dataclasses import replace
 
 from config.core.feeds.topics import Topic
 from games.engine import events
@@ -37,14 +36,13 @@ def add_notices(table: Table, prompted: list[int], had_prompt: Container[int]) -
             for seat in table.seats:
                 if seat.is_kept or seat.kind == SeatKind.INVITED:
                     table.tell(seat, kind, **details)
-    for seat_number in prompted:
-        table.tell(
-            table.seats[seat_number], NotificationType.YOUR_TURN, **turn_details(table, seat_number)
-        )
+    for number in prompted:
+        about = ""
         if table.rules.hands_at_once > 1:
-            is_next = seat_number in had_prompt and not _timeout_has_ended(table, seat_number)
+            is_next = number in had_prompt and not _timeout_has_ended(table, number)
             about = NEXT_IN_QUEUE if is_next else QUEUE_FILLED
-            table.notices.append(replace(table.notices.pop(), about=about))
+        turn = turn_details(table, number)
+        table.tell(table.seats[number], NotificationType.YOUR_TURN, about, **turn)
 
 
 def _timeout_has_ended(table: Table, seat: int) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.engine.cards import QUEEN_OF_SPADES, Card, Cards, of_suit, rank_of, suit_of
-from games.engine.tricks import leftovers_taken, piles, winning_card
+from games.engine.tricks import leftovers_taken, piles, winning_card, winning_seat
 from games.engine.view import HandView, View
 
 
@@ -57,7 +57,9 @@ def _safe_duck(seen: View, hand: HandView, legal: Cards) -> Card | None:
     in_play = _not_gone(seen, hand)
     is_last = len(trick) == seen.rules.players - 1
     could_be_cancelled = not is_last and in_play[winning_card(trick) or ""] > 1
-    return None if could_be_cancelled or _bonus_at_stake(seen, hand, trick, in_play) else card
+    if could_be_cancelled or _could_burden_partner(seen, hand, in_play):
+        return None
+    return None if _bonus_at_stake(seen, hand, trick, in_play) else card
 
 
 def _not_gone(seen: View, hand: HandView) -> Counter[Card]:
@@ -76,6 +78,16 @@ def _opponent_has_every_point(seen: View, hand: HandView) -> bool:
         if any(rules.points(card) > 0 for card in pile.cards)
     }
     return rules.moon != "off" and len(sides) == 1 and seen.you.seat % rules.sides not in sides
+
+
+def _could_burden_partner(seen: View, hand: HandView, in_play: Counter[Card]) -> bool:
+    """Whether a partner is winning, and a penalty card of that suit is not yet gone."""
+    rules, trick = seen.rules, hand.trick
+    assert seen.you is not None
+    assert trick is not None
+    partner_wins = winning_seat(trick, rules.players) in rules.team_of(seen.you.seat)
+    suit = of_suit(in_play, suit_of(trick.cards[0]))
+    return partner_wins and any(rules.points(card) > 0 for card in suit)
 
 
 def _bonus_at_stake(seen: View, hand: HandView, trick: Cards, in_play: Counter[Card]) -> bool:
@@ -117,7 +129,8 @@ STANDING_ORDERS = {
     "duck_when_safe": StandingOrder(
         "Duck when it is safe",
         "Your highest card under the best so far is played for you. You are asked instead while "
-        "one opponent has every point taken, or a bonus card could be won.",
+        "one opponent has every point taken, a bonus card could be won, or your card could give "
+        "your partner points.",
         "A card that comes at once tells the others that it was your highest under the best. "
         "A wait, when ducking is safe, tells them that you cannot duck.",
         "It costs about half a point a hand. Our hard bot took that much more with it, lost nearly "

@@ -171,8 +171,7 @@ class Table:
         match command:
             case Act(seat=seat):
                 hand = command.hand or before.queues[seat][0]
-                turn = before.turn(seat) if before.is_prompt(seat, hand) else None
-                self._append(Actor(command.by), caused, seat, turn)
+                self._append(Actor(command.by), caused, seat, before.turn_of_move(seat, hand))
                 self.hands_to_settle.add(hand)
             case Deal():
                 self._append(Actor.SYSTEM, caused)
@@ -197,11 +196,11 @@ class Table:
             setattr(seat, name, value)
         self.changed_seats.add(seat)
 
-    def tell(self, seat: Seat, kind: NotificationType, /, **details: Any) -> None:
+    def tell(self, seat: Seat, kind: NotificationType, /, about: str = "", **details: Any) -> None:
         """Notify a seat's player when this change is stored."""
         assert seat.player_id is not None
         details["turn_seconds"] = self.match.turn_seconds
-        about = INVITATION if seat.kind == SeatKind.INVITED else ""
+        about = INVITATION if seat.kind == SeatKind.INVITED else about
         self.notices.append(Notice(seat.player_id, kind, self.match.pk, details, about))
 
     def tell_substitute(self, seat: Seat, kind: NotificationType, /, **details: Any) -> None:

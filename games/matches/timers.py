@@ -19,6 +19,7 @@ PAUSE_IN_A_ROUND = timedelta(hours=1)  # or one turn, if that is longer
 BOT_PATIENCE = timedelta(seconds=3)  # With no bot move for this long, a message may be lost.
 SECONDS_AFTER_A_MOVE = 60  # The least that the next hand of a queue gets, unless a turn is less.
 RESTING_TURN_SECONDS = 3600  # Quiet hours stop clocks this long or longer, until they are slow.
+SAME_REST_SECONDS = 86_400
 SLOW_TURN_SECONDS = 86_400  # Vacations stop clocks this long or longer.
 
 
@@ -27,13 +28,15 @@ def run_clocks(table: Table) -> None:
     seconds, now = table.match.turn_seconds, table.now.timestamp()
     if seconds is None:
         return
+    if table.match.rests:
+        _forget_rests(table)
     running, table.clocks = table.clocks, {}
     for seat, turn in table.prompts.items():
         clock, queue = running.get(seat), table.state.queues[seat]
         if clock is not None:
             _end_waits(table, seat, clock, seconds)
         if clock is None or not clock.waits:
-            clock = Clock(turn, credited_until=now, rest=_rest_of(table.match, table.seats[seat]))
+            clock = Clock(turn, credited_until=now, rest=_rest_of(table, table.seats[seat]))
         elif clock.turn != turn:
             clock.turn, clock.time_given = turn, False
         # A hand that comes while a bot answers the overdue ones waits from when it has done.
@@ -90,21 +93,35 @@ def _end_waits(table: Table, seat: int, clock: Clock, turn_seconds: int) -> None
         if isinstance(event, CardPlayed | CardsPassed) and event.seat == seat
     )
     clock.waits = [wait for wait in clock.waits if wait.hand in waiting]
-    # A plan's card for a hand as it comes answers no prompt that was open, and so moves nothing.
-    # One that does was set by the player just now, and must look like any move of theirs.
+    # Only answering the open prompt earns the extra minute. That includes a plan that was just set,
+    # or the deadline would show opponents that a plan played the card.
     if clock.waits and any((move.actor, move.turn) == (Actor.PLAYER, clock.turn) for move in moves):
         clock.allow_at_least(min(SECONDS_AFTER_A_MOVE, turn_seconds), table.now.timestamp())
 
 
-def _rest_of(match: Match, seat: Seat) -> Rest:
+def _rest_of(table: Table, seat: Seat) -> Rest:
     """Like a vacation, quiet hours stop no tournament's clock: each player's would add a night."""
+    match, now = table.match, table.now.timestamp()
     may_rest = RESTING_TURN_SECONDS <= (match.turn_seconds or 0) < SLOW_TURN_SECONDS
     if not may_rest or match.tournament_id or seat.player is None:
         return NO_REST
     chosen = Preferences.of(seat.player.pk)
     if chosen.quiet_start is None or chosen.quiet_end is None:
         return NO_REST
-    return Rest(f"{chosen.quiet_start:%H:%M}", f"{chosen.quiet_end:%H:%M}", seat.player.time_zone)
+    rest = Rest(f"{chosen.quiet_start:%H:%M}", f"{chosen.quiet_end:%H:%M}", seat.player.time_zone)
+    # New hours are taken up once a day, or moving them before each turn would rest all day.
+    hours, since = (match.rests or {}).get(str(seat.number), ((), 0))
+    if rest == Rest(*hours) or now < since + SAME_REST_SECONDS:
+        return Rest(*hours)
+    match.rests = (match.rests or {}) | {str(seat.number): [list(rest), now]}
+    return rest
+
+
+def _forget_rests(table: Table) -> None:
+    """A player's hours are not kept once they have gone, or the match is over."""
+    match = table.match
+    kept = {str(seat.number) for seat in table.seats if seat.is_kept and match.is_live}
+    match.rests = {seat: rest for seat, rest in (match.rests or {}).items() if seat in kept} or None
 
 
 def _idle_limit(match: Match) -> timedelta | None:

@@ -27,7 +27,8 @@ def sweep(served_until: datetime) -> None:
         _end_idleness(table, served_until)
 
     recovery.retry_damaged_matches()
-    due = Match.objects.filter(due_at__lte=served_until)
+    # A damaged match's clocks wait until it has recovered, and they have got their time back.
+    due = Match.objects.filter(due_at__lte=served_until, damage__isnull=True)
     change_each(due.order_by("due_at"), visit, wait=False)
     bot_queue.replace_lost_messages()
 

@@ -110,8 +110,7 @@ class _Replay:
             return None
         assert isinstance(first, events.PlayEvent)
         seat, state = move.seat, self.state
-        is_prompt = seat in state.waiting_for and state.is_prompt(seat or 0, first.hand)
-        if seat is None or move.turn != (state.turn(seat) if is_prompt else None):
+        if seat is None or move.turn != state.turn_of_move(seat, first.hand):
             raise _Fault(f"the move at event {move.first_seq} has the wrong seat or turn")
         if isinstance(first, events.CardPlayed):
             return Act(seat, choice, first.by, first.played_out, first.hand, first.planned)

@@ -88,6 +88,8 @@ class Match(PublicModel):
 
     # Work that is due. The sweep finds the bots' by its own index, and the rest by `due_at`.
     clocks = models.JSONField(default=dict)
+    # By seat, the quiet hours that its clocks use, and since when.
+    rests = models.JSONField(null=True)
     bots_due_since = models.DateTimeField(null=True)
     bots_woken_at = models.DateTimeField(null=True)
     fill_at = models.DateTimeField(null=True)

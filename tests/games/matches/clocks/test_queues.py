@@ -10,7 +10,7 @@ from bots import tasks as bot_tasks
 from config.core import leases
 from config.core.tasks import URGENT_BOTS_QUEUE
 from games.engine.presets import resolve_rules
-from games.matches.models import Match, Seat
+from games.matches.models import Damage, Match, Seat
 from tests.kit import positions
 from tests.kit.panel import Panel, match_page
 from tests.kit.tables import one_set, seat
@@ -257,3 +257,20 @@ def test_a_clock_stored_by_1_1_0_runs_on(api, clock):
     assert (seconds_left(table), len(table[0].notifications("reminder"))) == (25, 1)
     clock.advance(seconds=25)
     assert by_clock(table) == [1]
+
+
+def test_a_match_that_was_damaged_while_a_bot_was_due_times_nobody_out(api, clock):
+    table = seat(api, people=2, rules=one_set(3), turn_seconds=1000)
+    stored = Match.objects.filter(pk=table.id)
+    sound = stored.get().snapshot
+    stored.update(snapshot={"v": 2})
+    table[0].get(table.path).refused(409, "match_damaged")
+    clock.advance(seconds=1500)
+
+    stored.update(snapshot=sound)
+    Damage.objects.update(retry_at=timezone.now())
+    for _ in range(2):
+        clock.advance(seconds=5)
+
+    assert (by_clock(table), Damage.objects.count()) == ([], 0)
+    assert seconds_left(table) >= 1000

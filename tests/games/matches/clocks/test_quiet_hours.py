@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.matches.models import Match
 from tests.kit.tables import seat
 from tests.kit.tournaments import organise
 from tests.kit.worker import run_tasks
@@ -68,15 +69,39 @@ def test_the_reminder_and_the_bot_wait_for_morning(api, clock, sleeper):
     assert table.view()["you"]["prompt"]["turn"] == 2
 
 
-@pytest.mark.parametrize("change", [{"quiet_hours": None}, {"time_zone": "Asia/Tokyo"}])
-def test_a_change_moves_only_the_next_clock(api, sleeper, change):
+def test_turning_them_off_moves_only_the_next_clock(api, sleeper):
     table = seat(api, [ann := sleeper("01-10 21:30")], turn_seconds=HOUR)
-    ann.patch("/me", change).ok()
+    ann.patch("/me", {"quiet_hours": None}).ok()
     run_tasks("bots")
     assert deadline(table) == "01-11 07:30"
     table.answer(0)
     run_tasks("bots")
     assert deadline(table) == "01-10 22:30"
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({"quiet_hours": {"start": "07:00", "end": "17:00"}}, "01-13 04:30"),
+        ({"time_zone": "Asia/Tokyo"}, "01-13 03:30"),
+    ],
+)
+def test_a_table_takes_up_new_hours_only_once_a_day(api, clock, sleeper, change, expected):
+    table = seat(api, [ann := sleeper("01-10 21:30")], turn_seconds=20 * HOUR)
+    ann.patch("/me", change).ok()
+
+    def answer_after(**span):
+        clock.advance(**span)
+        table.answer(0)
+        run_tasks("bots")
+
+    answer_after(hours=12)
+    assert deadline(table) == "01-12 14:30"  # with the old night
+    answer_after(hours=13)
+    assert deadline(table) == expected
+
+    table.post(0, "leave").ok()
+    assert Match.objects.get(pk=table.id).rests is None
 
 
 def test_added_time_also_skips_the_night(api, sleeper):

@@ -99,6 +99,13 @@ def test_a_partner_with_every_point_is_no_threat():
     assert ordered("duck_when_safe", position(hands, plays, teams=True, **FREE)) == "7C"
 
 
+def test_it_does_not_drop_the_queen_on_a_partner():
+    hands, teams = "4S 4C | AS AC | 2S 2C | QS 3S 3C", {"teams": True, **FREE}
+
+    assert ordered("duck_when_safe", position(hands, "4S AS 2S", **teams)) is None
+    assert ordered("duck_when_safe", position(hands, "4C AC 2C", **teams))
+
+
 def test_no_duck_is_safe_under_a_card_that_a_twin_could_cancel():
     state = position("9C | 7C KC", "9C", "cancellation")
 
