@@ -196,6 +196,8 @@ class Errors:
         "You and the guest are in one match. Merge when it is over, or the guest has left it.",
         substitute="You and the guest have held different seats in one match. Merge when it is "
         "over.",
+        removed="You or the guest were removed from a seat that the other now has. Merge when "
+        "the match is over.",
     )
     automated_account = Entry(
         409, "A program's account takes no guest.", "A program cannot take over a person's matches."
@@ -332,6 +334,13 @@ class Errors:
         partner="Only an opponent can give your partner more time.",
         not_running="Seat {seat} has no clock running.",
     )
+    cannot_name = Entry(
+        409,
+        "The match is over or a quick match, or a moderator has cleared your name for it.",
+        over="The match is over, so its name can only be removed.",
+        quick="A table that quick match opened takes no name.",
+        cleared="A moderator has cleared your name for this match, so you cannot give it another.",
+    )
     cannot_stop = Entry(
         409,
         "The match is rated or a tournament's, and so cannot end by agreement.",
@@ -343,7 +352,7 @@ class Errors:
         "The table is public, the seat was not left for good, or you have held another there.",
         public="Only a private table takes substitutes.",
         seat="Seat {seat} was not left for good, so it takes no substitute.",
-        limit="A match takes {limit} substitutes at most.",
+        limit="A match takes {limit} substitutes at most, counting those invited back.",
         barred="You have held another seat in this match, or were removed from it.",
     )
     vacation_used_up = Entry(

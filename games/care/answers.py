@@ -13,3 +13,4 @@ class ExportedNameJson(TypedDict):
 
 class NamesExport(TypedDict):
     match_names: Annotated[Iterable[ExportedNameJson], "The names that you have given matches."]
+    former_match_names: Annotated[Iterable[ExportedNameJson], "Those since changed or removed."]

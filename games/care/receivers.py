@@ -12,8 +12,14 @@ from config.core.keysets import in_batches
 from games.care.answers import NamesExport
 from games.matches import series
 from games.matches.log.export import BATCH
-from games.matches.models import LIVE_STATUSES, FormerSeat, Match, Seat, Status
-from games.matches.selectors import load_table, lock_matches, matches_ever_of, matches_of
+from games.matches.models import LIVE_STATUSES, Away, FormerSeat, Match, Seat, Status
+from games.matches.selectors import (
+    MERGED_GUESTS_SEAT,
+    load_table,
+    lock_matches,
+    matches_ever_of,
+    matches_of,
+)
 from games.matches.table import DamagedMatch, Table
 from players.models import Player
 
@@ -23,8 +29,10 @@ def recount_series(table: Table) -> None:
     if table.match.status != Status.ANNULLED:
         return
     due = _rematches(table)
-    while due:
-        _, match_id, earlier = heapq.heappop(due)
+    for _ in range(series.MOST_FOLLOWED):
+        if not due:
+            return
+        match_id, earlier = heapq.heappop(due)[1:]
         Match.objects.filter(pk=match_id).update(earlier=earlier)
         with suppress(DamagedMatch):
             for later in _rematches(load_table(match_id)):
@@ -33,18 +41,24 @@ def recount_series(table: Table) -> None:
 
 def _rematches(table: Table) -> list[tuple[datetime, str, series.Tally | None]]:
     tally = series.tally_after(table)
-    opened = Match.objects.filter(previous=table.match).values_list("created_at", "pk")
-    return sorted((created_at, match_id, tally) for created_at, match_id in opened)
+    opened = Match.objects.filter(previous=table.match).order_by("created_at", "pk")
+    first = opened.values_list("created_at", "pk")[: series.MOST_FOLLOWED]
+    return [(created_at, match_id, tally) for created_at, match_id in first]
 
 
 def export_names(player: Player) -> NamesExport:
     named = in_batches(player.named_matches.all(), "created_at", size=BATCH)
-    return {"match_names": ({"match": match.pk, "name": match.name} for match in named)}
+    former = in_batches(player.former_match_names.all(), "until", size=BATCH)
+    return {
+        "match_names": ({"match": match.pk, "name": match.name} for match in named),
+        "former_match_names": ({"match": each.match_id, "name": each.name} for each in former),
+    }
 
 
 def erase_names(player: Player) -> None:
     if named := lock_matches(player.named_matches.all()):
         Match.objects.filter(pk__in=named).update(name="", named_by=None)
+    player.former_match_names.all().delete()
 
 
 def merge_tables(guest: Player, account: Player) -> None:
@@ -56,11 +70,17 @@ def merge_tables(guest: Player, account: Player) -> None:
     )
     _require_one_seat(guest, account)
     guest.named_matches.update(named_by=account)
+    guest.former_match_names.update(author=account)
     for match_id, tally in played.filter(earlier__isnull=False).values_list("pk", "earlier"):
         assert tally is not None
         Match.objects.filter(pk=match_id).update(earlier=series.merged(tally, guest.pk, account.pk))
     guest.former_seats.update(player=account)
-    # These stay the guest's, but the account has seen their cards.
+    _note_seats_seen(guest, account)
+    guest.offered_seats.exclude(match__in=matches_of(account)).update(substitute=account)
+
+
+def _note_seats_seen(guest: Player, account: Player) -> None:
+    """Where both sat, the guest's seat stays the guest's, but the account has seen its cards."""
     seated = account.seats.filter(match__status__in=LIVE_STATUSES).values("match")
     shared = guest.seats.filter(match__in=seated).exclude(away="")
     FormerSeat.objects.bulk_create(
@@ -69,20 +89,25 @@ def merge_tables(guest: Player, account: Player) -> None:
             number=seat.number,
             player=account,
             away=seat.away,
+            until_seq=MERGED_GUESTS_SEAT,
             until=timezone.now(),
         )
         for seat in shared
     )
-    guest.offered_seats.exclude(match__in=matches_of(account)).update(substitute=account)
 
 
 def _require_one_seat(guest: Player, account: Player) -> None:
-    """A merge must not seat, as a substitute or beside one, someone who has held another seat."""
+    """A merge must not seat, as a substitute or beside one, someone who has held another seat.
+
+    Nor may it give a seat back to someone whom a moderator removed from it.
+    """
     substituted = account.seats.filter(held_after_seq__gt=0)
     for seats, other in ((guest.seats.all(), account), (substituted, guest)):
         for seat in seats.filter(match__status__in=LIVE_STATUSES):
             if seat.is_kept and _held_another(other, seat):
                 raise Errors.shared_match("substitute")
+            if seat.is_kept and other.former_seats.filter(match=seat.match_id, away=Away.REMOVED):
+                raise Errors.shared_match("removed")
 
 
 def _held_another(player: Player, seat: Seat) -> bool:

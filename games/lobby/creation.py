@@ -7,13 +7,13 @@ from dataclasses import replace
 import orjson
 
 from config.core.rate_limits import RateLimit
+from games.care.names import require_publishable
 from games.engine.rules import Rules
 from games.lobby.invitations import vet_invitations
 from games.matches.models import SeatKind, Visibility
 from games.matches.opening import Opening, open_match
 from games.matches.table import Table
 from players.availability.locks import acting
-from players.availability.services import require_not_muted
 from players.models import Player
 
 NEW_MATCHES = RateLimit("new matches", "300/hour")
@@ -22,7 +22,7 @@ NEW_MATCHES = RateLimit("new matches", "300/hour")
 def open_table(creator: Player, opening: Opening) -> Table:
     with acting(creator, *_invited(opening).values()):
         if opening.name:
-            require_not_muted(creator)
+            require_publishable(creator, opening.name)
             opening = replace(opening, named_by=creator)
         return open_for_locked_players(creator, opening)
 

@@ -3,15 +3,16 @@
 from config.core.errors import Errors
 from games.care.names import carried_name
 from games.engine.events import RematchOffered
+from games.lobby import chain
 from games.lobby.creation import open_for_locked_players
 from games.lobby.invitations import why_unable, why_unwilling
 from games.matches import series
 from games.matches.changes import changing
 from games.matches.levels import DEFAULT_LEVEL
-from games.matches.models import Actor, Away, FormerSeat, Seat, SeatKind
+from games.matches.models import Actor, Away, FormerSeat, Match, Seat, SeatKind
 from games.matches.opening import Opening
 from games.matches.seating import removed_from, seat_refusal, take_seat
-from games.matches.selectors import require_seat
+from games.matches.selectors import lock_matches, require_seat, sound_table
 from games.matches.table import Table
 from players.availability.locks import acting
 from players.models import Player
@@ -30,15 +31,17 @@ def rematch(match_id: str, player: Player, entropy: str = "") -> Table:
             raise Errors.match_not_over()
         if seat.away == Away.REMOVED:
             raise Errors.cannot_return("rematch")
-        if old.match.rematch_id is not None:
-            with changing(old.match.rematch_id) as new:
+        later = _lock_later(old.match)
+        for match_id in _to_join(old.match, later or [], player):
+            with changing(match_id) as new:
                 if new.match.is_live:
                     take_seat(new, player, entropy)
                     return new
         removed = _removed(old)
         if refusal := seat_refusal(player, [], removed):
             raise refusal
-        name, named_by = carried_name(old.match)
+        name, named_by = carried_name(old.match, player)
+        latest = _latest(old, later)
         opening = Opening(
             rules=old.rules,
             seats=_same_seats(old, player, entropy, removed),
@@ -52,13 +55,37 @@ def rematch(match_id: str, player: Player, entropy: str = "") -> Table:
             finish_early=old.match.finish_early,
             name=name,
             named_by=named_by,
-            previous=old.match,
-            earlier=series.tally_after(old),
+            previous=latest.match if latest else None,
+            earlier=series.tally_after(latest) if latest else None,
         )
         new = open_for_locked_players(player, opening, _just_played(old))
         old.match.rematch = new.match
         old.log(Actor.PLAYER, RematchOffered(seat.number, new.match.pk))
     return new
+
+
+def _lock_later(match: Match) -> list[Match] | None:
+    """The later matches of its chain, as they are once locked. None if there are too many."""
+    if not (later := chain.later_matches(match)):
+        return later
+    rows = Match.objects.filter(pk__in=[each.pk for each in later])
+    lock_matches(rows)
+    return list(rows)
+
+
+def _to_join(match: Match, later: list[Match], player: Player) -> list[str]:
+    """Its own rematch, and then any later one that is live and has a seat for the player."""
+    seats = player.seats.filter(match__in=[each for each in later if each.is_live])
+    own = [match.rematch_id] if match.rematch_id else []
+    return [*own, *seats.values_list("match", flat=True)]
+
+
+def _latest(old: Table, later: list[Match] | None) -> Table | None:
+    """Where the series has got to. From a match too far back to tell, a new series starts."""
+    if later is None:
+        return None
+    latest = chain.latest_over([old.match, *later])
+    return old if latest == old.match else sound_table(latest.pk)
 
 
 def _removed(old: Table) -> set[str]:

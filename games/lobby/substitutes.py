@@ -8,11 +8,12 @@ from games.matches import company
 from games.matches.models import Actor, Away, FormerSeat, Seat, SeatKind, Visibility
 from games.matches.plans import new_plan
 from games.matches.seating import seat_refusal
+from games.matches.selectors import handovers
 from games.matches.table import Table
 from players.models import Player
 from players.notifications.models import NotificationType
 
-MOST_SUBSTITUTES = 20  # in one match
+MOST_SUBSTITUTES = 20  # in one match. A return counts, as each leaving notifies the table.
 
 
 def invite(table: Table, seat: Seat, host: Player, invitee: Player) -> None:
@@ -24,7 +25,7 @@ def invite(table: Table, seat: Seat, host: Player, invitee: Player) -> None:
         raise Errors.no_substitute("public")
     if not seat.is_given_up:
         raise Errors.no_substitute("seat", seat=seat.number)
-    if match.former_seats.count() >= MOST_SUBSTITUTES:
+    if handovers(match).count() >= MOST_SUBSTITUTES:
         raise Errors.no_substitute("limit", limit=MOST_SUBSTITUTES)
     if table.invitation_of(invitee):
         raise InvalidRequest({"player": "Nobody can have two seats."})
@@ -47,19 +48,20 @@ def sit(table: Table, seat: Seat, player: Player) -> None:
         raise Errors.no_substitute("barred")
     if refusal := seat_refusal(player, _others(table, seat)):
         raise refusal
-    if seat.player == player:
-        _hand_over(table, seat, player, "returned")
-        return
     assert seat.player_id is not None
+    is_back = seat.player == player
     table.match.former_seats.create(
         number=seat.number,
         player_id=seat.player_id,
         away=seat.away,
-        timeouts=seat.timeouts,
+        timeouts=0 if is_back else seat.timeouts,  # The seat goes on counting theirs.
         hands_scored=len(table.state.scores),
         until_seq=table.match.seq,
         until=table.now,
     )
+    if is_back:
+        _hand_over(table, seat, player, "returned")
+        return
     table.former_players |= {seat.player_id}
     table.match.read_seqs.pop(str(seat.number), None)
     plan = new_plan(table.match.play_forced)
@@ -96,7 +98,8 @@ def _why_barred(table: Table, seat: Seat, player: Player) -> FieldError | None:
 
 
 def _others(table: Table, seat: Seat) -> list[Seat]:
-    """Whom a substitute for this seat would sit with, the other substitutes included."""
+    """Whom a substitute for this seat would sit with, the other substitutes, but no leaver."""
     others = [other for other in table.seats if other is not seat]
     invited = (other.substitute for other in others if other.substitute)
-    return others + [Seat(kind=SeatKind.INVITED, player=player) for player in invited]
+    staying = [other for other in others if not other.is_given_up]
+    return staying + [Seat(kind=SeatKind.INVITED, player=player) for player in invited]

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, NotRequired
 
 from django.db.models import QuerySet
@@ -48,11 +49,14 @@ def _answers_with_list(operation_id: str, *queries: Any) -> Callable[[Any], Any]
 class _ListView(TableView):
     def show_all(self, matches: QuerySet[Match], order: str = "created") -> Response:
         damaged: list[str] = []
+        blocked = cache(lambda: set(self.player.blocks.values_list("blocked", flat=True)))
 
         def shown(match: Match) -> MatchSummaryJson | None:
             summary = shown_unless_damaged(match, lambda table: summary_json(table, self.player))
             if summary is None:
                 damaged.append(match.pk)
+            elif match.named_by_id and match.named_by_id in blocked():
+                summary["name"] = None
             return summary
 
         response = paged(self, with_seats(matches), shown, listing.ORDERS[order])

@@ -2,7 +2,7 @@
 
 from games.engine import events
 from games.engine.commands import End
-from games.matches.models import Actor, Seat
+from games.matches.models import Actor, Seat, Visibility
 from games.matches.table import Table
 from players.notifications.models import NotificationType
 
@@ -24,6 +24,8 @@ def keep_a_host(table: Table) -> None:
     host = table.match.host_seat
     if host is None or table.seats[host].is_present:
         return
+    if table.match.visibility != Visibility.PRIVATE:
+        return
     present = [seat for seat in table.seats if seat.is_present]
     if present and any(seat.is_given_up for seat in table.seats):
         people = (seat for seat in present if seat.player and not seat.player.automated)
@@ -36,6 +38,21 @@ def end_if_agreed(table: Table) -> None:
             table.run(End())
         else:
             table.log(Actor.PLAYER, events.MatchCancelled("agreed"))
+
+
+def ended_by_agreement(table: Table) -> bool:
+    """The votes stay with the seats, and are unanimous only if they ended the match."""
+    if table.match.is_live:
+        return False
+    votes = [seat.wants_stop for seat in table.seats if seat.is_present]
+    return bool(votes) and all(votes)
+
+
+def drop_votes(table: Table) -> None:
+    """For whoever ends a paused match, where a unanimous vote may be waiting to take effect."""
+    for seat in table.seats:
+        if seat.wants_stop:
+            table.update_seat(seat, wants_stop=False)
 
 
 def drop_dead_invitations(table: Table) -> None:

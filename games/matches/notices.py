@@ -21,9 +21,10 @@ def turn_is_unanswered(player_id: str) -> Q:
 
 
 def match_name(player_id: str) -> Subquery:
-    """Only while the player has a seat there, and not if they block whoever wrote it."""
+    """Only while the player has a seat or an invitation there, and does not block its author."""
     blocked = Block.objects.filter(blocker=player_id).values("blocked")
-    seat = Seat.objects.filter(player=player_id, match=OuterRef("match_id")).order_by()
+    theirs = Q(player=player_id) | Q(substitute=player_id)
+    seat = Seat.objects.filter(theirs, match=OuterRef("match_id")).order_by()
     named = seat.exclude(match__name="").exclude(match__named_by__in=blocked)
     return Subquery(named.values("match__name")[:1])
 

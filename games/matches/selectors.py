@@ -9,9 +9,12 @@ from config.core.errors import Errors
 from config.core.rows import Lookup
 from games.engine.hand import HandState
 from games.matches import damage
-from games.matches.models import LIVE_STATUSES, Away, Match, Seat, SeatKind, Visibility
+from games.matches.models import LIVE_STATUSES, Away, FormerSeat, Match, Seat, SeatKind, Visibility
 from games.matches.table import DamagedMatch, Table
 from players.models import Player
+
+# The `until_seq` of a `FormerSeat` that was never handed over: its player merged its guest.
+MERGED_GUESTS_SEAT = 0
 
 _Shown = TypeVar("_Shown")
 _MATCH = Lookup(Match.objects.filter(pk=""))
@@ -141,6 +144,11 @@ def matches_ever_of(player: Player) -> QuerySet[Match]:
     """With those in which a substitute has taken the player's seat."""
     ids = matches_of(player).values("pk").union(player.former_seats.values("match"))
     return Match.objects.filter(pk__in=ids)
+
+
+def handovers(match: Match) -> QuerySet[FormerSeat]:
+    """Each time that a seat went to a substitute, or back to whoever left it, in order."""
+    return match.former_seats.exclude(until_seq=MERGED_GUESTS_SEAT).order_by("until_seq")
 
 
 def seats_needing(player_id: str) -> QuerySet[Seat]:

@@ -9,6 +9,7 @@ from games.matches.models import Seat, Status
 from games.matches.table import Table
 
 MOST_PLAYERS = 50  # Beyond this, a tally forgets those who played longest ago.
+MOST_FOLLOWED = 100  # The later matches that a rematch looks through, or an annulment recounts.
 
 
 class Tally(TypedDict):
@@ -25,7 +26,8 @@ def tally_after(table: Table) -> Tally | None:
     scores = scores_in(earlier)
     for seat, total in zip(table.seats, table.state.totals, strict=True):
         wins, points = scores.pop(key_of(seat), (0, 0))
-        scores[key_of(seat)] = wins + (seat.number in result.winners), points + total
+        has_won = seat.number in result.winners and not seat.away
+        scores[key_of(seat)] = wins + has_won, points + total
     return _tally(1 + (earlier["matches"] if earlier else 0), scores)
 
 

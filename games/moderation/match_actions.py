@@ -11,7 +11,7 @@ from games.care import names
 from games.chat import services as chat
 from games.chat.models import Message
 from games.engine import events
-from games.matches import timers
+from games.matches import company, timers
 from games.matches.changes import change_each, changing, lock_table
 from games.matches.models import Actor, Away, Match, Seat, Status
 from games.matches.seating import unseat
@@ -83,11 +83,16 @@ def resume(context: ActionContext, match_id: str) -> None:
 
 
 def cancel(context: ActionContext, match_id: str) -> None:
-    _log_event(context, match_id, Action.CANCEL, events.MatchCancelled(BY_MODERATOR))
+    with _acting(context, match_id, Action.CANCEL) as table:
+        company.drop_votes(table)
+        table.log(Actor.MODERATOR, events.MatchCancelled(BY_MODERATOR))
+        context.record(Action.CANCEL, match=table.match)
 
 
 def annul(context: ActionContext, match_id: str) -> None:
-    _log_event(context, match_id, Action.ANNUL, events.MatchAnnulled(BY_MODERATOR))
+    with _acting(context, match_id, Action.ANNUL) as table:
+        table.log(Actor.MODERATOR, events.MatchAnnulled(BY_MODERATOR))
+        context.record(Action.ANNUL, match=table.match)
 
 
 def extend(context: ActionContext, match_id: str, seconds: int) -> None:
@@ -150,12 +155,6 @@ def clear_name(context: ActionContext, match_id: str) -> None:
 
         copies = Match.objects.filter(named_by=author, name=name)
         transaction.on_commit(lambda: change_each(copies, clear_copy), robust=True)
-
-
-def _log_event(context: ActionContext, match_id: str, action: Action, event: events.Event) -> None:
-    with _acting(context, match_id, action) as table:
-        table.log(Actor.MODERATOR, event)
-        context.record(action, match=table.match)
 
 
 @contextmanager

@@ -3,12 +3,12 @@
 from django.db.models import Q
 
 from config.core.errors import InvalidRequest
+from games.care.names import letters_of
 from games.moderation import audit
 from games.moderation.models import Action, AuditEntry, FormerTie, MergedGuest
 from games.moderation.reports.models import Outcome, Reason
 from players.availability.services import require_not_muted
 from players.models import Player
-from players.names.rules import username_key
 from players.notifications.models import Notification, NotificationType
 
 _CARRIED_OVER = (Action.WARN, Action.MUTE, Action.SUSPEND)
@@ -60,7 +60,7 @@ def require_allowed_name(player: Player, name: str) -> None:
     """A name is a way to talk, so a muted player may only replace the one that a reset gave."""
     if player.is_muted and not audit.reset_in_force(player):
         require_not_muted(player)
-    if _letters(name) in map(_letters, _barred_names(player)):
+    if letters_of(name) in map(letters_of, _barred_names(player)):
         raise InvalidRequest({"display_name": "A moderator has barred this name. Choose another."})
 
 
@@ -77,8 +77,3 @@ def _barred_names(player: Player) -> list[str]:
         *(reset.details["old_name"] for reset in audit.unlifted(player, Action.RESET_NAME)),
         *upheld.exclude(pk__in=taken_back.values("report")).values_list("player_name", flat=True),
     ]
-
-
-def _letters(name: str) -> str:
-    """The name without case, spacing or punctuation, so that changing those evades no bar."""
-    return "".join(filter(str.isalnum, username_key(name))) or name

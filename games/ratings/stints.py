@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from games.matches.models import FormerSeat, Seat, SeatKind
+from games.matches.selectors import handovers
 from games.matches.table import Table
 from players.models import Player
 
@@ -30,8 +31,7 @@ def stints_in(table: Table) -> list[Stint]:
         stints[player] = Stint(player, held.number, held.away, timeouts, hands)
 
     if table.has_substitutes:
-        replaced = table.match.former_seats.filter(until_seq__gt=0).select_related("player")
-        for former in replaced.order_by("until_seq"):
+        for former in handovers(table.match).select_related("player"):
             add(former, former.player, former.hands_scored)
     for seat in table.seats:
         if seat.kind == SeatKind.PLAYER and seat.player:

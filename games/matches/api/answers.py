@@ -93,8 +93,8 @@ class SeriesSeatJson(TypedDict):
     """Of whoever has the seat now, wherever they sat before."""
 
     seat: int
-    wins: int
-    points: int
+    wins: Annotated[int, "A match that a bot finished for them is no win."]
+    points: Annotated[int, "The seat's whole total in each match, also for a substitute."]
 
 
 class SeriesJson(TypedDict):
@@ -103,7 +103,9 @@ class SeriesJson(TypedDict):
 
 
 class TableCareJson(TypedDict):
-    name: str | None
+    name: Annotated[str | None, "A list leaves it out if you block whoever wrote it."]
+    quick: Annotated[bool, "Quick match opened it, so it takes no name."]
+    agreed: Annotated[bool, "Its players' votes have finished or cancelled it."]
     stop_votes: Annotated[list[int], "The seats that have voted to end it, while it is live."]
     series: Annotated[SeriesJson | None, "Null unless it is a rematch of one that finished."]
 

@@ -32,7 +32,14 @@ class Care(NamedTuple):
     def none(cls, players: int) -> Care:
         """That of a table that nobody looks after, such as the arena's."""
         seat: SeatCareJson = {"waiting_since": None, "time_given": False, "substitute": None}
-        return cls({"name": None, "stop_votes": [], "series": None}, [seat] * players)
+        table: TableCareJson = {
+            "name": None,
+            "quick": False,
+            "agreed": False,
+            "stop_votes": [],
+            "series": None,
+        }
+        return cls(table, [seat] * players)
 
 
 def assemble_match(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from games.engine.view import View, view_fairness
-from games.matches import series
+from games.matches import company, series
 from games.matches.api.answers import (
     FairnessJson,
     MatchJson,
@@ -112,6 +112,8 @@ def _care(table: Table) -> Care:
     return Care(
         {
             "name": table.match.name or None,
+            "quick": table.match.quick,
+            "agreed": company.ended_by_agreement(table),
             "stop_votes": table.stop_votes,
             "series": _series_json(table),
         },

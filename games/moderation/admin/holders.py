@@ -1,6 +1,7 @@
 """Who held each seat, and when. The log names only seats, and a substitute takes over another's."""
 
 from games.matches.models import FormerSeat, Seat
+from games.matches.selectors import handovers
 from games.matches.table import Table
 
 
@@ -13,8 +14,8 @@ def seat_name(seat: Seat) -> str:
 class Holders:
     def __init__(self, table: Table) -> None:
         self._seats = table.seats
-        former = table.match.former_seats.select_related("player").order_by("until_seq")
-        self._former = list(former.filter(until_seq__gt=0)) if table.has_substitutes else []
+        former = handovers(table.match).select_related("player")
+        self._former = list(former) if table.has_substitutes else []
 
     def former(self, seat: int) -> list[FormerSeat]:
         """The earliest first."""

@@ -94,6 +94,7 @@ class MatchAdmin(ActingAdmin[Match]):
             "match": row,
             "table": selectors.table_summary(table),
             **self.offers(request, row),
+            "former_names": row.former_names.select_related("author").order_by("-pk"),
             "is_own": is_own,
             "chat": [] if is_own else selectors.latest_chat(row, _LATEST_MESSAGES),
             "timeline": timeline(table, every_move=every_move),

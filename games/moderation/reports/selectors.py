@@ -40,6 +40,7 @@ def _has_part(table: Table, player: Player) -> bool:
         bool(table.seat_of(player) or table.invitation_of(player))
         or player.pk in (match.named_by_id, *table.former_players)
         or match.messages.filter(author=player).exists()
+        or match.former_names.filter(author=player).exists()
     )
 
 
@@ -53,8 +54,9 @@ def _chat_shown_to(table: Table, reader: Player) -> QuerySet[Message]:
 
 
 def name_author(reporter: Player, match_id: str) -> str:
-    """The id of whoever named a match. A report of the match that names no player is about them."""
-    author = table_for(reporter, match_id).match.named_by_id
+    """The id of whoever last named a match. A report of it that names no player is about them."""
+    match = table_for(reporter, match_id).match
+    author = match.named_by_id or match.former_names.values_list("author", flat=True).last()
     if author is None:
         raise InvalidRequest({"player": "This match has no name to report, so name a player."})
     return author

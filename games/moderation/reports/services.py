@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from config.core.errors import Errors, InvalidRequest
 from config.core.rate_limits import RateLimit
+from games.care.names import last_name_by
 from games.moderation.reports.models import Outcome, Report
 from games.moderation.reports.selectors import evidence, name_author, reported_tournament
 from players.availability.locks import acting
@@ -38,7 +39,7 @@ def file_report(
         player=accused,
         player_name=accused.display_name,
         match=at_table,
-        match_name=at_table.name if at_table and at_table.named_by_id == accused.pk else "",
+        match_name=last_name_by(at_table, accused) if at_table else "",
         about_match_name=about_match_name,
         message=said,
         message_text=said.text if said else "",

@@ -40,6 +40,10 @@ _WORDS: dict[str, tuple[str, str]] = {
 # A `match_stopped` with one of these reasons is about a seat, and the match itself goes on.
 _SEAT_WORDS = {
     "declined": ("An invitation was declined", "Invite someone else, or start with a bot."),
+    "substitute_declined": (
+        "An invitation was declined",
+        "Invite someone else, or let the bot play on.",
+    ),
     "left": ("A player has left your table", "Invite someone else, or start with a bot."),
     "seat_filled": ("The table did not wait", "The seat that was kept for you is taken."),
     "seat_freed": ("You no longer have a seat", "It has been opened to others."),
@@ -99,6 +103,8 @@ def _kind(item: Notification) -> str:
     if "nudged_by" in item.details:
         return "nudged"
     reason = item.details.get("reason") if item.type == NotificationType.MATCH_STOPPED else None
+    if reason == "declined" and item.details.get("status") in ("active", "paused"):
+        return "substitute_declined"
     return str(reason) if reason in _SEAT_WORDS else item.type
 
 

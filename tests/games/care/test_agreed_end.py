@@ -110,3 +110,25 @@ def test_votes_sent_twice_and_all_at_once_end_it_once(service):
         answer.ok()
     logged = [event["type"] for event in table.events()]
     assert logged[-5:] == [*["stop_voted"] * 4, "match_cancelled"]
+
+
+@pytest.mark.parametrize(("hands", "status"), [(0, "cancelled"), (1, "finished")])
+def test_the_match_says_that_it_was_agreed(api, hands, status):
+    table = seat(api, people=2, preset="no_pass")
+    if hands:
+        rush(table.id, hands=hands)
+    views = [one.put(f"{table.path}/stop").ok() for one in table.people]
+    assert [(view["status"], view["agreed"]) for view in views] == [
+        ("active", False),
+        (status, True),
+    ]
+    assert table[0].get("/matches").ok()["results"][0]["agreed"]
+
+
+def test_a_moderators_cancellation_is_not_taken_for_an_agreement(api, panel):
+    table = seat(api, people=2)
+    table[0].put(f"{table.path}/stop").ok()
+    panel.act(match_page(table.id), "pause")
+    table.post(1, "leave").ok()
+    panel.act(match_page(table.id), "cancel")
+    assert table.view()["agreed"] is False

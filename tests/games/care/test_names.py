@@ -1,5 +1,7 @@
 import pytest
 
+from games.care import names
+from games.care.models import FormerName
 from games.moderation.models import AuditEntry
 from games.moderation.reports.models import Report
 from tests.kit.accounts import sign_up
@@ -60,9 +62,10 @@ def test_a_muted_host_can_only_remove_it_and_a_rematch_drops_it(api, panel):
     table = seat(api, name=NAME, **ONE_HAND)
     play_out(table)
     panel.act(player_page(table[0].id), "mute", term="1 day")
-    rename(table, "Other").refused(403, "muted")
     table[0].post("/matches", {"name": "Other"}).refused(403, "muted")
-    assert table.post(0, "rematch").ok()["name"] is None
+    again = Seated(table.post(0, "rematch").ok()["id"], table.people)
+    assert again.view()["name"] is None
+    rename(again, "Other").refused(403, "muted")
     assert rename(table, "").ok()["name"] is None
 
 
@@ -117,6 +120,72 @@ def test_a_stranger_reports_it_even_after_its_author_has_left_the_table(api, pan
 
     assert panel.decide(report["id"], "warn", clear_name="on").status_code == 302
     assert table.view(1)["name"] is None
-    assert "no name" in stranger.post("/reports", about).invalid("player")
+    unnamed = about | {"match": seat(api, visibility="public").id}
+    assert "no name" in stranger.post("/reports", unnamed).invalid("player")
     for name in ("Annie", "Ann"):  # Her own name was not what the report was about.
         ann.patch("/me", {"display_name": name}).ok()
+
+
+def test_once_the_match_is_over_it_can_only_be_removed(api):
+    table = seat(api, name=NAME, **ONE_HAND)
+    play_out(table)
+    assert "only be removed" in rename(table, "Other").refused(409, "cannot_name")["detail"]
+    assert [rename(table, name).ok()["name"] for name in (NAME, "")] == [NAME, None]
+
+
+def test_the_first_to_search_cannot_name_a_quick_match(api):
+    ann = api.guest()
+    match = ann.post("/quick-match", {}).ok()
+    assert (match["quick"], match["host_seat"]) == (True, 0)
+    assert "quick" in rename(Seated(match["id"], [ann]), NAME).refused(409, "cannot_name")["detail"]
+
+
+def test_a_cleared_name_cannot_be_given_again(api, panel):
+    first = seat(api, people=2, name=NAME, **ONE_HAND)
+    play_out(first)
+    table = Seated(first.post(0, "rematch").ok()["id"], first.people)
+    table.post(1, "join").ok()
+    panel.act(match_page(first.id), "clear_name")
+    account = sign_up(api)
+    account.post("/me/merges", {"guest_token": table[0].token}).ok()
+    table.people[0] = account
+    assert "moderator" in rename(table, "Other").refused(409, "cannot_name")["detail"]
+    assert "barred" in account.post("/matches", {"name": NAME.upper() + "!"}).invalid("name")
+    elsewhere = seat(api, [account], name="Other")
+    assert "barred" in rename(elsewhere, NAME).invalid("name")
+    table.post(0, "leave").ok()
+    assert rename(table, "Bob's table", 1).ok()["name"] == "Bob's table"
+
+
+def test_a_name_that_has_gone_can_still_be_reported(table, panel, monkeypatch):
+    monkeypatch.setattr(names, "FORMER_NAMES_KEPT", 2)
+    for name in ("First", "Second", NAME, ""):
+        rename(table, name).ok()
+    report = table[1].post("/reports", {"match": table.id, "reason": "name"}).ok(201)
+    assert (report["player"], Report.objects.get().match_name) == (table[0].id, NAME)
+    page = panel.read(match_page(table.id))
+    assert [f"“{name}”" in page for name in ("First", "Second", NAME)] == [False, True, True]
+    exported = table[0].get("/me/export").ok()["former_match_names"]
+    assert {each["name"] for each in exported} == {"Second", NAME}
+    table[0].delete("/me").ok(204)
+    assert not FormerName.objects.exists()
+
+
+def test_lists_and_a_rematch_leave_it_out_for_whoever_blocks_its_author(api):
+    table = seat(api, people=3, name=NAME, visibility="public", **ONE_HAND)
+    play_out(table)
+    table[1].put(f"/me/blocks/{table[0].id}").ok(204)
+    for path in ("/matches", f"/players/{table[2].id}/matches"):
+        shown = [one.get(path).ok()["results"][0]["name"] for one in table.people]
+        assert shown == [NAME, None, NAME]
+    assert table.post(1, "rematch").ok()["name"] is None
+
+
+def test_so_does_the_lobby_once_its_author_has_left_the_table(api):
+    ann, bob, blocker = api.guest(), api.guest(), api.guest()
+    seats = [{"kind": "me"}, *[{"kind": "open"}] * 3]
+    match = ann.post("/matches", {"name": NAME, "seats": seats, "visibility": "public"}).ok(201)
+    bob.post(f"/matches/{match['id']}/join").ok()
+    ann.post(f"/matches/{match['id']}/leave").ok()
+    blocker.put(f"/me/blocks/{ann.id}").ok(204)
+    assert [each["name"] for each in blocker.get("/lobby").ok()["results"]] == [None]

@@ -1,8 +1,12 @@
+from games.lobby import chain
+from games.matches import series
 from games.matches.api.presentation import match_json
 from games.matches.selectors import load_table
 from tests.kit.accounts import sign_up
 from tests.kit.rated import annul, play_out
+from tests.kit.table_page import SUIT_EACH
 from tests.kit.tables import Seated, seat
+from tests.kit.worker import run_tasks
 
 ONE_HAND = {"preset": "no_pass", "rules": {"max_hands": 1}}
 
@@ -65,3 +69,41 @@ def test_a_score_belongs_to_the_player_and_not_to_the_seat(api):
         {"seat": 2, "wins": 0, "points": 0},
         before[3],
     ]
+
+
+def test_a_rematch_of_an_older_match_goes_on_from_the_latest(api):
+    first = seat(api, people=2, **ONE_HAND)
+    one = play_out(first)
+    second = rematch(first)
+    two = play_out(second)
+    third = rematch(first)
+    assert third.view()["series"] == series_of(one, two)
+    assert rematch(second).id == third.id
+    three = play_out(third)
+    fourth = rematch(third)
+    assert [rematch(older).id for older in (first, second)] == [fourth.id] * 2
+    annul(second)
+    assert fourth.view()["series"] == series_of(one, three)
+
+
+def test_a_chain_is_followed_only_so_far(api, monkeypatch):
+    tables = [seat(api, **ONE_HAND)]
+    for _ in range(3):
+        play_out(tables[-1])
+        tables.append(rematch(tables[-1]))
+    for module in (chain, series):
+        monkeypatch.setattr(module, "MOST_FOLLOWED", 2)
+    assert rematch(tables[0]).view()["series"] is None
+    annul(tables[0])
+    assert [table.view()["series"]["matches"] for table in tables[2:]] == [2, 3]
+
+
+def test_a_match_that_a_bot_won_for_a_leaver_is_no_win(api):
+    first = seat(api, people=2, preset="no_pass", deals=[SUIT_EACH], rules={"max_hands": 1})
+    first.post(0, "leave").ok()  # With all the clubs, the seat shoots the moon.
+    run_tasks("bots")
+    while first.view(1)["you"]["prompt"]:
+        first.answer(1)
+        run_tasks("bots")
+    assert first.view(1)["result"]["winners"] == [0]
+    assert first.post(1, "rematch").ok()["series"]["seats"][0]["wins"] == 0

@@ -2,7 +2,9 @@ import pytest
 
 from games.lobby import substitutes
 from games.matches.receivers import is_relevant
+from players.notifications.delivery.wording import wording_of
 from players.notifications.models import Notification
+from players.notifications.selectors import items_of
 from tests.kit.accounts import sign_up
 from tests.kit.chat import chat, say
 from tests.kit.panel import match_page, player_page
@@ -87,6 +89,9 @@ def test_it_can_be_declined_withdrawn_or_given_to_another(api, table, eve):
     (told,) = table[0].notifications("match_stopped")
     assert (told["reason"], told["open_seat"], told["decline_reason"]) == ("declined", 1, "busy")
     assert would_push(table[0], "match_stopped")
+    push = wording_of(items_of(table[0].id).get(type="match_stopped"))
+    assert push.body == "Invite someone else, or let the bot play on."
+    assert push.body_key == "push_substitute_declined_body"
     eve.get(table.path).refused(404, "not_found")
 
     fay = api.guest()
@@ -298,3 +303,51 @@ def test_the_panel_names_whoever_held_the_seat_at_the_time(table, eve, panel):
     steps = panel.get(f"games/match/{table.id}/hands/1/").context["replay"].steps
     names = [play.name for step in steps for play in step.plays]
     assert (names[0], names.count("Eve")) == ("Bob", 12)
+
+
+def test_a_public_table_keeps_its_host_as_it_takes_no_substitute(api):
+    assert seat(api, people=2, visibility="public").post(0, "leave").ok()["host_seat"] == 0
+
+
+def test_the_inbox_names_the_table_but_the_push_does_not(table, eve):
+    table[0].patch(table.path, {"name": "Sundays"}).ok()
+    table.post(1, "leave").ok()
+    invite(table, 1, eve).ok()
+    assert [item["match_name"] for item in eve.notifications("invited")] == ["Sundays"]
+    assert wording_of(items_of(eve.id).get()).match_name is None
+
+
+@pytest.mark.parametrize("account_removed", [False, True])
+def test_a_merge_does_not_undo_a_removal(table, eve, panel, account_removed):
+    bob = table[1]
+    panel.act(match_page(table.id), "replace", player_id=bob.id)
+    invite(table, 1, eve).ok()
+    eve.post(f"{table.path}/join").ok()
+    account, guest = (sign_up(bob), eve) if account_removed else (sign_up(eve), bob)
+    assert "removed" in merge(account, guest).refused(409, "shared_match")["detail"]
+    panel.act(match_page(table.id), "cancel")
+    merge(account, guest).ok()
+
+
+def test_returns_count_towards_the_limit_and_leave_the_statistics_whole(api, eve, monkeypatch):
+    monkeypatch.setattr(substitutes, "MOST_SUBSTITUTES", 3)
+    table = seat(api, people=4, preset="no_pass", rules={"max_hands": 2})
+    rush(table.id, hands=1)
+    replace(table, 2, eve)
+    for _ in range(2):
+        replace(table, 1, table[1])
+    table.post(3, "leave").ok()
+    assert "at most" in invite(table, 3, table[3]).refused(409, "no_substitute")["detail"]
+    rush(table.id, hands=2)
+    his = profile(table[1])["statistics"]
+    assert (his["matches"], his["abandoned"], his["hands"]) == (1, 0, 2)
+
+
+def test_the_block_of_someone_who_has_left_keeps_no_substitute_out(table, eve):
+    for number in (1, 2):
+        table.post(number, "leave").ok()
+    table[2].put(f"/me/blocks/{eve.id}").ok(204)
+    invite(table, 1, eve).ok()
+    assert "cannot be invited" in invite(table, 2, table[2]).invalid("player")
+    eve.post(f"{table.path}/join").ok()
+    assert "cannot be invited" in invite(table, 2, table[2]).invalid("player")

@@ -32,6 +32,7 @@ FATES = {
     "chat.ReadMarker.player": MOVED,
     "friends.Friendship.other": MOVED,
     "friends.Friendship.player": MOVED,
+    "games.FormerName.author": MOVED,
     "games.FormerSeat.player": MOVED,
     "games.Match.named_by": MOVED,
     "games.Removal.player": MOVED,
