@@ -2,7 +2,7 @@
 
 from blacklady_client import Client, Json
 
-from clients.terminal import company, matches, orders
+from clients.terminal import company, invitations, matches, orders
 from clients.terminal.recap import show_hand_so_far, show_tricks
 from clients.terminal.screen import Screen, cards, counted, name, names, title
 
@@ -13,7 +13,10 @@ hint: the coach's advice   scores: the table   hand, hand 3: a hand so far
 orders: plays that can be made for you   table: who is here, and who is to move
 nudge: remind the others   time ann: give her more time
 stop, unstop: vote to end the match, or withdraw   start: fill empty seats with bots
-matches: list yours   match 2: go to one   quit: stop for now   leave: give up your seat"""
+invite ann: ask her to an open seat, or to take over a leaver's   uninvite: withdraw that
+name Friday club: name the table   unname: remove its name
+matches: list yours and your invitations   match 2: go to one
+quit: stop for now   leave: give up your seat"""
 
 
 class Quit(Exception):
@@ -32,12 +35,17 @@ class Commands:
 
     def __init__(self, client: Client, screen: Screen, path: str) -> None:
         self._client, self._screen, self._path = client, screen, path
-        self._listed: list[Json] = []
+        self._listed: list[tuple[Json, Json | None]] = []  # with the seat, for an invitation
 
     def run(self, match: Json, line: str) -> bool:
         """False if the line is no command, and so should be read as a move."""
         words = line.lower().split()
-        return self._show(match, words) or self._change(match, words) or self._go(words)
+        return (
+            self._show(match, words)
+            or self._change(match, words)
+            or self._host(line)
+            or self._go(words)
+        )
 
     def _show(self, match: Json, words: list[str]) -> bool:
         match words:
@@ -74,8 +82,30 @@ class Commands:
                 self._vote_to_stop()
             case ["unstop"]:
                 self._client.delete(f"{self._path}/stop")
+            case _:
+                return False
+        return True
+
+    def _host(self, line: str) -> bool:
+        """What follows the command keeps its case."""
+        command, _, rest = " ".join(line.split()).partition(" ")
+        match [command.lower(), *rest.split()]:
             case ["start"]:
                 self._client.post(f"{self._path}/start")
+            case ["invite", player, *seat]:
+                invitations.send(self._client, self._screen, self._path, player, " ".join(seat))
+            case ["invite"]:
+                raise ValueError("Type invite and a username or a player's id.")
+            case ["uninvite", *_]:
+                invitations.withdraw(self._client, self._screen, self._path, rest)
+            case ["name"]:
+                raise ValueError("Type name and what to call the table, or unname.")
+            case ["name", *_]:
+                named = self._client.patch(self._path, {"name": rest})
+                self._screen.say(f"The table is now called {title(named)}.")
+            case ["unname"]:
+                self._client.patch(self._path, {"name": ""})
+                self._screen.say("The table has no name now.")
             case _:
                 return False
         return True
@@ -86,9 +116,12 @@ class Commands:
                 self._list_matches()
             case ["match", number]:
                 # The numbers are those of the list that was shown, however it has changed since.
-                listed = self._listed or matches.unfinished(self._client)
-                chosen = listed[_number(number, "match", len(listed)) - 1]
-                raise GoTo(matches.load(self._client, chosen))
+                listed = self._listed or self._matches()
+                chosen, offered = listed[_number(number, "match", len(listed)) - 1]
+                if not offered:
+                    raise GoTo(matches.load(self._client, chosen))
+                if joined := invitations.offer(self._client, self._screen, chosen, offered):
+                    raise GoTo(joined)
             case ["leave"]:
                 self._client.post(f"{self._path}/leave")
                 raise Quit("You have left the match.")
@@ -127,10 +160,15 @@ class Commands:
         if self._screen.confirm(f"If everyone agrees, the match {end}. Vote for that?"):
             self._client.put(f"{self._path}/stop")
 
+    def _matches(self) -> list[tuple[Json, Json | None]]:
+        own = ((match, None) for match in matches.unfinished(self._client))
+        return [*own, *invitations.received(self._client)]
+
     def _list_matches(self) -> None:
-        self._listed = matches.unfinished(self._client)
-        for number, match in enumerate(self._listed, 1):
+        self._listed = self._matches()
+        for number, (match, offered) in enumerate(self._listed, 1):
             waits = " - waits for you" if matches.needs_you(match) else ""
+            waits = " - invites you" if offered else waits
             self._screen.say(f"{number:>3}. {title(match)}: {_company(match)}{waits}")
         self._screen.say("To go to one, type match and its number.", style="dim")
 

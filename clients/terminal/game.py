@@ -7,7 +7,7 @@ from blacklady_client import LIVE_STATUSES, WAIT_SECONDS, Client, Json, Refused
 from clients.terminal import company
 from clients.terminal.commands import Commands
 from clients.terminal.daily import show_hand, show_standing
-from clients.terminal.screen import Screen, name, names, plain
+from clients.terminal.screen import Screen, name, names, note_handovers, plain
 from clients.terminal.typed import read_move
 
 PACE_SECONDS = 0.35
@@ -79,6 +79,7 @@ class Game:
 
     def _tell(self, events: list[Json], *, paced: bool) -> None:
         """Show each event, at a pace that a person can follow."""
+        note_handovers(events)
         for event in events:
             chosen_by_bot = event.get("by") == "bot" and not event.get("played_out")
             if paced and chosen_by_bot and self.screen.is_interactive:

@@ -8,7 +8,7 @@ from clients.terminal.game import Game
 from clients.terminal.matches import ended_unseen, is_slow, load, waiting_for_you
 from clients.terminal.news import hand_news, table_news
 from clients.terminal.recap import show_hand_so_far
-from clients.terminal.screen import Screen, counted, title
+from clients.terminal.screen import Screen, counted, note_handovers, title
 
 _MOST_NEWS = 60
 
@@ -84,6 +84,7 @@ class Inbox(Game):
         if not events or not self.match["you"]:
             return
         self._events += events
+        note_handovers(self._events)
         news = table_news(self.match, self._events, self._told)
         if news and not paced:
             self.screen.say("Since you last looked:", style="bold")
@@ -125,6 +126,8 @@ class Inbox(Game):
             self._idle_at = self.match["seq"]
             self.screen.say(f"\nNothing waits for you{' here' if others else ''}.", style="bold")
             company.show_who_is_awaited(self.client, self.screen, self.match)
+            if invited := self.client.get("/me/summary")["invitations"]:
+                self.screen.say(f"You have {counted(invited, 'invitation')}. Type matches.")
         if others and self._shown_turn is not None:  # The last waiting hand has been answered.
             raise GoTo(load(self.client, others[0]))
         self._ask_what_next(others)

@@ -35,9 +35,13 @@ def accept(client: Client, code: str) -> Json:
     return client.post(f"/invites/{quote(code, safe='')}/accept")
 
 
-def unfinished(client: Client, order: str = "created") -> list[Json]:
+def live(client: Client, order: str = "created") -> list[Json]:
     listed = client.get("/matches", status=",".join(LIVE_STATUSES), order=order, limit=100)
-    return [match for match in listed["results"] if own_seat(match)]
+    return list(listed["results"])
+
+
+def unfinished(client: Client, order: str = "created") -> list[Json]:
+    return [match for match in live(client, order) if own_seat(match)]
 
 
 def waiting_for_you(client: Client, besides: Json | None = None) -> list[Json]:
@@ -60,4 +64,14 @@ def ended_unseen(client: Client) -> list[Json]:
     ended = client.get("/matches", status="finished,cancelled", order="ended", since=since)
     slow = [match for match in ended["results"] if is_slow(match) and own_seat(match)]
     loaded = (load(client, match) for match in slow[:_MOST_ENDINGS])
-    return [match for match in loaded if match["you"].get("read_seq", match["seq"]) < match["seq"]]
+    return [match for match in loaded if _end_is_unread(client, match)]
+
+
+def _end_is_unread(client: Client, match: Json) -> bool:
+    """Events can follow the end, such as a rematch's offer or the removal of the name."""
+    read_seq = match["you"].get("read_seq", match["seq"])
+    if read_seq >= match["seq"]:
+        return False
+    page = client.get(f"/matches/{match['id']}/events", after=read_seq)
+    endings = ("match_finished", "match_cancelled")
+    return page["has_more"] or any(event["type"] in endings for event in page["events"])

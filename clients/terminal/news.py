@@ -6,7 +6,16 @@ from itertools import pairwise
 from blacklady_client import Json
 from rich.text import Text
 
-from clients.terminal.screen import cards, counted, in_words, name, resets, why_played_out
+from clients.terminal.screen import (
+    cards,
+    counted,
+    in_words,
+    is_former,
+    name,
+    name_at,
+    resets,
+    why_played_out,
+)
 
 _STAND_INS = {"clock": "The clock", "bot": "A stand-in"}
 
@@ -36,7 +45,7 @@ def _trick_taken(match: Json, event: Json) -> str:
     if event["winner"] is None:
         return f"Trick {event['trick']} is held over."
     points = counted(event["points"], "point")
-    return f"{name(match, event['winner'])} took trick {event['trick']}: {points}."
+    return f"{name_at(match, event, event['winner'])} took trick {event['trick']}: {points}."
 
 
 def _outcomes(match: Json, events: list[Json]) -> Iterator[tuple[Json, str | Text]]:
@@ -62,18 +71,19 @@ def _outcomes(match: Json, events: list[Json]) -> Iterator[tuple[Json, str | Tex
 
 def _made_for_you(match: Json, events: list[Json], since: int) -> Iterator[tuple[Json, Text]]:
     """A line for each hand and each way in which moves were made for the player."""
-    groups: dict[tuple[int, str, str], list[Json]] = {}
+    groups: dict[tuple[int, str, str, str], list[Json]] = {}
     for event in events:
         if event["seq"] > since and _is_seats_move(match, event) and (who := _mover(event)):
-            groups.setdefault((event["hand"], who, event["type"]), []).append(event)
-    for (_, who, kind), moves in groups.items():
+            whom = "the seat, before you took it" if is_former(event, event["seat"]) else "you"
+            groups.setdefault((event["hand"], who, event["type"], whom), []).append(event)
+    for (_, who, kind, whom), moves in groups.items():
         if kind == "card_played":
             did = Text.assemble("played ", cards(move["card"] for move in moves))
         elif kind == "cards_passed":
             did = Text.assemble("passed ", cards(moves[0].get("cards", ())) or "cards")
         else:
             did = Text("chose how the moon scores")
-        yield moves[0], Text.assemble(f"{who} ", did, " for you.")
+        yield moves[0], Text.assemble(f"{who} ", did, f" for {whom}.")
 
 
 def _is_seats_move(match: Json, event: Json) -> bool:
@@ -82,7 +92,9 @@ def _is_seats_move(match: Json, event: Json) -> bool:
 
 
 def _is_own_move(match: Json, event: Json) -> bool:
-    return _is_seats_move(match, event) and not _mover(event)
+    return (
+        _is_seats_move(match, event) and not _mover(event) and not is_former(event, event["seat"])
+    )
 
 
 def _mover(event: Json) -> str | None:

@@ -68,7 +68,10 @@ class Screen:
             self._playing_out or bool(event.get("played_out"))
         )
         if event.get("by") == "clock":
-            self.say(f"{name(match, event['seat'])} ran out of time, so a bot chose.", style="dim")
+            self.say(
+                f"{name_at(match, event, event['seat'])} ran out of time, so a bot chose.",
+                style="dim",
+            )
         if event["type"] == "hand_scored":
             self.scores(match, event["hand"])
             for line in resets(match, event):
@@ -116,6 +119,25 @@ def name(match: Json, number: int) -> str:
     return plain(seat["player"]["display_name"]) if seat["player"] else f"Bot {number}"
 
 
+def note_handovers(events: list[Json]) -> None:
+    """The log names only seats, so note on each event those that a substitute has taken since."""
+    taken: frozenset[int] = frozenset()
+    for event in reversed(events):
+        event["handed_over"] = taken
+        if event["type"] == "seat_changed" and event["reason"] == "substituted":
+            taken |= {event["seat"]}
+
+
+def is_former(event: Json, number: int) -> bool:
+    """Whether the seat was someone else's at this event."""
+    return number in event.get("handed_over", ())
+
+
+def name_at(match: Json, event: Json, number: int) -> str:
+    """Of whoever had the seat at this event."""
+    return f"The player in seat {number}" if is_former(event, number) else name(match, number)
+
+
 def names(match: Json, numbers: Iterable[int]) -> str:
     return ", ".join(name(match, number) for number in numbers)
 
@@ -130,7 +152,7 @@ def absence(who: str, away: str) -> str:
 
 
 def why_played_out(match: Json, first_card: Json) -> str:
-    claimed = f"{name(match, first_card['seat'])} claimed the rest"
+    claimed = f"{name_at(match, first_card, first_card['seat'])} claimed the rest"
     why = claimed if first_card["played_out"] == "claimed" else "No play can change a score"
     return f"{why}, so the hand is played out."
 
@@ -144,7 +166,7 @@ def resets(match: Json, scored: Json) -> list[str]:
 
 def in_words(match: Json, event: Json) -> list[str | Text]:
     def who(field: str = "seat") -> str:
-        return name(match, event[field])
+        return name_at(match, event, event[field])
 
     match event["type"]:
         case "hand_dealt":
@@ -164,7 +186,7 @@ def in_words(match: Json, event: Json) -> list[str | Text]:
             )
             return [f"{who('winner')} took the trick: {counted(event['points'], 'point')}", *extra]
         case "moon_shot" if match["rules"]["teams"]:
-            partner = name(match, event["seat"] + len(match["seats"]) // 2)
+            partner = name_at(match, event, event["seat"] + len(match["seats"]) // 2)
             return [Text(f"{who()} and {partner} shot the moon!", "bold yellow")]
         case "moon_shot":
             return [Text(f"{who()} shot the moon!", "bold yellow")]
@@ -178,7 +200,7 @@ def _about_the_table(match: Json, event: Json) -> str | None:
             return _seat_change(match, event)
         case "stop_voted":
             vote = "voted" if event["stop"] else "withdrew the vote"
-            return f"{name(match, event['seat'])} {vote} to end the match."
+            return f"{name_at(match, event, event['seat'])} {vote} to end the match."
         case "match_finished" if event.get("agreed"):
             return "Everyone agreed to end the match, on the hands scored."
         case "match_paused" | "match_resumed" | "match_cancelled" | "match_annulled":
@@ -188,11 +210,9 @@ def _about_the_table(match: Json, event: Json) -> str | None:
 
 def _seat_change(match: Json, event: Json) -> str:
     number, away = event["seat"], event["away"]
-    seat, who = match["seats"][number], name(match, number)
+    seat, who = match["seats"][number], name_at(match, event, number)
     if event["reason"] in _SEAT_NEWS and seat["player"]:
         return f"{who} {_SEAT_NEWS[event['reason']]}."
     if not away:
         return f"Seat {number}: {event['reason'].replace('_', ' ')}."
-    # The log names only seats, and a substitute may have this one by now.
-    is_replaced = away != "timeout" and seat["away"] in (None, "timeout")
-    return absence(f"The player in seat {number}" if is_replaced else who, away)
+    return absence(who, away)

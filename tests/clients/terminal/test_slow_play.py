@@ -129,7 +129,7 @@ def test_the_pass_is_recalled(service, terminal):
 
 
 def test_news_is_told_once_even_when_the_match_has_ended(service, terminal):
-    table = a_set(service, SUIT_EACH, SUIT_EACH)
+    table = a_set(service, SUIT_EACH, SUIT_EACH, name="Sundays")
     table.post(0, "claim").ok()
     shown = terminal(table[1])
     assert_in_order(
@@ -147,6 +147,8 @@ def test_news_is_told_once_even_when_the_match_has_ended(service, terminal):
     shown = terminal(table[1])
     assert_in_order(shown, "has ended", "Hand 2: Ann shot the moon!", "The match is over. Ann won.")
     assert "Hand 1: Ann" not in shown
+    assert "has ended" not in terminal(table[1])
+    table[0].patch(table.path, {"name": ""}).ok()
     assert "has ended" not in terminal(table[1])
 
 
@@ -264,6 +266,7 @@ def test_looking_after_the_table(service, terminal):
 
 def test_a_substitute_is_not_taken_for_the_player_who_left(service, terminal):
     table = a_set(service, MIXED, MIXED, rules={"pass_cycle": ["left"]})
+    table[3].put(f"{table.path}/stop").ok()
     table.post(3, "leave").ok()
     wait_until(
         lambda: 3 not in table.view()["open_hands"][1]["waiting_for"], "the stand-in's passes"
@@ -273,7 +276,51 @@ def test_a_substitute_is_not_taken_for_the_player_who_left(service, terminal):
     assert_in_order(terminal(table[1]), "Di has left", "Eve is invited to take seat 3.")
     eve.post(f"{table.path}/join").ok()
     assert_in_order(terminal(table[2]), "The player in seat 3 has left", "Eve took over a seat.")
-    assert_in_order(terminal(eve), "Hand 2: A stand-in passed", "Nothing waits for you.")
+    shown = terminal(eve)
+    assert_in_order(
+        shown,
+        "The player in seat 3 sat down.",
+        "The player in seat 3 voted to end the match.",
+        "Hand 2: A stand-in passed",
+        "for the seat, before you took it.",
+        "You took over a seat.",
+        "Nothing waits for you.",
+    )
+
+
+def test_the_host_names_the_table_and_invites_a_substitute_who_joins(service, terminal):
+    table, eve = a_set(service, MIXED, MIXED), service.api.guest("Eve")
+    ask = f"invite {eve.id}"
+    assert "nobody has left for good" in terminal(table[0], typing=[ask])
+    for number in (2, 3):
+        table.post(number, "leave").ok()
+    typing = ["name Old", "unname", "name Friday Club", ask, f"{ask} 2", "uninvite", f"{ask} 3"]
+    assert_in_order(
+        terminal(table[0], typing=typing),
+        "has no name now",
+        "now called Friday Club.",
+        f"Say which seat: {ask} 2, {ask} 3.",
+        "The invitation to seat 2 is withdrawn.",
+        "Eve is invited to take seat 3.",
+    )
+    shown = terminal(eve, typing=["yes", "join"])
+    assert_in_order(shown, "invited to Friday Club, with Ann, Bob.", "from Di", "You took over")
+    assert table.view()["seats"][3]["player"]["id"] == eve.id
+
+
+def test_an_invitation_can_wait_and_be_declined_from_the_list(service, terminal):
+    table, host = a_set(service, MIXED, MIXED), service.api.guest("Eve")
+    seats = [{"kind": "me"}, *[{"kind": "open"}] * 3]
+    path = f"/matches/{host.post('/matches', {'seats': seats}).ok(201)['id']}"
+    assert "Bob is invited to take seat 1." in terminal(host, typing=[f"invite {table[1].id}"])
+    assert_in_order(
+        terminal(table[1], typing=["", "matches", "match 2", "decline"]),
+        "You are invited to black_lady, with Eve.",
+        "You have 1 invitation.",
+        "2. black_lady: Eve, Bob - invites you",
+        "You have declined.",
+    )
+    assert host.get(path).ok()["seats"][1]["kind"] == "open"
 
 
 def test_a_rematch_shows_the_series(service, terminal):

@@ -105,6 +105,10 @@ def test_the_host_finds_a_substitute(phone, service, friends):
     match.post(1, "leave").ok()
     ann.sees("has left, so a bot has their seat")
     ann.check()
+    note = ann.page.locator(".word .panel").bounding_box()
+    for part in (".table", ".turn"):  # They hold every seat and card.
+        box = ann.page.locator(part).bounding_box()
+        assert box["y"] + box["height"] <= note["y"] + 1
     ann.press("Find a substitute")
     ann.press("Invite a substitute for Bo")
     ann.field("Username").fill("nobody-of-that-name")
@@ -120,7 +124,9 @@ def test_the_host_finds_a_substitute(phone, service, friends):
     ann.press("Invite Eve")
     expect(ann.sheet).to_have_count(0)
 
-    asked = phone("/#/inbox", eve)
+    asked = phone("/", eve)
+    expect(asked.page.locator(".badge", has_text="Invited")).to_be_visible()
+    asked.page.evaluate("location.hash = '#/inbox'")
     asked.page.get_by_role("link", name="You were invited to take over from Bo").first.click()
     expect(asked.page.get_by_role("region", name="Your invitation")).to_contain_text(NAME)
     expect(asked.cards).to_have_count(0)
@@ -143,6 +149,20 @@ def test_the_host_finds_a_substitute(phone, service, friends):
     ann.page.reload()
     look_after(ann)
     expect(ann.button("Got it")).to_have_count(0)
+
+
+def test_a_substitute_is_not_credited_with_what_the_leaver_did(phone, service, friends):
+    rules = {"hands_at_once": 2, "max_hands": 2}
+    match = seat(service.api, friends, preset="no_pass", rules=rules, deals=[SUIT_EACH] * 2)
+    match.post(0, "claim").ok()
+    match.post(0, "leave").ok()
+    eve = service.api.guest("Eve")
+    match[1].put(f"{match.path}/seats/0", {"kind": "invited", "player": eve.id}).ok()
+    eve.post(f"{match.path}/join").ok()
+    news = phone(f"/#/match/{match.id}", eve).page.locator(".away")
+    expect(news).to_contain_text("A player who has since left claimed the rest in hand 1.")
+    expect(news).to_contain_text("Your seat scored 0 points in hand 1.")
+    expect(news).not_to_contain_text("While you were away")
 
 
 def test_a_vote_ends_the_match_and_a_rematch_keeps_the_name_and_the_score(phone, service, friends):

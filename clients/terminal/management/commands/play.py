@@ -11,6 +11,7 @@ from clients.terminal.commands import Quit
 from clients.terminal.daily import daily_match
 from clients.terminal.guest import sign_in
 from clients.terminal.inbox import play_from, show_endings
+from clients.terminal.invitations import offer_each
 from clients.terminal.local_service import local_service
 from clients.terminal.matches import accept, match_to_resume
 from clients.terminal.new_table import EVERY_SEAT, NewTable, read_pace
@@ -96,7 +97,11 @@ class Command(BaseCommand):
 
 def _resume(client: Client, screen: Screen, otherwise: NewTable) -> Json:
     show_endings(client, screen)
-    return match_to_resume(client, otherwise.preset) or otherwise.open(client, screen)
+    return (
+        offer_each(client, screen)
+        or match_to_resume(client, otherwise.preset)
+        or otherwise.open(client, screen)
+    )
 
 
 def _table_flags(options: dict[str, Any]) -> list[str]:

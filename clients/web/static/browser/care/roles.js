@@ -19,7 +19,7 @@ export const isHost = (match) =>
 const isFriendly = ({ rated, tournament }) => !rated && !tournament;
 
 /** @param {Match} match */
-export const mayName = (match) => isHost(match) && isFriendly(match);
+export const mayName = (match) => isHost(match) && isFriendly(match) && !match.quick;
 
 /** @param {Match} match */
 export const maySubstitute = (match) =>

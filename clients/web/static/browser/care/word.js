@@ -1,8 +1,8 @@
-/** What lies over the seats: word of who has come, gone or voted, or a substitute's invitation. */
+/** Word of who has come, gone or voted, and a substitute's invitation. */
 
 import { loadProfile } from "../account/name.js";
 import { button } from "../lib/controls.js";
-import { fill, h, redraw } from "../lib/dom.js";
+import { h, redraw } from "../lib/dom.js";
 import { loadCatalog } from "../start/catalog.js";
 import { isOver, isPlaying, isSlow } from "../table/names.js";
 import { showInSheet } from "./live.js";
@@ -11,7 +11,7 @@ import { offer } from "./offer.js";
 import { isGone, maySubstitute } from "./roles.js";
 import { openCare } from "./sheet.js";
 
-/** On a short clock, word goes by itself, as it may lie over a card of the trick. */
+/** On a short clock, word goes by itself, as it lies over the tools. */
 const LIVE_SHOW_MS = 10_000;
 
 /** What the viewer could do about the news. @param {Match} match */
@@ -22,11 +22,12 @@ function nextStep(match) {
   return isVacant && maySubstitute(match) ? "Find a substitute" : "";
 }
 
-/** Returns what draws it. @param {HTMLElement} element @param {AbortSignal} signal */
-export async function createWord(element, signal) {
+/**
+ * Returns what draws them.
+ * @param {HTMLElement} invitation @param {HTMLElement} news @param {AbortSignal} signal
+ */
+export async function createWord(invitation, news, signal) {
   const [catalog, me] = await Promise.all([loadCatalog(signal), loadProfile(signal)]);
-  const [invitation, news] = [h("div", "slot"), h("div", { role: "status" })];
-  fill(element, invitation, news);
   /** @type {Match} */
   let latest;
   /** @type {import("./news.js").Company | undefined} */
@@ -46,9 +47,10 @@ export async function createWord(element, signal) {
     const goOn = () => openCare(latest).then(dismiss);
     return h(
       "div",
-      "panel stack",
-      lines.map((line) => h("p", {}, line)),
-      h("div", "row", step && button(step, goOn, "small"), button("Got it", dismiss, "small")),
+      "panel",
+      h("p", { tabindex: 0 }, lines.join(" ")),
+      step && button(step, goOn, "small"),
+      button("Got it", dismiss, "small"),
     );
   }
 

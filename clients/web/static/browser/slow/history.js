@@ -5,6 +5,24 @@ import { load } from "../lib/connection.js";
 /** How far back before the set's deal unread events are fetched. */
 const MOST_EARLIER_EVENTS = 500;
 
+/** The seats that a substitute has taken since each event. @type {WeakMap<MatchEvent, number[]>} */
+const handedOver = new WeakMap();
+
+/** Whether a seat was someone else's then. @param {MatchEvent} event @param {number} seat */
+export const isFormer = (event, seat) => !!handedOver.get(event)?.includes(seat);
+
+/** @param {MatchEvent[]} events */
+function noteHandovers(events) {
+  /** @type {number[]} */
+  let seats = [];
+  for (const event of [...events].reverse()) {
+    if (seats.length) handedOver.set(event, seats);
+    if (event.type === "seat_changed" && event.reason === "substituted") {
+      seats = [...seats, event.seat];
+    }
+  }
+}
+
 /**
  * @param {import("../table/session.js").Session} session Before it runs.
  * @returns {{loaded: Promise<void>, events: MatchEvent[]}} `events` grows as the match goes on.
@@ -13,7 +31,10 @@ export function followHistory(session) {
   const { hand, you, seq } = session.match;
   /** @type {MatchEvent[]} */
   const events = [];
-  session.onEvents = (arrived) => events.push(...arrived);
+  session.onEvents = (arrived) => {
+    events.push(...arrived);
+    if (arrived.some(({ type }) => type === "seat_changed")) noteHandovers(events);
+  };
 
   async function loadEarlier() {
     if (!hand) return;
@@ -26,6 +47,7 @@ export function followHistory(session) {
       after = page.has_more ? page.cursor : seq;
     }
     events.unshift(...earlier);
+    noteHandovers(events);
   }
   return { events, loaded: loadEarlier() };
 }

@@ -4,6 +4,7 @@ import { cardName } from "../cards/cards.js";
 import { h } from "../lib/dom.js";
 import { count, listed } from "../lib/words.js";
 import { nameOf, namesOf, sideName } from "../table/names.js";
+import { isFormer } from "./history.js";
 
 /** More cards or hands than this are counted, and not named. */
 const MOST_NAMED = 3;
@@ -37,7 +38,7 @@ function handsInWords(numbers) {
  * @param {Match} match @param {MatchEvent} event
  */
 function moverOf({ you }, event) {
-  if (!("by" in event) || event.seat !== you?.seat) return null;
+  if (!("by" in event) || !you || event.seat !== you.seat || isFormer(event, you.seat)) return null;
   if (event.type !== "card_played") return event.by;
   if (event.played_out) return null;
   return event.planned ? "plan" : event.by;
@@ -55,6 +56,9 @@ export function sinceOwnMove(match, events) {
 /** @template {MatchEvent["type"]} T @param {MatchEvent[]} events @param {T} type */
 const ofType = (events, type) =>
   /** @type {Extract<MatchEvent, {type: T}>[]} */ (events.filter((event) => event.type === type));
+
+/** In place of a name, if a substitute has the seat by now. @param {MatchEvent & {seat: number}} event */
+const earlierPlayer = (event) => isFormer(event, event.seat) && "A player who has since left";
 
 /** @typedef {(events: {hand: number}[]) => string} Where */
 
@@ -91,7 +95,10 @@ function endings(match, events, where) {
   return [
     ...firsts
       .filter(({ played_out }) => played_out === "claimed")
-      .map((first) => `${nameOf(match, first.seat)} claimed the rest${where([first])}.`),
+      .map(
+        (first) =>
+          `${earlierPlayer(first) || nameOf(match, first.seat)} claimed the rest${where([first])}.`,
+      ),
     settled.length > 0 && `The empty tricks${where(settled)} were skipped.`,
   ];
 }
@@ -103,13 +110,18 @@ function scoring(match, events) {
   if (!scored.length) return [];
   const points = you && scored.reduce((sum, { scores }) => sum + scores[you.seat], 0);
   const hands = handsInWords(scored.map(({ hand }) => hand));
+  const who = you && scored.some((event) => isFormer(event, you.seat)) ? "Your seat" : "You";
   return [
     points === null
       ? `The scores of ${hands} are in.`
-      : `You scored ${count(points, "point")} in ${hands}.`,
+      : `${who} scored ${count(points, "point")} in ${hands}.`,
     ...scored
       .filter(({ revokes }) => revokes.length)
-      .map(({ revokes, hand }) => `${namesOf(match, revokes)} revoked in hand ${hand}.`),
+      .map((event) =>
+        event.revokes.some((seat) => isFormer(event, seat))
+          ? `There was a revoke in hand ${event.hand}.`
+          : `${namesOf(match, event.revokes)} revoked in hand ${event.hand}.`,
+      ),
   ];
 }
 
@@ -126,7 +138,8 @@ export function headlines(match, events, inOneHand = false) {
     ...movesMadeForYou(match, events, where),
     ...endings(match, events, where),
     ...ofType(events, "moon_shot").map(
-      (moon) => `${sideName(match, moon.seat)} shot the moon${where([moon])}!`,
+      (moon) =>
+        `${earlierPlayer(moon) || sideName(match, moon.seat)} shot the moon${where([moon])}!`,
     ),
     ...scoring(match, events),
     ofType(events, "match_finished").some(({ agreed }) => agreed) &&

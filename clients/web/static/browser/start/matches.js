@@ -18,9 +18,10 @@ import { matchAddress } from "./seating.js";
 /** @type {import("/static/browser/client/routes.js").Query<"get", "/matches">} */
 const LIVE = { status: "waiting,active,paused", order: "deadline", limit: 100 };
 
-/** What a match needs from the player, if anything. @param {MatchSummary} match */
-function call(match) {
+/** What a match needs from the player, if anything. @param {MatchSummary} match @param {string} ownId */
+function call(match, ownId) {
   if (isOver(match)) return "";
+  if (match.seats.some(({ substitute }) => substitute?.id === ownId)) return "Invited";
   if (!match.you) return match.status === "waiting" ? "Invited" : "";
   const { away, deadline } = match.seats[match.you.seat];
   const seconds = deadline ? secondsUntil(deadline) : 0;
@@ -78,7 +79,7 @@ function row(catalog, match, ownId) {
         h("small", {}, !!match.tournament && "Tournament · ", progress(match)),
       ),
       unread > 0 && h("span", "badge", icon("chat"), ` ${unread}`, spoken(" unread")),
-      call(match) && h("span", "badge", call(match)),
+      call(match, ownId) && h("span", "badge", call(match, ownId)),
     ),
   );
 }
@@ -114,7 +115,7 @@ export async function showMatches(element, me, signal, alsoRefresh) {
       persist(() => listAll("/matches", signal, LIVE), signal),
       load("/matches", signal, { status: "finished,annulled", order: "ended", limit: 3 }),
     ]);
-    navigator.setAppBadge?.(live.filter(call).length).catch(console.warn);
+    navigator.setAppBadge?.(live.filter((match) => call(match, me.id)).length).catch(console.warn);
     /** @param {string} title @param {MatchSummary[]} matches @param {Child} [more] */
     const list = (title, matches, more) =>
       matches.length > 0 &&

@@ -76,6 +76,7 @@ export function createBoard(session, chatButton, slow) {
     turn.element,
     overlay.element,
     tools.element,
+    seats.word,
     side.element,
   );
 

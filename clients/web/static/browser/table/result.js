@@ -23,23 +23,6 @@ function inSeries({ series }, { seat }) {
   return own && h("small", {}, `${count(own.wins, "win")}, ${count(own.points, "point")}`);
 }
 
-/** Only the last event of play says so, and few can follow it. @param {Match} match */
-function byAgreement({ id, seq, rated, tournament, seats }) {
-  if (rated || tournament || !seats.some(({ player, away }) => player && !away)) return null;
-  const element = h("span", "slot");
-  /** @param {MatchEvent} event */
-  const isAgreed = (event) =>
-    event.type === "match_finished"
-      ? event.agreed
-      : event.type === "match_cancelled" && event.reason === "agreed";
-  const query = { after: Math.max(0, seq - 50) };
-  api.get(`/matches/${id}/events`, { query }).then(({ events }) => {
-    if (!events.some(isAgreed)) return;
-    fill(element, "Ended by agreement");
-  }, console.warn);
-  return element;
-}
-
 /** @param {Match} match @param {number[]} places */
 function standings(match, places) {
   const seats = [...match.seats].sort((a, b) => places[a.seat] - places[b.seat]);
@@ -95,7 +78,7 @@ export function result(match) {
       "p",
       "about",
       match.name && h("b", { dir: "auto" }, match.name),
-      byAgreement(match),
+      match.agreed && h("span", {}, "Ended by agreement"),
       match.series &&
         h("span", {}, `Series after ${count(match.series.matches, "match", "matches")}:`),
     ),

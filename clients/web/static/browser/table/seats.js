@@ -72,7 +72,7 @@ function plate(match, seat, toMove, hasPassed) {
 /** @param {number} players @param {AbortSignal} signal */
 export function createSeats(players, signal) {
   const items = Array.from({ length: players }, () => h("li", "seat"));
-  const word = h("div", "word");
+  const [invitation, word] = [h("div", "invitation"), h("div", { class: "word", role: "status" })];
   const list = h("ul", { class: "seats", "aria-label": "Players" }, items);
   /** @type {Promise<((match: Match) => void) | void> | undefined} */
   let drawingWord;
@@ -81,7 +81,7 @@ export function createSeats(players, signal) {
   async function drawWord(match) {
     if (!otherPeople(match).length) return;
     drawingWord ??= fetched(import("../care/word.js"))
-      .then(({ createWord }) => createWord(word, signal))
+      .then(({ createWord }) => createWord(invitation, word, signal))
       .catch(complain);
     (await drawingWord)?.(match);
   }
@@ -114,5 +114,5 @@ export function createSeats(players, signal) {
   /** @param {number} seat */
   const boxOf = (seat) => items[seat].getBoundingClientRect();
 
-  return { element: [list, word], draw, boxOf };
+  return { element: [list, invitation], word, draw, boxOf };
 }
