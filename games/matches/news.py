@@ -1,6 +1,7 @@
 """Who hears about a change: notifications, and the channels that parked requests watch."""
 
 from collections.abc import Container
+from typing import Any
 
 from config.core.feeds.topics import Topic
 from games.engine import events
@@ -51,7 +52,7 @@ def _timeout_has_ended(table: Table, seat: int) -> bool:
     return by_clock and not table.clocks[seat].expired
 
 
-def turn_details(table: Table, seat: int) -> dict[str, int | str | None]:
+def turn_details(table: Table, seat: int) -> dict[str, Any]:
     clock = table.clocks.get(seat)
     return {"turn": table.state.turn(seat), "deadline": clock.deadline_text if clock else None}
 
