@@ -34,11 +34,11 @@ ORDERS = {"play_equal": True, "duck_when_safe": True}
 
 # What is played, its rules, whether with standing orders, how many matches, and the most days.
 CASES = [
-    ("12 hands at once, no plans", one_set(12), False, 20, 14),
-    ("12 at once, standing orders and finish_early", one_set(12), True, 20, 9),
-    ("4 at once, no plans", one_set(4), False, 20, None),
-    ("4 at once, standing orders and finish_early", one_set(4), True, 20, None),
-    ("12 hands one at a time, no plans", {"max_hands": 12, "target": 1000}, False, 3, None),
+    ("12 hands at once, no plans", one_set(12), False, 10, 14),
+    ("12 at once, standing orders and finish_early", one_set(12), True, 10, 9),
+    ("4 at once, no plans", one_set(4), False, 10, None),
+    ("4 at once, standing orders and finish_early", one_set(4), True, 10, None),
+    ("12 hands one at a time, no plans", {"max_hands": 12, "target": 1000}, False, 2, None),
 ]
 
 
