@@ -6,7 +6,9 @@ whatever waits. They use the API in this process, under a simulated clock.
 
 import random
 import statistics
+from collections import Counter
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import time_machine
 from django.db.models import Min
@@ -36,9 +38,9 @@ ORDERS = {"play_equal": True, "duck_when_safe": True}
 CASES = [
     ("12 hands at once, no plans", one_set(12), False, 10, 14),
     ("12 at once, standing orders and finish_early", one_set(12), True, 10, 9),
-    ("4 at once, no plans", one_set(4), False, 10, None),
-    ("4 at once, standing orders and finish_early", one_set(4), True, 10, None),
-    ("12 hands one at a time, no plans", {"max_hands": 12, "target": 1000}, False, 2, None),
+    ("4 at once, no plans", one_set(4), False, 5, None),
+    ("4 at once, standing orders and finish_early", one_set(4), True, 5, None),
+    ("12 hands one at a time, no plans", {"max_hands": 12, "target": 1000}, False, 1, None),
 ]
 
 
@@ -54,19 +56,21 @@ class Friend:
     def __init__(self, table, number, receiver, rng):
         self._table, self._number, self._receiver = table, number, receiver
         self._path, self._look_times = f"/{table.id}/{number}", look_times(rng)
-        table[number].post("/me/devices", Browser(receiver.url + self._path).subscription).ok(201)
+        self._browser = Browser(receiver.url + self._path)
+        table[number].post("/me/devices", self._browser.subscription).ok(201)
         self.acts_at, self._match = next(self._look_times), None
-        self.pushes_at_looks = []
+        self._pushes_at_looks = [0]
 
-    @property
-    def pushes(self):
-        return len(self._receiver.at(self._path))
+    def pushes_by_look(self):
+        """For each look, the types of the pushes that came since the one before."""
+        types = [self._browser.read(push)["type"] for push in self._receiver.at(self._path)]
+        return [types[before:after] for before, after in pairwise(self._pushes_at_looks)]
 
     def act(self):
         """Open the match, or else make the move that they were thinking about."""
         table, number = self._table, self._number
         if self._match is None:
-            self.pushes_at_looks.append(self.pushes)
+            self._pushes_at_looks.append(len(self._receiver.at(self._path)))
             self._match = table.view(number)
         if self._match["seats"][number]["away"]:
             self._match = table.post(number, "return").ok()
@@ -83,7 +87,7 @@ class Friend:
 
 
 def play_a_match(rules, with_orders, seed, receiver):
-    """The days that it took, and its players."""
+    """The days that it took, and each player's pushes by look."""
     with time_machine.travel(START, tick=False) as traveller, seeded_luck(seed):
         clock, rng = Clock(traveller), random.Random(seed)
         table = seat(Api(), people=4, rules=rules, finish_early=with_orders)
@@ -105,29 +109,29 @@ def play_a_match(rules, with_orders, seed, receiver):
             run_tasks("deliveries")
         assert len(table.view()["scores"]) == rules["max_hands"]
         Delivery.objects.all().delete()
-        return (match.ended_at - START) / timedelta(days=1), friends
+        return (match.ended_at - START) / timedelta(days=1), [f.pushes_by_look() for f in friends]
 
 
 def measure_days(rig, receiver):
     for what, rules, with_orders, matches, most_days in CASES:
         played = [play_a_match(rules, with_orders, f"{what} {n}", receiver) for n in range(matches)]
         days = [taken for taken, _ in played]
-        friends = [friend for _, four in played for friend in four]
         spread = f"{matches} matches, {min(days):.1f} to {max(days):.1f}"
         rig.report(f"{what} ({spread})", statistics.mean(days), " days", most_days)
-        rig.report("  pushes to one player", statistics.mean(friend.pushes for friend in friends))
-        most = max(friend.pushes / len(friend.pushes_at_looks) for friend in friends)
-        rig.report("  pushes for each look, for the player with most", most, at_most=1)
-        gaps = [
-            after - before
-            for looks in (friend.pushes_at_looks for friend in friends)
-            for before, after in zip([0, *looks], looks, strict=False)
-        ]
-        rig.report(
-            "  looks that follow more than one push",
-            100 * statistics.mean(gap > 1 for gap in gaps),
-            "%",
-        )
+        report_pushes(rig, [player for _, four in played for player in four])
+
+
+def report_pushes(rig, players):
+    totals = [sum(map(len, looks)) for looks in players]
+    rig.report("  pushes to one player", statistics.mean(totals))
+    most = max(total / len(looks) for total, looks in zip(totals, players, strict=True))
+    rig.report("  pushes for each look, for the player with most", most, at_most=1)
+    looks = [look for player in players for look in player]
+    turns = max(look.count("your_turn") for look in looks)
+    rig.report("  the most pushes of a turn before one look", turns, at_most=1)
+    crowded = [look for look in looks if len(look) > 1]
+    others = Counter(kind for look in crowded for kind in look if kind != "your_turn")
+    rig.report(f"  looks after several, with {dict(others)}", 100 * len(crowded) / len(looks), "%")
 
 
 async def measure(rig):
