@@ -24,5 +24,5 @@ def give_time(match_id: str, giver: Player, number: int) -> Table:
             raise Errors.cannot_give_time("not_running", seat=number)
         if not (clock := table.clocks[number]).time_given:
             clock.give_a_turn(table.match.turn_seconds, table.now.timestamp())
-            table.log(Actor.PLAYER, DeadlineChanged("time_given"))
+            table.log(Actor.PLAYER, DeadlineChanged("time_given", number, own.number))
     return table

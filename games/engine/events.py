@@ -175,6 +175,8 @@ class MatchAnnulled(Event):
 class DeadlineChanged(Event):
     type = "deadline_changed"
     reason: str
+    seat: Annotated[int | None, "For `time_given`, who got it."] = None
+    given_by: Annotated[int | None, "For `time_given`, the seat that gave it."] = None
 
 
 @dataclass(frozen=True)

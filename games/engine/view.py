@@ -250,7 +250,7 @@ PUBLIC_EVENT_FIELDS: dict[type[events.Event], tuple[str, ...]] = {
     events.MatchResumed: ("reason",),
     events.MatchCancelled: ("reason",),
     events.MatchAnnulled: ("reason",),
-    events.DeadlineChanged: ("reason",),
+    events.DeadlineChanged: ("reason", "seat", "given_by"),
     events.BotsWoken: ("reason",),
 }
 

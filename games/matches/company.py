@@ -68,14 +68,16 @@ def drop_dead_invitations(table: Table) -> None:
 
 
 def note_waits(table: Table) -> None:
-    """With no clock to say so, keep when each prompt opened, for those who would nudge."""
-    match = table.match
+    """With no clock to say so, keep when each hand began to wait, for those who would nudge."""
+    match, now = table.match, int(table.now.timestamp())
     if match.turn_seconds is None and sum(seat.is_present for seat in table.seats) > 1:
         before, match.waits = match.waits or {}, {}
-        for seat, turn in table.prompts.items():
-            wait = before.get(str(seat))
-            is_same = wait and wait[0] == turn
-            match.waits[str(seat)] = wait if is_same else [turn, int(table.now.timestamp())]
+        for seat in table.prompts:
+            known, unanswered = before.get(str(seat), {}), table.hands_left_waiting(seat)
+            match.waits[str(seat)] = {
+                str(hand): known.get(str(hand), now) if hand in unanswered else now
+                for hand in table.state.queues[seat]
+            }
     else:
         match.waits = None
 

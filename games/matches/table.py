@@ -114,10 +114,18 @@ class Table:
             self.seats[seat].is_present and seat in self.waiting_for
         ):
             return None
-        wait = (self.match.waits or {}).get(str(seat))
+        by_hand = (self.match.waits or {}).get(str(seat))
         # No wait is stored for someone who plays alone, or was prompted under 1.1.0.
-        since: float = wait[1] if wait else self.match.moved_at.timestamp()
+        since: float = min(by_hand.values()) if by_hand else self.match.moved_at.timestamp()
         return since
+
+    def hands_left_waiting(self, seat: int) -> set[int]:
+        """The seat's queue, less the hands in which it has just moved: those wait anew."""
+        return set(self.state.queues[seat]).difference(
+            event.hand
+            for event in self.new_events
+            if isinstance(event, events.CardPlayed | events.CardsPassed) and event.seat == seat
+        )
 
     def invitation_of(self, player: Player) -> Seat | None:
         """The seat that a player is invited to take over, as a substitute."""

@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime, timedelta
 
-from games.engine.events import CardPlayed, CardsPassed
 from games.matches.clock import NO_REST, Clock
 from games.matches.hooks import MOVE_BOTS, MOVE_BOTS_URGENTLY
 from games.matches.models import Actor, Match, Seat, Status
@@ -87,11 +86,7 @@ def _end_waits(table: Table, seat: int, clock: Clock, turn_seconds: int) -> None
     moves = [move for move in table.new_moves if move.seat == seat]
     if not moves:
         return
-    waiting = set(table.state.queues[seat]).difference(
-        event.hand
-        for event in table.new_events
-        if isinstance(event, CardPlayed | CardsPassed) and event.seat == seat
-    )
+    waiting = table.hands_left_waiting(seat)
     clock.waits = [wait for wait in clock.waits if wait.hand in waiting]
     # Only answering the open prompt earns the extra minute. That includes a plan that was just set,
     # or the deadline would show opponents that a plan played the card.

@@ -83,7 +83,7 @@ class Match(PublicModel):
     moved_at = models.DateTimeField(default=timezone.now)
     # By seat, the last event read. It is here, so that a move advances it with no further query.
     read_seqs = models.JSONField(default=dict)
-    # Where people play with no clock: by seat, the open turn and when it opened.
+    # Where people play with no clock: by seat and hand, since when it has waited.
     waits = models.JSONField(null=True)
 
     # Work that is due. The sweep finds the bots' by its own index, and the rest by `due_at`.

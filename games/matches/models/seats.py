@@ -89,9 +89,9 @@ class Seat(models.Model):
 
 
 class FormerSeat(models.Model):
-    """A seat that a player held until a substitute took it.
+    """A seat that a player held until a substitute, or they themselves, took it from its bot.
 
-    With an `until_seq` of 0, it was held by a guest whom they have merged, and stayed the guest's.
+    An `until_seq` of `MERGED_GUESTS_SEAT` marks one that stayed with a guest whom they have merged.
     """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="former_seats")

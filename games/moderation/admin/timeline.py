@@ -45,7 +45,7 @@ _REASONS = {
     "removed": "the player was removed",
     "returned": "a player came back",
     "substituted": "a substitute sat down",
-    "time_given": "an opponent gave more time",
+    "time_given": "{giver} gave {who} more time",
     "timeout": "a bot took over after timeouts",
     "tournament_over": "its tournament ended",
     "vacation": "for a vacation",
@@ -88,8 +88,10 @@ def _sentence(table: Table, holders: Holders, event: dict[str, Any]) -> str:
         "winner": name(event.get("winner")),
         "winners": " and ".join(map(name, event.get("winners", ()))),
         "scores": ", ".join(map(str, event.get("scores", ()))),
-        "reason": _REASONS.get(event.get("reason", ""), event.get("reason")),
+        "giver": name(event.get("given_by")),
     }
+    reason = event.get("reason", "")
+    words["reason"] = _REASONS[reason].format_map(words) if reason in _REASONS else reason
     return SENTENCES[event["type"]].format_map(words)
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from tests.kit.panel import match_page, player_page
 from tests.kit.programs import program
-from tests.kit.tables import Seated, seat
+from tests.kit.tables import Seated, one_set, seat
 from tests.kit.tournaments import organise
 
 
@@ -40,6 +40,13 @@ def test_a_nudge_reaches_those_who_have_kept_the_table_waiting_for_an_hour(
         [],
     ]
     assert table.post(0, "nudge").ok() == {"seats": [3]}
+
+
+def test_with_no_clock_answering_one_hand_leaves_the_others_waiting_as_long(api, clock):
+    table, dealt = seat(api, people=4, rules=one_set(2), turn_seconds=None), timezone.now()
+    clock.advance(hours=1)
+    table.answer(1)
+    assert moment(table, 1, "waiting_since") == dealt
 
 
 def test_with_no_clock_the_hour_starts_with_each_prompt(api, clock):
@@ -98,7 +105,8 @@ def test_an_opponent_gives_one_turn_once_for_a_prompt(clock, table):
     for giver in (0, 0, 2):
         assert table.post(giver, "seats/1/time").ok()["seats"][1]["time_given"]
     assert moment(table, 1, "deadline") == due + timedelta(days=1)
-    assert [event["reason"] for event in table.events(1, "deadline_changed")] == ["time_given"]
+    (gift,) = table.events(1, "deadline_changed")
+    assert (gift["reason"], gift["seat"], gift["given_by"]) == ("time_given", 1, 0)
     clock.advance(hours=47)
     assert not table.play("2C")["seats"][1]["time_given"]
     assert table.post(1, "seats/2/time").ok()["seats"][2]["time_given"]
