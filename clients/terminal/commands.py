@@ -1,6 +1,6 @@
 """What can be typed besides a move."""
 
-from blacklady_client import Client, Json
+from blacklady_client import Client, Json, Refused
 
 from clients.terminal import company, invitations, matches, orders
 from clients.terminal.recap import show_hand_so_far, show_tricks
@@ -50,7 +50,7 @@ class Commands:
     def _show(self, match: Json, words: list[str]) -> bool:
         match words:
             case ["hint" | "h"]:
-                self._screen.hint(self._client.get(f"{self._path}/hint"))
+                self._hint(match)
             case ["scores" | "score"]:
                 self._screen.scores(match)
                 company.show_series(self._screen, match)
@@ -131,6 +131,14 @@ class Commands:
                 return False
         return True
 
+    def _hint(self, match: Json) -> None:
+        try:
+            self._screen.hint(self._client.get(f"{self._path}/hint"))
+        except Refused as refusal:
+            if refusal.code != "hints_off" or match["rated"] or match.get("tournament"):
+                raise
+            raise ValueError("This table was opened without hints, so nobody gets them.") from None
+
     def _show_hand(self, match: Json, typed: str) -> None:
         if not match["hand"]:
             raise ValueError("No hand has been dealt yet.")
@@ -155,7 +163,11 @@ class Commands:
         self._screen.say(f"{whose} has more time: {company.time_left(self._client, given)}.")
 
     def _vote_to_stop(self) -> None:
-        scored = len(self._client.get(self._path)["scores"])
+        match = self._client.get(self._path)
+        scored = len(match["scores"])
+        if lost := sum(hand["phase"] in ("played", "moon") for hand in match["open_hands"]):
+            why = f"hands are scored in order and hand {scored + 1} is not finished"
+            self._screen.say(f"{counted(lost, 'played-out hand')} would not count, as {why}.")
         end = f"ends on the {counted(scored, 'hand')} scored" if scored else "is cancelled"
         if self._screen.confirm(f"If everyone agrees, the match {end}. Vote for that?"):
             self._client.put(f"{self._path}/stop")

@@ -264,6 +264,14 @@ def test_looking_after_the_table(service, terminal):
     assert_in_order(shown, "Everyone agreed", "Ann won.", "Nothing waits for you.")
 
 
+def test_a_vote_says_what_it_discards_and_a_hint_why_there_is_none(service, terminal):
+    table = a_set(service, MIXED, SUIT_EACH)
+    table.answer(0)
+    table.post(0, "claim").ok()
+    shown = terminal(table[1], typing=["hint", "stop", "n"])
+    assert_in_order(shown, "opened without hints", "1 played-out hand would not count", "cancelled")
+
+
 def test_a_substitute_is_not_taken_for_the_player_who_left(service, terminal):
     table = a_set(service, MIXED, MIXED, rules={"pass_cycle": ["left"]})
     table[3].put(f"{table.path}/stop").ok()
