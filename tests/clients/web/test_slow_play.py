@@ -80,7 +80,9 @@ def test_waiting_hands_are_worked_through_and_then_the_next_match(visit, service
     match = a_set(service.api, 3, preset="no_pass", deals=[MIXED, SUIT_EACH, MIXED])
     other = seat(service.api, [match[0], service.api.guest()], name="Sunday")
     table = visit(player=match[0], viewport=SMALL_PHONE)
+    expect(table.page.get_by_role("link", name="Your turn").last).to_be_in_viewport(ratio=1)
     table.follow("3 hands wait for you")
+    expect(table.page.locator(".bar")).to_contain_text("With ")
     expect(heading(table)).to_have_text("Hand 1, 2 more waiting")
     table.card("2C").click()
     expect(table.card("2C")).to_have_attribute("aria-pressed", "true")
@@ -106,7 +108,7 @@ def test_waiting_hands_are_worked_through_and_then_the_next_match(visit, service
     expect(heading(table)).to_have_text("Hand 3, the last waiting")
     table.play("2C")
     table.page.wait_for_url(f"**/{other.id}")
-    table.sees("Sunday")
+    expect(table.page.locator(".bar")).to_contain_text("Sunday")
     assert match.view()["you"]["waiting"] == []
 
 
@@ -126,6 +128,7 @@ def test_any_open_hand_can_be_looked_at_and_planned(visit, service):
     expect(heading(table)).to_have_text("Hand 1, 2 more waiting")
 
     table.press("Plan")
+    expect(table.field("If clubs are led")).to_be_in_viewport()
     orders = service.api.get("/standing-orders").ok()["results"]
     for order in orders:
         for words in (order["description"], order["reveals"], order["cost"]):
@@ -204,6 +207,13 @@ def test_what_happened_meanwhile_waits_until_it_is_read(visit, service):
     assert "hand 1" not in "".join(lines(table, "Since you last looked"))
     table.press("Scores")
     table.sees("The totals leave out 1 open hand.")
+    table.press("Close")
+
+    match.play("2C")
+    table.card("2D").click()
+    expect(table.page.locator(".away")).to_be_hidden()
+    expect(table.button("Play the")).to_be_visible()
+    expect(table.trick).to_have_count(1)
 
 
 def test_cards_that_the_clock_and_a_stand_in_played_are_told(visit, service):
@@ -233,6 +243,18 @@ def test_cards_that_the_clock_and_a_stand_in_played_are_told(visit, service):
     ]
 
 
+def test_no_card_is_played_while_the_news_covers_the_trick(visit, service):
+    bo_leads = [SUIT_EACH[1], SUIT_EACH[0], *SUIT_EACH[2:]]
+    match = a_set(service.api, 2, preset="no_pass", deals=[bo_leads, SUIT_EACH], turn_seconds=600)
+    match.post(1, "claim").ok()
+    table = at(visit, match)
+    table.sees("Since you last looked")
+    expect(table.button("Claim the rest")).to_have_count(0)
+    table.card("2C").click()  # At this pace, a tap would otherwise play it.
+    expect(table.button("Claim the rest")).to_be_visible()
+    assert "2C" in match.view()["you"]["cards"]
+
+
 def test_a_hand_that_ends_early_waits_to_be_scored_and_keeps_its_own_moon(visit, service):
     bo_leads = [SUIT_EACH[1], SUIT_EACH[0], *SUIT_EACH[2:]]
     options = {"preset": "no_pass", "deals": [bo_leads, SUIT_EACH], "hints": True}
@@ -240,15 +262,29 @@ def test_a_hand_that_ends_early_waits_to_be_scored_and_keeps_its_own_moon(visit,
     table = at(visit, match)
     table.press("Hint")
     expect(table.card("2C")).to_have_accessible_name(re.compile("suggested"))
-    table.press("Claim the rest")
+    table.button("Claim the rest").dblclick()
+    expect(table.sheet).to_have_accessible_name("Claim the rest?")
+    assert match.view()["you"]["waiting"] == [2]
+    table.press("Claim")
     table.sees("Played out. It is scored after the hands before it.")
     table.sees("That was all that waited for you.")
+    table.press("Scores")
+    table.sees("The totals leave out 1 open hand.")
+    table.sees("Hand 2: played, waiting for hand 1.")
+    table.press("Close")
+    table.press("Menu")
+    table.press("Look after the table")
+    table.sees("1 played-out hand would not count")
+    table.press("Close")
+    other = seat(service.api, [match[0], service.api.guest()])
 
     match.post(1, "claim").ok()
     match.answer(1)
     table.sees("You scored 26 points in hand 1.")
     table.press("Take 26 off my score")
     table.sees("Rematch")
+    onward = table.page.locator(".result").get_by_role("link", name="Next match")
+    expect(onward).to_have_attribute("href", f"#/match/{other.id}")
     table.press("Scores")
     expect(table.sheet.get_by_role("row")).to_contain_text(["Hand", "12602626", "2\u221226000"])
     table.press("Review hand 1")

@@ -101,6 +101,7 @@ def test_the_host_finds_a_substitute(phone, service, friends):
     eve, flo = service.api.guest("Eve"), sign_up(service.api, uuid4().hex[:20], display_name="Flo")
     match[0].put(f"/me/friends/{eve.id}").ok(204)
     eve.put(f"/me/friends/{match[0].id}").ok(204)
+    seat(service.api, [match[0], service.api.guest("Gus")])
     ann = phone(f"/#/match/{match.id}", match[0])
     match.post(1, "leave").ok()
     ann.sees("has left, so a bot has their seat")
@@ -113,7 +114,10 @@ def test_the_host_finds_a_substitute(phone, service, friends):
     ann.press("Invite a substitute for Bo")
     ann.field("Username").fill("nobody-of-that-name")
     ann.press("Invite")
-    expect(ann.sheet.locator(".fault")).not_to_be_empty()
+    expect(ann.sheet.locator(".fault")).to_have_text("Nobody has that username.")
+    expect(ann.sheet.get_by_role("listitem")).to_contain_text(["Eve", "Gus"])
+    expect(ann.button("Invite Cy")).to_have_count(0)
+    ann.sees("A guest has no username.")
     ann.check()
     ann.press("Invite Eve")
     ann.sees("is invited to take over from")
@@ -214,9 +218,17 @@ def test_a_vote_ends_the_match_and_a_rematch_keeps_the_name_and_the_score(phone,
     ann.press("Menu")
     expect(ann.sheet).to_contain_text("Sundays")
     ann.press("Close")
+    ann.press("Scores")
+    expect(ann.sheet.get_by_role("table", name="The series, after 1 match")).to_be_visible()
+    ann.press("Close")
     play_a_hand(again)
-    for each in friends:
+    for each in friends[1:]:
         each.put(f"{again.path}/stop").ok()
+    ann.press("See the vote")
+    ann.press("Vote to end")
+    expect(ann.sheet).to_have_accessible_name("End the match?")
+    friends[0].put(f"{again.path}/stop").ok()  # from another device
+    expect(ann.sheet).to_have_count(0)
     expect(result).to_contain_text("Series after 2 matches")
     [own, *_] = again.view()["series"]["seats"]
     expect(result.locator(".own")).to_contain_text(f"{own['wins']} win")

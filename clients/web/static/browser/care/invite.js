@@ -1,17 +1,42 @@
-/** Choosing whom to invite: a friend, or anyone by name. */
+/** Choosing whom to invite: a friend, a recent opponent, or anyone by name. */
 
-import { listAll } from "../lib/api.js";
+import { api, listAll, Problem } from "../lib/api.js";
 import { field, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { dotted } from "../lib/words.js";
 import { onlineFirst, personRow, redrawRows, rowButton } from "../social/rows.js";
+
+const RECENT_OPPONENTS = 20;
+const GUESTS =
+  "A guest has no username. They are listed here once you are friends or have played together. Otherwise, ask them to sign up.";
+
+/** @typedef {{player: Api["Player"], note: string}} Candidate */
+
+/** Friends, and then other people lately played with. @param {AbortSignal} [signal] @returns {Promise<Candidate[]>} */
+async function loadCandidates(signal) {
+  const [friends, opponents] = await Promise.all([
+    listAll("/me/friends", signal, { state: "friend", limit: 100 }),
+    api.get("/me/opponents", { signal, query: { limit: RECENT_OPPONENTS } }),
+  ]);
+  const met = opponents.results.filter(
+    ({ player }) => !player.automated && !friends.some((each) => each.player.id === player.id),
+  );
+  return [
+    ...onlineFirst(friends).map(({ player, online }) => ({
+      player,
+      note: dotted("friend", online && "online"),
+    })),
+    ...met.map(({ player }) => ({ player, note: "played with you lately" })),
+  ];
+}
 
 /**
  * @param {(player: string) => Promise<unknown>} invite Takes an id or a username.
  * @param {AbortSignal} [signal]
  */
 export function createPicker(invite, signal) {
-  /** @type {Api["Friend"][]} */
-  let friends = [];
+  /** @type {Candidate[]} */
+  let candidates = [];
   /** @type {(string | undefined)[]} */
   let taken = [];
   const [list, username] = [
@@ -20,16 +45,23 @@ export function createPicker(invite, signal) {
   ];
 
   async function inviteByName() {
-    await invite(username.value);
+    try {
+      await invite(username.value);
+    } catch (error) {
+      if (error instanceof Problem && error.errors.some(({ code }) => code === "unknown_player")) {
+        Object.assign(error, { errors: [], message: "Nobody has that username." });
+      }
+      throw error;
+    }
     username.value = "";
   }
 
-  function drawFriends() {
-    const free = friends.filter(({ player }) => !taken.includes(player.id));
-    const row = (/** @type {Api["Friend"]} */ { player, online }) =>
+  function drawList() {
+    const free = candidates.filter(({ player }) => !taken.includes(player.id));
+    const row = (/** @type {Candidate} */ { player, note }) =>
       personRow(
         player,
-        [online && "online"],
+        [note],
         rowButton("Invite", player, () => invite(player.id)),
       );
     redrawRows(list, free, () => free.length > 0 && h("ul", "list wraps", free.map(row)));
@@ -39,15 +71,18 @@ export function createPicker(invite, signal) {
   /** @param {Seat[]} seats Whoever has one of these, or is invited to it, is left out. */
   function draw(seats) {
     taken = seats.flatMap(({ player, substitute }) => [player?.id, substitute?.id]);
-    drawFriends();
+    drawList();
     if (asked) return;
     asked = true;
-    listAll("/me/friends", signal, { state: "friend", limit: 100 })
+    loadCandidates(signal)
       .then((all) => {
-        friends = onlineFirst(all);
-        drawFriends();
+        candidates = all;
+        drawList();
       })
       .catch(console.warn); // Inviting by name still works.
   }
-  return { element: [list, form(field("Username", username), "Invite", inviteByName)], draw };
+  return {
+    element: [list, form(field("Username", username, GUESTS), "Invite", inviteByName)],
+    draw,
+  };
 }

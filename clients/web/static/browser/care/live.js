@@ -2,10 +2,8 @@
 
 import { api, Problem } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
-import { openSheet } from "../lib/sheet.js";
+import { openSheet, settle } from "../lib/sheet.js";
 import { isOver } from "../table/names.js";
-
-const DOUBLE_TAP_MS = 400;
 
 /** In place of details that name routes and seat numbers. @type {Record<string, string>} */
 const REFUSALS = {
@@ -15,12 +13,6 @@ const REFUSALS = {
 
 /** @type {{match: Match, dialog: HTMLDialogElement, draw: (match: Match) => void} | undefined} */
 let open;
-
-/** What has just come under a finger takes no tap for a moment. @param {Element} [element] */
-export function settle(element) {
-  element?.classList.add("settling");
-  setTimeout(() => element?.classList.remove("settling"), DOUBLE_TAP_MS);
-}
 
 /**
  * @param {string} title @param {Match} match

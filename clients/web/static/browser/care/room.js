@@ -3,11 +3,11 @@
 import { api } from "../lib/api.js";
 import { panel } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
+import { seriesTable } from "../table/series.js";
 import { createPicker } from "./invite.js";
 import { nameButton } from "./name.js";
 import { createOpenSeatNews } from "./open-seats.js";
 import { mayName } from "./roles.js";
-import { seriesTable } from "./series.js";
 
 /** @param {MatchPath} path The match's. @param {AbortSignal} signal */
 export function createRoomCare(path, signal) {

@@ -3,9 +3,10 @@
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { askFirst } from "../lib/sheet.js";
-import { namesOf } from "../table/names.js";
-import { change, pathOf, section, settle } from "./live.js";
+import { closeSheet } from "../lib/sheet.js";
+import { count } from "../lib/words.js";
+import { namesOf, playedOut } from "../table/names.js";
+import { change, openLiveSheet, pathOf, section } from "./live.js";
 import { isPresent, mayVote } from "./roles.js";
 
 /** Those who would have to agree, and have not. @param {Match} match */
@@ -15,19 +16,31 @@ const yetToVote = ({ seats, stop_votes }) =>
     .map(({ seat }) => seat);
 
 /** @param {Match} match */
-const consequence = ({ scores }) =>
-  scores.length
-    ? `It finishes on the ${scores.length > 1 ? `${scores.length} hands` : "one hand"} scored so far, and no other hand counts.`
+function consequence(match) {
+  const [scored, lost] = [match.scores.length, playedOut(match).length];
+  const ending = scored
+    ? `It finishes on the ${scored > 1 ? `${scored} hands` : "one hand"} scored so far, and no other hand counts.`
     : "No hand has been scored, so it is cancelled, with no winner.";
+  if (!lost) return ending;
+  return `${ending} ${count(lost, "played-out hand")} would not count, as hands are scored in order and hand ${scored + 1} is not finished.`;
+}
+
+/** It keeps up with the match, and so closes if that ends. @param {Match} match @param {() => Promise<void>} send */
+function confirmLast(match, send) {
+  const end = button("End the match", () => send().then(closeSheet), "primary");
+  const effect = (/** @type {Match} */ now) => [
+    h("p", {}, `Your vote ends the match at once, and cannot be taken back. ${consequence(now)}`),
+    h("div", "row", end, button("Not now", closeSheet)),
+  ];
+  openLiveSheet("End the match?", match, section(consequence, effect));
+}
 
 /** Looks afresh, since another vote may have made this one the last. @param {MatchPath} path */
 async function vote(path) {
   const match = await api.get(path);
   const send = () => change(match, api.put(`${path}/stop`));
   if (yetToVote(match).join() !== String(match.you?.seat)) return send();
-  const effect = `Your vote ends the match at once, and cannot be taken back. ${consequence(match)}`;
-  askFirst("End the match?", effect, "End the match", send);
-  settle(document.querySelector("dialog[open]") ?? undefined);
+  confirmLast(match, send);
 }
 
 /** @param {Match} match */
@@ -54,6 +67,6 @@ function content(match) {
 
 export const createStopVote = () =>
   section(
-    (match) => [match.stop_votes, yetToVote(match), match.scores.length, mayVote(match)],
+    (match) => [match.stop_votes, yetToVote(match), consequence(match), mayVote(match)],
     content,
   );

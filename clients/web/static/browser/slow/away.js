@@ -90,5 +90,12 @@ export function createAway(session, { events, loaded }) {
     redrawNow();
   }, console.warn);
   const lines = () => (session.match.you ? headlines(session.match, eventsIn(missed)) : []);
-  return { element, draw, lines };
+
+  /** Puts the panel away, and says whether it lay over the trick. */
+  function uncover() {
+    const wasCovered = element.hasChildNodes();
+    if (wasCovered) dismiss();
+    return wasCovered;
+  }
+  return { element, draw, lines, uncover };
 }

@@ -10,7 +10,7 @@ import { openReview } from "../table/review.js";
 /** @param {Match} match @param {Api["OpenHand"]} hand */
 function progress(match, { phase, tricks_played, waiting_for }) {
   if (isOver(match)) return "Not scored";
-  if (phase === "played") return "Played out, and waiting to be scored";
+  if (phase === "played") return `Played, waiting for hand ${match.scores.length + 1}`;
   const others = waiting_for.filter((seat) => seat !== match.you?.seat);
   return dotted(
     phase === "playing" ? `Trick ${tricks_played + 1}` : phase === "moon" ? "A moon" : "Passing",

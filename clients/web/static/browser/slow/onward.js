@@ -2,13 +2,11 @@
 
 import { api } from "../lib/api.js";
 import { button, linkButton } from "../lib/controls.js";
-import { h, redraw } from "../lib/dom.js";
+import { fill, h, redraw } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
-import { loadCatalog } from "../start/catalog.js";
-import { matchTitle } from "../start/matches.js";
 import { matchAddress } from "../start/seating.js";
-import { isSlow } from "../table/names.js";
+import { isOver, isSlow } from "../table/names.js";
 
 /** Long enough to see the last card land, and to stay by touching the table. */
 const LINGER_MS = 2500;
@@ -23,12 +21,13 @@ const isClear = (match) => match.status === "active" && match.you?.waiting.lengt
 /** @param {import("../table/session.js").Session} session */
 export function createOnward(session) {
   const element = h("div", "onward slot");
+  const afterResult = h("div", "stack slot");
   const { signal } = session;
   /** The last turn answered here, and the last after which another match was looked for. */
   let [answered, handled] = [0, 0];
   /** The next match, once it has been looked for. @type {string | null | undefined} */
   let next;
-  let isStaying = false;
+  let [isStaying, hasEnded] = [false, false];
   for (const sign of ["pointerdown", "keydown"]) {
     addEventListener(
       sign,
@@ -39,23 +38,31 @@ export function createOnward(session) {
     );
   }
 
-  /** @param {Match} match */
-  async function goOn(match) {
+  async function findNext() {
+    const { results } = await api.get("/matches", {
+      signal,
+      query: { status: "active", order: "deadline", limit: 20 },
+    });
+    return results.find(({ id, you }) => id !== session.match.id && you?.prompt);
+  }
+
+  /** A result stays until the player leaves it. */
+  async function offerNext() {
+    const waiting = await findNext();
+    fill(afterResult, waiting && linkButton("Next match", matchAddress(waiting.id)));
+  }
+
+  async function goOn() {
     const turn = handled;
-    const [{ results }, catalog] = await Promise.all([
-      api.get("/matches", { signal, query: { status: "active", order: "deadline", limit: 20 } }),
-      loadCatalog(signal),
-    ]);
+    const waiting = await findNext();
     if (turn !== session.answered) return;
-    const waiting = results.find(({ id, you }) => id !== match.id && you?.prompt);
     next = waiting?.id ?? null;
     draw(session.match);
-    if (!waiting?.you) return;
+    if (!waiting) return;
     await sleep(LINGER_MS);
     if (signal.aborted || isStaying || turn !== session.answered || !isClear(session.match)) return;
     location.hash = matchAddress(waiting.id);
-    const ownId = waiting.seats[waiting.you.seat].player?.id ?? "";
-    toast(`Next: ${matchTitle(catalog, waiting, ownId)}`);
+    toast("On to your next match.");
   }
 
   /** @param {Match} match */
@@ -66,7 +73,11 @@ export function createOnward(session) {
     const hasLanded = answered > handled && !!you && you.next_turn > answered;
     if (hasLanded && isSlow(match) && isClear(match) && !awaitsABot(match)) {
       handled = answered;
-      goOn(match).catch(console.warn); // The start page lists the other matches too.
+      goOn().catch(console.warn); // The start page lists the other matches too.
+    }
+    if (!hasEnded && isOver(match) && isSlow(match) && you) {
+      hasEnded = true;
+      offerNext().catch(console.warn);
     }
     const first = you?.waiting[0];
     const back = session.looksAt !== undefined && first !== hand?.number && first;
@@ -77,5 +88,5 @@ export function createOnward(session) {
     });
   }
 
-  return { element, draw };
+  return { element, afterResult, draw };
 }

@@ -75,21 +75,20 @@ export async function openPlan({ path, match: shown }) {
     ? Object.keys(SUITS).map((suit) => suitPlan(suit, held, plan.if_led?.[suit] ?? []))
     : [];
   const fields = [
+    suits.length > 0 && [
+      h("h3", {}, isSet(match) ? `My next card in hand ${hand?.number}` : "My next card"),
+      suits.map(({ fields }) => fields),
+      h(
+        "p",
+        "muted",
+        "Ducking plays your highest card that does not take the lead. Nobody else sees your plan.",
+      ),
+    ],
     h("h3", {}, "Standing orders"),
     h("p", "muted", "They play for you in every hand of this match, until you turn them off."),
     orders.map(({ element }) => element),
-    suits.length > 0
-      ? [
-          h("h3", {}, isSet(match) ? `My next card in hand ${hand?.number}` : "My next card"),
-          suits.map(({ fields }) => fields),
-          h(
-            "p",
-            "muted",
-            "Ducking plays your highest card that does not take the lead. Nobody else sees your plan.",
-          ),
-        ]
-      : // Bots move at once, so a table of bots leaves no time to plan.
-        otherPeople(match).length > 0 && h("p", "muted", whenToPlan(match)),
+    // Bots move at once, so a table of bots leaves no time to plan.
+    !suits.length && otherPeople(match).length > 0 && h("p", "muted", whenToPlan(match)),
   ];
   openSheet(
     "Moves in advance",

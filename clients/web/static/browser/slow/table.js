@@ -83,6 +83,8 @@ export async function createSlowParts(session) {
   return {
     elements: [line, away.element],
     action: onward.element,
+    afterResult: onward.afterResult,
+    uncover: away.uncover,
     tools: [tool("history", "So far", soFar), hands && tool("cards", "Hands", hands.open)],
     /** The height that these parts take from the table and the cards. */
     height: () => line.offsetHeight,

@@ -36,13 +36,14 @@ async function showRequests(element, signal) {
 export async function homeScreen(signal) {
   document.title = "Black Lady";
   const who = h("span", "name", "Sign in");
+  const waiting = h("div", "slot");
   const matches = h("div", "stack matches");
   const requests = h("span", "slot");
   loadProfile(signal)
     .then((me) => {
       if (!me) return;
       fill(who, me.display_name);
-      return showMatches(matches, me, signal, () => showRequests(requests, signal));
+      return showMatches(waiting, matches, me, signal, () => showRequests(requests, signal));
     })
     .catch(complain);
 
@@ -52,6 +53,7 @@ export async function homeScreen(signal) {
   return h(
     "div",
     "page home stack",
+    waiting,
     h(
       "header",
       "hero",

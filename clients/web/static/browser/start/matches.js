@@ -86,12 +86,13 @@ function row(catalog, match, ownId) {
 
 /**
  * Keeps the list up to date until `signal` aborts.
+ * @param {HTMLElement} top For the matches that wait for the player.
  * @param {HTMLElement} element
  * @param {Api["Me"]} me
  * @param {AbortSignal} signal
  * @param {() => Promise<void>} alsoRefresh Whatever else a notification may change.
  */
-export async function showMatches(element, me, signal, alsoRefresh) {
+export async function showMatches(top, element, me, signal, alsoRefresh) {
   // The start page follows every change of player, so push is renewed here.
   renewPush().catch(console.warn);
   const catalog = await loadCatalog(signal);
@@ -115,7 +116,9 @@ export async function showMatches(element, me, signal, alsoRefresh) {
       persist(() => listAll("/matches", signal, LIVE), signal),
       load("/matches", signal, { status: "finished,annulled", order: "ended", limit: 3 }),
     ]);
-    navigator.setAppBadge?.(live.filter((match) => call(match, me.id)).length).catch(console.warn);
+    const waiting = live.filter((match) => call(match, me.id));
+    const others = live.filter((match) => !waiting.includes(match));
+    navigator.setAppBadge?.(waiting.length).catch(console.warn);
     /** @param {string} title @param {MatchSummary[]} matches @param {Child} [more] */
     const list = (title, matches, more) =>
       matches.length > 0 &&
@@ -128,8 +131,9 @@ export async function showMatches(element, me, signal, alsoRefresh) {
         ),
         more,
       );
-    redraw(lists, [live, past], () => [
-      list("Your matches", live),
+    redraw(top, waiting, () => list("Waiting for you", waiting));
+    redraw(lists, [others, past], () => [
+      list("Your matches", others),
       list("Finished", past.results, linkButton("All past matches", "#/history")),
     ]);
   }

@@ -6,7 +6,7 @@ import { icon } from "../lib/icons.js";
 import { createCentre } from "./centre.js";
 import { layOut } from "./geometry.js";
 import { openMenu } from "./menu.js";
-import { isOver, isSet } from "./names.js";
+import { isOver, isSet, isSlow, namesOf, otherPeople, tableName } from "./names.js";
 import { createOverlay } from "./overlay.js";
 import { directionInWords } from "./passing.js";
 import { createSeats } from "./seats.js";
@@ -29,11 +29,20 @@ function place(match, { number, pass_direction }) {
   return match.you.prompt ? ", the last waiting" : "";
 }
 
+/** Slow matches are played several at a time, so one with no name goes by its people. @param {Match} match */
+function whichTable(match) {
+  const others = otherPeople(match).map(({ seat }) => seat);
+  return (
+    tableName(match) || (isSlow(match) && others.length ? `With ${namesOf(match, others)}` : "")
+  );
+}
+
 /** @param {Match} match */
 function handFacts(match) {
   const { hand, rules } = match;
   if (!hand) return h("h1", {}, "Black Lady");
   return [
+    whichTable(match) && h("p", "which name", whichTable(match)),
     h("h1", {}, `Hand ${hand.number}`, h("small", {}, place(match, hand))),
     (rules.hearts_must_be_broken || rules.queen_after_hearts) &&
       h(
@@ -52,7 +61,7 @@ export function createBoard(session, chatButton, slow) {
   const trick = createTrick(seats.boxOf, turn.boxOf);
   const centre = createCentre(session);
   const facts = h("div", "hand-facts");
-  const overlay = createOverlay(session, turn.element);
+  const overlay = createOverlay(session, turn.element, slow?.afterResult);
   const tools = createTools(
     session,
     () => (session.match.hand?.phase === "moon" ? overlay.hint() : turn.hint()),
@@ -97,8 +106,10 @@ export function createBoard(session, chatButton, slow) {
     turn.draw(match);
     centre.draw(match, layout);
     tools.draw(match);
-    redraw(facts, hand && [hand.number, hand.hearts_broken, place(match, hand)], () =>
-      handFacts(match),
+    redraw(
+      facts,
+      hand && [hand.number, hand.hearts_broken, place(match, hand), whichTable(match)],
+      () => handFacts(match),
     );
     slow?.draw(match);
     side.draw(match);

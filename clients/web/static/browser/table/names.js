@@ -76,6 +76,10 @@ export const setSize = ({ hands_at_once = 1, max_hands }) => Math.min(hands_at_o
 /** Whether several hands are open at once. @param {{rules: Rules}} match */
 export const isSet = ({ rules }) => setSize(rules) > 1;
 
+/** The numbers of the hands that are played out, and not yet scored. @param {Match} match */
+export const playedOut = ({ open_hands }) =>
+  open_hands.filter(({ phase }) => ["played", "moon"].includes(phase)).map(({ number }) => number);
+
 export const SLOW_SECONDS = 3600;
 
 /** Whether its players come and go between turns. @param {Match} match */

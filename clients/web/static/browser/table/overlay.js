@@ -6,8 +6,11 @@ import { moonChoice } from "./moon.js";
 import { isOver } from "./names.js";
 import { result } from "./result.js";
 
-/** @param {import("./session.js").Session} session @param {Element} handArea */
-export function createOverlay(session, handArea) {
+/**
+ * @param {import("./session.js").Session} session @param {Element} handArea
+ * @param {Child} [onward] For the result.
+ */
+export function createOverlay(session, handArea, onward) {
   const element = h("div", { class: "overlay", tabindex: -1 });
   /** @type {ReturnType<typeof moonChoice> | undefined} */
   let choice;
@@ -18,7 +21,7 @@ export function createOverlay(session, handArea) {
     const people = isOver(match) && match.seats.map(({ player }) => player);
     redraw(element, [match.status, match.rematch, moon, people], () => {
       choice = moon ? moonChoice(session, moon) : undefined;
-      return isOver(match) ? result(match) : choice?.element;
+      return isOver(match) ? result(match, onward) : choice?.element;
     });
     // Focus goes to the overlay and not a button, so that a stray Enter chooses nothing.
     if (element.firstChild && handArea.contains(document.activeElement))

@@ -62,8 +62,8 @@ function ratingNow({ you, seats, preset }) {
   return element;
 }
 
-/** @param {Match} match */
-export function result(match) {
+/** @param {Match} match @param {Child} [onward] The way to another match that waits. */
+export function result(match, onward) {
   const played = match.scores.length;
   return h(
     "section",
@@ -89,6 +89,7 @@ export function result(match) {
     match.tournament
       ? linkButton("See the standings", `#/tournaments/${match.tournament}`, "primary")
       : rematchOffer(match),
+    onward,
     played > 0 &&
       h(
         "div",

@@ -2,9 +2,10 @@
 
 import { button } from "../lib/controls.js";
 import { h, set } from "../lib/dom.js";
-import { count, figure } from "../lib/words.js";
-import { isOver, isSet, nameOf } from "./names.js";
+import { count, figure, listed } from "../lib/words.js";
+import { isOver, isSet, nameOf, playedOut } from "./names.js";
 import { openReview } from "./review.js";
+import { seriesTable } from "./series.js";
 
 /** @param {Rules} rules */
 function ending({ target, end_when, max_hands, hands_at_once = 1, reset_at_target }) {
@@ -16,6 +17,21 @@ function ending({ target, end_when, max_hands, hands_at_once = 1, reset_at_targe
   }
   const when = hands_at_once > 1 ? "at the end of the set in which" : "when";
   return `The lowest total wins ${when} someone ${verb} ${target}${limit}.${reset}`;
+}
+
+/** The hands of a set that are not in the totals. @param {Match} match */
+function leftOut(match) {
+  const next = match.scores.length + 1;
+  const played = playedOut(match).filter((number) => number > next);
+  const open = match.open_hands.filter(({ number }) => number >= next).length - played.length;
+  const [kind, fate] = isOver(match)
+    ? ["unfinished hand", `but not counted, as hand ${next} was not finished`]
+    : ["open hand", `waiting for hand ${next}`];
+  const which = `${played.length > 1 ? "Hands" : "Hand"} ${listed(played.map(String))}`;
+  return [
+    open > 0 && h("p", {}, `The totals leave out ${count(open, kind)}.`),
+    played.length > 0 && h("p", {}, `${which}: played, ${fate}.`),
+  ];
 }
 
 /** @param {Match} match */
@@ -63,21 +79,15 @@ export function scoreSheet(match) {
       ),
     ),
   );
-  const open = match.open_hands.filter(({ number }) => number > match.scores.length).length;
   return [
     table,
-    isSet(match) &&
-      open > 0 &&
-      h(
-        "p",
-        {},
-        `The totals leave out ${count(open, isOver(match) ? "unfinished hand" : "open hand")}.`,
-      ),
+    isSet(match) && leftOut(match),
     h(
       "p",
       "muted",
       ending(match.rules),
       match.scores.length > 0 && " Choose a hand's number to review it.",
     ),
+    seriesTable(match),
   ];
 }

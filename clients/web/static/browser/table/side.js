@@ -10,7 +10,8 @@ export function createSide() {
 
   /** @param {Match} match */
   function draw(match) {
-    redraw(scores, [match.scores, match.open_hands.length, match.status], () => {
+    const phases = match.open_hands.map(({ phase }) => phase === "played");
+    redraw(scores, [match.scores, phases, match.status, match.series], () => {
       requestAnimationFrame(() => scores.scrollTo(0, scores.scrollHeight));
       return [h("h2", {}, "Scores"), scoreSheet(match)];
     });

@@ -6,6 +6,8 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { nothingFor } from "../lib/kinds.js";
+import { askFirst, settle } from "../lib/sheet.js";
+import { toast } from "../lib/toast.js";
 import { count } from "../lib/words.js";
 import { createHand, isBeforeFirstPlay, keysOf } from "./hand.js";
 import { isSlow, otherPeople } from "./names.js";
@@ -53,6 +55,7 @@ export function createTurn(session, seatBox, slow) {
   function tap(key) {
     const { match } = session;
     const [card, prompt] = [key.slice(0, 2), match.you?.prompt];
+    const wasCovered = slow?.uncover();
     if (!prompt || prompt.type === "moon" || !prompt.legal.includes(card)) {
       Object.assign(draft, { note: whyNot(match, card), refusedCard: card });
     } else if (prompt.type === "pass") {
@@ -62,8 +65,17 @@ export function createTurn(session, seatBox, slow) {
       });
     } else if (isSlow(match)) {
       Object.assign(draft, { selected: draft.selected.includes(key) ? [] : [key], note: "" });
-    } else return session.move({ type: "play", card });
+    } else if (!wasCovered) return session.move({ type: "play", card });
     draw(match);
+  }
+
+  /** In a slow match it asks first, as its button lies where the last hand's "Play" did. */
+  function claim() {
+    if (!isSlow(session.match)) return session.claim();
+    const asked = draft;
+    const effect = `You take every trick that is left in hand ${session.match.hand?.number}, with any points in them.`;
+    const agree = () => (asked === draft ? session.claim() : toast("That turn is over."));
+    settle(askFirst("Claim the rest?", effect, "Claim", agree));
   }
 
   async function hint() {
@@ -94,15 +106,15 @@ export function createTurn(session, seatBox, slow) {
         ? button(
             `Play the ${cardName(card)}`,
             () => session.move({ type: "play", card }),
-            "primary",
+            "primary plays",
           )
         : [
             received.length > 0 && !mayReturn && !mayClaim && gift(match),
             passCount > 0 && button(`Pass ${count(passCount, "card")}`, pass, "primary"),
             mayReturn &&
               button("Take my seat back", () => api.post(`${session.path}/return`), "primary"),
-            mayClaim && button("Claim the rest", () => session.claim(), "primary"),
-            mayRevoke && button("Revoke…", () => openRevoke(session, draft.refusedCard)),
+            mayClaim && button("Claim the rest", claim, "primary plays"),
+            mayRevoke && button("Revoke…", () => openRevoke(session, draft.refusedCard), "plays"),
             slow?.action,
           ],
     );

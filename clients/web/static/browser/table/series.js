@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { count, figure } from "../lib/words.js";
-import { nameOf } from "../table/names.js";
+import { nameOf } from "./names.js";
 
 /** The most wins come first, and then the fewest points. @param {Match} match */
 export function seriesTable(match) {
