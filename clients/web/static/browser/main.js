@@ -8,7 +8,6 @@ import { closeSheet } from "./lib/sheet.js";
 import { dropToastsOnLeaving, explain } from "./lib/toast.js";
 import { helpScreen } from "./start/help.js";
 import { homeScreen } from "./start/home.js";
-import { joinScreen } from "./start/join.js";
 import { matchScreen } from "./table/screen.js";
 
 /**
@@ -29,7 +28,7 @@ const SCREENS = new Map(
     help: helpScreen,
     history: onDemand(async () => (await import("./results/history.js")).historyScreen),
     inbox: onDemand(async () => (await import("./inbox/screen.js")).inboxScreen),
-    join: joinScreen,
+    join: onDemand(async () => (await import("./lobby/join.js")).joinScreen),
     leaderboard: onDemand(async () => (await import("./results/leaders.js")).leaderboardScreen),
     lobby: onDemand(async () => (await import("./lobby/screen.js")).lobbyScreen),
     match: matchScreen,

@@ -15,7 +15,6 @@ import { createChat } from "./chat.js";
 import { isDuplicate, isSet, isSlow, tableName } from "./names.js";
 import { narrate, timeoutInWords } from "./narration.js";
 import { Session } from "./session.js";
-import { createWaitingRoom } from "./waiting.js";
 
 const LOG_LINES = 24;
 
@@ -70,7 +69,10 @@ export async function matchScreen(signal, id) {
   witness(first);
   const session = new Session(first, signal);
   const chat = createChat(session);
-  const room = first.status === "waiting" ? await createWaitingRoom(session, chat) : null;
+  const room =
+    first.status === "waiting"
+      ? await (await fetched(import("../lobby/waiting-room.js"))).createWaitingRoom(session, chat)
+      : null;
   const slow = needsRecalling(first)
     ? await (await fetched(import("../slow/table.js"))).createSlowParts(session)
     : undefined;

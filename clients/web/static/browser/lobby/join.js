@@ -7,10 +7,10 @@ import { load } from "../lib/connection.js";
 import { form, linkButton, page, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
-import { seatList } from "../table/waiting.js";
-import { loadCatalog } from "./catalog.js";
-import { rulesButton, tableSummary } from "./rule-summary.js";
-import { matchAddress, takeSeat } from "./seating.js";
+import { loadCatalog } from "../start/catalog.js";
+import { rulesButton, tableSummary } from "../start/rule-summary.js";
+import { matchAddress, takeSeat } from "../start/seating.js";
+import { seatList } from "./waiting-room.js";
 
 /** @param {string} id */
 function goToSeat(id) {

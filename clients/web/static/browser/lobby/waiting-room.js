@@ -14,8 +14,8 @@ import { count } from "../lib/words.js";
 import { levelChoices, loadCatalog } from "../start/catalog.js";
 import { rulesButton, tableSummary } from "../start/rule-summary.js";
 import { takeSeat } from "../start/seating.js";
-import { ownName } from "./names.js";
-import { avatar } from "./seats.js";
+import { ownName } from "../table/names.js";
+import { avatar } from "../table/seats.js";
 
 /** @type {[NonNullable<Api["LeaveRequest"]["reason"]> | "", string][]} */
 const DECLINE_REASONS = [
@@ -69,7 +69,7 @@ function invitation(code) {
   );
 }
 
-/** @param {import("./session.js").Session} session @param {Child} chatButton */
+/** @param {import("../table/session.js").Session} session @param {Child} chatButton */
 export async function createWaitingRoom({ path, signal }, chatButton) {
   const [catalog, me, { createRoomCare }] = await Promise.all([
     loadCatalog(signal),
