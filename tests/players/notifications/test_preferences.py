@@ -108,10 +108,11 @@ def test_a_turn_played_overnight_is_not_pushed(night, clock, api, ann, browser, 
 
 
 def test_the_morning_brings_the_latest_of_play_and_of_chat(night, clock, api, ann, browser):
-    table = seat(api, [ann, api.guest()], turn_seconds=10 * 3600)
+    ann.patch("/me", {"quiet_hours": NIGHT | {"end": "18:00"}}).ok()  # long enough for a reminder
+    table = seat(api, [ann, api.guest()], turn_seconds=86_400)
     for _ in range(3):
         say(table, 1, "Good night")
-    clock.advance(hours=7, minutes=45)
+    clock.advance(hours=18, minutes=45)
     after(clock, minutes=15)
     assert pushed(browser) == ["message", "reminder"]
 
