@@ -86,8 +86,9 @@ def update(row: Model, since: Mapping[str, Any]) -> None:
 
 def _execute(sql: str, parameters: Sequence[Any], database: Any) -> Any:
     """Each statement keeps its cursor, in which psycopg keeps its converters."""
-    database.close_if_health_check_failed()
-    database.ensure_connection()
+    if not database.in_atomic_block:  # Beginning a transaction does both.
+        database.close_if_health_check_failed()
+        database.ensure_connection()
     made_for = database.connection, database.queries_logged
     if getattr(_thread, "made_for", None) != made_for:
         _thread.made_for, _thread.cursors = made_for, {}
