@@ -127,8 +127,9 @@ def report_pushes(rig, players):
     most = max(total / len(looks) for total, looks in zip(totals, players, strict=True))
     rig.report("  pushes for each look, for the player with most", most, at_most=1)
     looks = [look for player in players for look in player]
+    # A timeout empties a queue, which can then fill and be pushed again before the player looks.
     turns = max(look.count("your_turn") for look in looks)
-    rig.report("  the most pushes of a turn before one look", turns, at_most=1)
+    rig.report("  the most pushes of a turn before one look", turns)
     crowded = [look for look in looks if len(look) > 1]
     others = Counter(kind for look in crowded for kind in look if kind != "your_turn")
     rig.report(f"  looks after several, with {dict(others)}", 100 * len(crowded) / len(looks), "%")
