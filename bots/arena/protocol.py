@@ -53,6 +53,11 @@ def write_match(contest: Contest, turn: Turn) -> bytes:
         "tournament": None,
         "tournament_format": None,
         "fairness": None,
+        "name": None,
+        "quick": False,
+        "agreed": False,
+        "stop_votes": [],
+        "series": None,
     }
     programs = map(_program, range(turn.view.rules.players))
     match = assemble_match(table, programs, turn.view, turn.hand_start_seq, turn.read_seq)
@@ -68,6 +73,9 @@ def _program(seat: int) -> "OccupantJson":
         "deadline": None,
         "vacation_until": None,
         "rating_change": None,
+        "waiting_since": None,
+        "time_given": False,
+        "substitute": None,
     }
 
 

@@ -47,7 +47,7 @@ class Clock:
 
     @property
     def deadline_text(self) -> str:
-        return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(self.deadline))
+        return time_text(self.deadline)
 
     @property
     def next_alarm(self) -> float | None:
@@ -114,6 +114,10 @@ class Clock:
         wait.deadline = math.ceil(self.rest.after(wait.deadline, seconds))
         if wait.remind_at is not None:
             wait.remind_at = self.rest.after(wait.remind_at, seconds)
+
+
+def time_text(seconds: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
 
 
 def load_clocks(stored: dict[str, Any]) -> dict[int, Clock]:

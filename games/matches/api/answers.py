@@ -28,17 +28,12 @@ class OccupantJson(TypedDict):
     deadline: TimeText | None
     vacation_until: datetime | None
     rating_change: Annotated[int | None, "Once a rated match has ended, unless it is annulled."]
-
-
-class SeatCareJson(TypedDict):
-    """What the people at a table need to look after a seat."""
-
     waiting_since: Annotated[TimeText | None, "Since when the table has waited for its player."]
     time_given: Annotated[bool, "An opponent has given its open prompt more time."]
     substitute: Annotated[PlayerJson | None, "Who is invited to take it over, until they answer."]
 
 
-class SeatJson(OccupantJson, SeatCareJson):
+class SeatJson(OccupantJson):
     seat: int
     total: int
     hand_points: Annotated[int, "The points in this seat's own tricks, also with teams."]
@@ -65,6 +60,19 @@ class FairnessJson(TypedDict):
     secret: str | None
 
 
+class SeriesSeatJson(TypedDict):
+    """Of whoever has the seat now, wherever they sat before."""
+
+    seat: int
+    wins: Annotated[int, "A match that a bot finished for them is no win."]
+    points: Annotated[int, "The seat's whole total in each match, also for a substitute."]
+
+
+class SeriesJson(TypedDict):
+    matches: Annotated[int, "Those that have finished, this one included."]
+    seats: list[SeriesSeatJson]
+
+
 class TableJson(TypedDict):
     """The part of a match that the cards do not decide."""
 
@@ -87,22 +95,6 @@ class TableJson(TypedDict):
     tournament: Annotated[str | None, "The id of the tournament that it is part of."]
     tournament_format: Annotated[TournamentFormat | None, "That tournament's `format`."]
     fairness: FairnessJson | None
-
-
-class SeriesSeatJson(TypedDict):
-    """Of whoever has the seat now, wherever they sat before."""
-
-    seat: int
-    wins: Annotated[int, "A match that a bot finished for them is no win."]
-    points: Annotated[int, "The seat's whole total in each match, also for a substitute."]
-
-
-class SeriesJson(TypedDict):
-    matches: Annotated[int, "Those that have finished, this one included."]
-    seats: list[SeriesSeatJson]
-
-
-class TableCareJson(TypedDict):
     name: Annotated[str | None, "A list leaves it out if you block whoever wrote it."]
     quick: Annotated[bool, "Quick match opened it, so it takes no name."]
     agreed: Annotated[bool, "Its players' votes have finished or cancelled it."]
@@ -110,7 +102,7 @@ class TableCareJson(TypedDict):
     series: Annotated[SeriesJson | None, "Null unless it is a rematch of one that finished."]
 
 
-class SeatedTableJson(TableJson, TableCareJson):
+class SeatedTableJson(TableJson):
     """What a match and its summary share."""
 
     rules: RulesJson

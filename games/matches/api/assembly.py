@@ -5,8 +5,8 @@ The arena runs without Django, so the answers' types are imported for mypy only.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from games.engine.view import HandView, SeatView, View, You
 
@@ -15,31 +15,11 @@ if TYPE_CHECKING:
         HandJson,
         MatchJson,
         OccupantJson,
-        SeatCareJson,
         SeatedTableJson,
         SeatJson,
-        TableCareJson,
         TableJson,
         YouJson,
     )
-
-
-class Care(NamedTuple):
-    table: TableCareJson
-    seats: Sequence[SeatCareJson]
-
-    @classmethod
-    def none(cls, players: int) -> Care:
-        """That of a table that nobody looks after, such as the arena's."""
-        seat: SeatCareJson = {"waiting_since": None, "time_given": False, "substitute": None}
-        table: TableCareJson = {
-            "name": None,
-            "quick": False,
-            "agreed": False,
-            "stop_votes": [],
-            "series": None,
-        }
-        return cls(table, [seat] * players)
 
 
 def assemble_match(
@@ -48,10 +28,9 @@ def assemble_match(
     seen: View,
     hand_start_seq: int,
     read_seq: int = 0,
-    care: Care | None = None,
 ) -> MatchJson:
     return {
-        **assemble_table(table, occupants, seen, care or Care.none(len(seen.seats))),
+        **assemble_table(table, occupants, seen),
         "hand": _hand_json(seen.hand, hand_start_seq) if seen.hand else None,
         "you": _you_json(seen.you, read_seq) if seen.you else None,
         "scores": seen.scores,
@@ -60,19 +39,17 @@ def assemble_match(
 
 
 def assemble_table(
-    table: TableJson, occupants: Iterable[OccupantJson], seen: View, care: Care
+    table: TableJson, occupants: Iterable[OccupantJson], seen: View
 ) -> SeatedTableJson:
-    seats = zip(seen.seats, occupants, care.seats, strict=True)
     return {
         **table,
-        **care.table,
         "rules": seen.rules.to_full_json(),
-        "seats": [_seat_json(*parts) for parts in seats],
+        "seats": [_seat_json(*pair) for pair in zip(seen.seats, occupants, strict=True)],
         "result": seen.result,
     }
 
 
-def _seat_json(seat: SeatView, occupant: OccupantJson, care: SeatCareJson) -> SeatJson:
+def _seat_json(seat: SeatView, occupant: OccupantJson) -> SeatJson:
     return {
         "seat": seat.seat,
         "total": seat.total,
@@ -80,7 +57,6 @@ def _seat_json(seat: SeatView, occupant: OccupantJson, care: SeatCareJson) -> Se
         "tricks_taken": seat.tricks_taken,
         "cards_left": seat.cards_left,
         **occupant,
-        **care,
     }
 
 

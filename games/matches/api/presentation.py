@@ -1,6 +1,5 @@
 """A match as the API shows it: the table around the engine's view."""
 
-import time
 from dataclasses import replace
 from typing import cast
 
@@ -11,13 +10,13 @@ from games.matches.api.answers import (
     MatchJson,
     MatchSummaryJson,
     OccupantJson,
-    SeatCareJson,
     SeriesJson,
     SeriesSeatJson,
     TableJson,
     TournamentFormat,
 )
-from games.matches.api.assembly import Care, assemble_match, assemble_table
+from games.matches.api.assembly import assemble_match, assemble_table
+from games.matches.clock import time_text
 from games.matches.models import Match, Seat, SeatKind, Status
 from games.matches.table import Table
 from games.matches.timers import clock_stopped_until
@@ -31,9 +30,7 @@ def match_json(table: Table, player: Player | None, hand: int | None = None) -> 
     seen = _view(table, seat, hand)
     start_seq = table.start_seq(seen.hand.number) if seen.hand else 0
     read_seq = 0 if seat is None else table.read_seq(seat)
-    return assemble_match(
-        _table_json(table, seat), _occupants(table), seen, start_seq, read_seq, _care(table)
-    )
+    return assemble_match(_table_json(table, seat), _occupants(table), seen, start_seq, read_seq)
 
 
 def summary_json(table: Table, player: Player | None) -> MatchSummaryJson:
@@ -42,7 +39,7 @@ def summary_json(table: Table, player: Player | None) -> MatchSummaryJson:
     seen = _view(table, seat)
     you = seen.you
     return {
-        **assemble_table(_table_json(table, seat), _occupants(table), seen, _care(table)),
+        **assemble_table(_table_json(table, seat), _occupants(table), seen),
         "moved_at": table.match.moved_at,
         "unread_messages": 0,  # A list fills it in, for its whole page at once.
         "hand_number": seen.hand.number if seen.hand else None,
@@ -91,6 +88,11 @@ def _table_json(table: Table, seat: int | None) -> TableJson:
         "tournament": match.tournament_id or None,
         "tournament_format": _tournament_format(match),
         "fairness": fairness_json(match),
+        "name": match.name or None,
+        "quick": match.quick,
+        "agreed": company.ended_by_agreement(table),
+        "stop_votes": table.stop_votes,
+        "series": _series_json(table),
     }
 
 
@@ -108,19 +110,6 @@ def _view(table: Table, seat: int | None, hand: int | None = None) -> View:
     return seen
 
 
-def _care(table: Table) -> Care:
-    return Care(
-        {
-            "name": table.match.name or None,
-            "quick": table.match.quick,
-            "agreed": company.ended_by_agreement(table),
-            "stop_votes": table.stop_votes,
-            "series": _series_json(table),
-        },
-        [_seat_care_json(table, seat) for seat in table.seats],
-    )
-
-
 def _series_json(table: Table) -> SeriesJson | None:
     tally = table.match.earlier and series.tally_after(table)
     if not tally:
@@ -134,22 +123,13 @@ def _series_json(table: Table) -> SeriesJson | None:
     return {"matches": tally["matches"], "seats": [line(seat) for seat in table.seats]}
 
 
-def _seat_care_json(table: Table, seat: Seat) -> SeatCareJson:
-    clock, since = table.clocks.get(seat.number), table.waiting_since(seat.number)
-    invited = seat.substitute if seat.substitute_id else None
-    return {
-        "waiting_since": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(since)) if since else None,
-        "time_given": bool(clock and clock.time_given),
-        "substitute": public_player(invited) if invited else None,
-    }
-
-
 def _occupants(table: Table) -> list[OccupantJson]:
     return [_occupant_json(table, seat) for seat in table.seats]
 
 
 def _occupant_json(table: Table, seat: Seat) -> OccupantJson:
-    clock = table.clocks.get(seat.number)
+    clock, since = table.clocks.get(seat.number), table.waiting_since(seat.number)
+    invited = seat.substitute if seat.substitute_id else None
     return {
         "kind": seat.kind,
         "player": public_player(seat.player) if seat.player else None,
@@ -158,4 +138,7 @@ def _occupant_json(table: Table, seat: Seat) -> OccupantJson:
         "deadline": clock.deadline_text if clock else None,
         "vacation_until": clock_stopped_until(table.match, seat),
         "rating_change": seat.rating_change,
+        "waiting_since": time_text(since) if since else None,
+        "time_given": bool(clock and clock.time_given),
+        "substitute": public_player(invited) if invited else None,
     }
