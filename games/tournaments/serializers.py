@@ -6,7 +6,6 @@ from rest_framework import serializers
 
 from config.core.api import inputs
 from config.core.errors import InvalidRequest
-from config.core.problems import FieldError
 from games.engine.presets import DEFAULT_PRESET
 from games.lobby.catalog.fields import HouseRulesField, PresetField, turn_seconds_field
 from games.matches.levels import DEFAULT_LEVEL, LEVELS
@@ -14,9 +13,8 @@ from games.matches.models import Visibility
 from games.matches.timers import DEFAULT_TURN_SECONDS
 from games.tournaments import limits
 from games.tournaments.models import Format, TournamentStatus, WhoMayEnter
+from games.tournaments.names import validate_tournament_name
 from games.tournaments.rules import rules_for_format
-from players.names.barred_words.spelling import readings
-from players.names.barred_words.validators import validate_name
 from players.names.rules import validate_display_name
 
 DEFAULT_HANDS = 4
@@ -54,10 +52,7 @@ class NewTournamentSerializer(inputs.Input):
     )
 
     def validate_name(self, name: str) -> str:
-        validate_name(name)
-        if any(reading.startswith(" daily deal ") for reading in readings(name)):
-            fault = FieldError("Could be taken for the service's daily deal.", "reserved_name")
-            raise serializers.ValidationError(fault)
+        validate_tournament_name(name)
         return name
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

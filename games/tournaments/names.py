@@ -1,0 +1,16 @@
+"""What a tournament may be called, whether its organiser or a moderator names it."""
+
+from rest_framework.exceptions import ValidationError
+
+from config.core.problems import FieldError
+from players.names.barred_words.spelling import readings
+from players.names.barred_words.validators import validate_name
+
+
+def validate_tournament_name(name: str) -> None:
+    """Call it once the name's length and characters have been checked."""
+    validate_name(name)
+    if any(reading.startswith(" daily deal ") for reading in readings(name)):
+        raise ValidationError(
+            FieldError("Could be taken for the service's daily deal.", "reserved_name")
+        )
