@@ -1,15 +1,21 @@
 """Stand-ins: a bot plays for whoever has timed out, left, or been removed."""
 
 from games.engine.commands import By
-from games.matches.models import Actor, Away, Seat
+from games.matches.models import Actor, Away, Seat, SeatKind
 from games.matches.table import Table
 from players.notifications.models import NotificationType
 
 TIMEOUTS_BEFORE_STAND_IN = 2
+LARGEST_SHARE_FOR_A_BOT = 0.25  # of a seat's moves, for its result to be its player's own
 
 
 def note_move(table: Table, seat: Seat, by: By) -> None:
-    """Count timeouts in a row. Planned moves skip this, as they do not show that anyone is here."""
+    """Count a bot's moves for a person, and timeouts in a row.
+
+    Planned moves skip this, as they do not show that anyone is here.
+    """
+    if by != "player" and seat.kind == SeatKind.PLAYER:
+        table.update_seat(seat, bot_moves=seat.bot_moves + 1)
     if by == "player" and seat.timeouts_in_a_row:
         table.update_seat(seat, timeouts_in_a_row=0)
     elif by == "clock":
@@ -22,6 +28,15 @@ def note_move(table: Table, seat: Seat, by: By) -> None:
         )
         if seat.timeouts_in_a_row >= TIMEOUTS_BEFORE_STAND_IN and table.match.is_live:
             stand_in(table, seat, Away.TIMEOUT, Actor.CLOCK)
+
+
+def absent_seats(table: Table) -> set[int]:
+    """Seats whose result is a bot's, and so earns nothing. Returning for the end is not enough."""
+    return {
+        seat.number
+        for seat in table.seats
+        if seat.away or seat.bot_moves > LARGEST_SHARE_FOR_A_BOT * table.state.answered[seat.number]
+    }
 
 
 def stand_in(table: Table, seat: Seat, away: Away, actor: Actor) -> None:

@@ -40,6 +40,9 @@ class Seat(models.Model):
     search = models.CharField(max_length=10, choices=Search, blank=True)
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
     timeouts = models.PositiveIntegerField(default=0)
+    bot_moves = models.PositiveIntegerField(
+        default=0, help_text="Made for its players, at a deadline or by a stand-in."
+    )
     plan = models.JSONField(default=dict)
     wants_stop = models.BooleanField(default=False)
     substitute = models.ForeignKey(
