@@ -62,9 +62,14 @@ def name_author(reporter: Player, match_id: str) -> str:
     return author
 
 
-def reported_tournament(reporter: Player, tournament_id: str, player: str) -> Tournament:
-    """With no `player`, the report is about whoever organises it."""
-    tournament = tournament_for(reporter, tournament_id)
+def reported_tournament(
+    reporter: Player, tournament_id: str, invite_code: str, player: str
+) -> Tournament:
+    """With no `player`, the report is about whoever organises it.
+
+    The code is enough even if they cannot join, so that blocking cannot prevent a report.
+    """
+    tournament = tournament_for(reporter, tournament_id, invite_code)
     if not player and tournament.organiser_id is None:
         raise InvalidRequest({"player": "This tournament has no organiser, so name a player."})
     return tournament

@@ -17,6 +17,12 @@ class NewReportSerializer(inputs.Input):
         "whoever gave `match` its name.",
     )
     tournament = inputs.Text(max_length=200, required=False)
+    invite_code = inputs.Text(
+        max_length=60,
+        required=False,
+        allow_blank=True,
+        help_text="Needed for a private `tournament` that you have not joined.",
+    )
     match = inputs.Text(max_length=200, required=False, allow_null=True)
     message = inputs.Integer(
         min_value=1,
@@ -36,6 +42,8 @@ class NewReportSerializer(inputs.Input):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("message") and not attrs.get("match"):
             raise serializers.ValidationError({"match": "Must be given with `message`."})
+        if attrs.get("invite_code") and not attrs.get("tournament"):
+            raise serializers.ValidationError({"tournament": "Must be given with `invite_code`."})
         of_a_match_name = attrs.get("match") and not attrs.get("message")
         if not attrs.keys() & {"player", "tournament"} and not of_a_match_name:
             raise serializers.ValidationError({"player": "This field is required."}, "required")

@@ -26,9 +26,10 @@ def file_report(
     match: str | None = None,
     message: int | None = None,
     tournament: str | None = None,
+    invite_code: str = "",
 ) -> tuple[Report, bool]:
     """The report, and whether it is new. A repeat adds its details to the first."""
-    event = None if tournament is None else reported_tournament(reporter, tournament, player)
+    event = reported_tournament(reporter, tournament, invite_code, player) if tournament else None
     about_match_name = not player and event is None
     if about_match_name:
         player = name_author(reporter, match or "")

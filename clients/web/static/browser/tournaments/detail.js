@@ -27,11 +27,12 @@ const LEAST_MS_BETWEEN_REFRESHES = 2000;
  *   Promise<void>}} Scene
  */
 
-/** @param {Api["Tournament"]} tournament */
-function openReport({ id }) {
+/** @param {Api["Tournament"]} tournament @param {string} code */
+function openReport({ id }, code) {
   const details = h("textarea", { rows: 3 });
   const send = async () => {
-    await api.post("/reports", { tournament: id, reason: "name", details: details.value });
+    const about = { tournament: id, invite_code: code };
+    await api.post("/reports", { ...about, reason: "name", details: details.value });
     closeSheet();
     toast("Thank you. A moderator will look at it.");
   };
@@ -142,7 +143,7 @@ export async function detailScreen(signal, argument) {
       button("Rules", showRules),
       organiser &&
         organiser.id !== name.playerId &&
-        button("Report the name", () => openReport(first)),
+        button("Report the name", () => openReport(first, code)),
     ),
   );
 }
