@@ -7,16 +7,14 @@ from contextlib import closing, contextmanager
 from typing import Protocol, assert_never
 
 from bots import strategies
-from bots.arena.contest import ArenaError, Contest
+from bots.arena.contest import A, ArenaError, B, Contest
 from bots.arena.program import PREFIX, Program, command_line
 from bots.arena.protocol import Turn
-from bots.fast import warm_up
 from bots.strategies.match_sense import moon_choices
 from games.engine.commands import Choice, Pass, Play
 from games.engine.view import MoonPrompt, PassPrompt, PlayPrompt, View
 
 RANDOM = "random"
-COMPILED_LEVELS = ("hard", "expert")
 
 
 class Player(Protocol):
@@ -27,8 +25,6 @@ class Player(Protocol):
 class BuiltIn:
     def __init__(self, name: str) -> None:
         self.name = name
-        if name in COMPILED_LEVELS:
-            warm_up()  # here, so that loading is not timed as part of a decision
 
     def move(self, turn: Turn) -> tuple[Choice, float]:
         started = time.thread_time()
@@ -52,7 +48,14 @@ def player_name(typed: str) -> str:
 
 
 @contextmanager
-def seated(name: str, contest: Contest) -> Iterator[Player]:
+def both_seated(contest: Contest) -> Iterator[tuple[Player, Player]]:
+    """A and B. Any programs run until the block ends."""
+    with _seated(contest.names[A], contest) as a, _seated(contest.names[B], contest) as b:
+        yield a, b
+
+
+@contextmanager
+def _seated(name: str, contest: Contest) -> Iterator[Player]:
     if name.startswith(PREFIX):
         with closing(Program(name, contest)) as program:
             yield program

@@ -3,20 +3,23 @@
 import gc
 import zlib
 from collections import Counter
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias
 
-from bots.arena.contest import A, ArenaError, B, Contest, Seating, seatings
-from bots.arena.players import Player, seated
+from bots.arena.contest import ArenaError, Contest, Seating, seatings
+from bots.arena.players import Player
 from bots.arena.protocol import Turn
+from bots.fast import warm_up
 from games.engine import events
 from games.engine.commands import Act, Command, Refusal
 from games.engine.dealing import shuffled_deal
 from games.engine.play import advance
 from games.engine.state import State
 from games.engine.view import PlayPrompt, view
+
+COMPILED_LEVELS = ("hard", "expert")
 
 
 @dataclass
@@ -40,15 +43,18 @@ class Tally:
 Round: TypeAlias = tuple[Tally, Tally]
 
 
-def play_rounds(contest: Contest, indexes: Iterable[int]) -> Generator[Round, None, None]:
-    with seated(contest.names[A], contest) as a, seated(contest.names[B], contest) as b:
-        # Keep loaded modules out of garbage collections, or one shows as a 100 ms decision.
-        gc.freeze()
-        for index in indexes:
-            tallies = (Tally(), Tally())
-            for number, seating in enumerate(seatings(contest.rules)):
-                Table(contest, index, number, seating, (a, b), tallies).play()
-            yield tallies
+def play_rounds(
+    contest: Contest, players: Sequence[Player], indexes: Iterable[int]
+) -> Iterator[Round]:
+    if any(name in COMPILED_LEVELS for name in contest.names):
+        warm_up()  # here, so that loading is not timed as part of a decision
+    # Keep loaded modules out of garbage collections, or one shows as a 100 ms decision.
+    gc.freeze()
+    for index in indexes:
+        tallies = (Tally(), Tally())
+        for number, seating in enumerate(seatings(contest.rules)):
+            Table(contest, index, number, seating, players, tallies).play()
+        yield tallies
 
 
 @dataclass

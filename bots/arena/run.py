@@ -1,10 +1,8 @@
 """A run from start to report. However it ends, the rounds already played are reported."""
 
 import json
-import signal
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from typing import IO
 
 from rich.console import Console
@@ -14,6 +12,7 @@ from bots.arena import report
 from bots.arena.contest import ArenaError, Contest
 from bots.arena.jobs import finished_rounds
 from bots.arena.rounds import Round
+from bots.arena.signals import interruptible
 
 
 def run(contest: Contest, out: IO[str], *, jobs: int, seconds: float | None, as_json: bool) -> None:
@@ -22,7 +21,7 @@ def run(contest: Contest, out: IO[str], *, jobs: int, seconds: float | None, as_
     try:
         with (
             suppress(KeyboardInterrupt),
-            _sigterm_as_interrupt(),
+            interruptible(),
             _progress_bar() as progress,
             closing(finished_rounds(contest, jobs)) as results,
         ):
@@ -57,12 +56,3 @@ def _progress_bar() -> Progress:
         transient=True,
         refresh_per_second=2,
     )
-
-
-@contextmanager
-def _sigterm_as_interrupt() -> Iterator[None]:
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

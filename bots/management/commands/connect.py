@@ -1,6 +1,5 @@
 import math
 import os
-import signal
 from argparse import ArgumentParser
 from typing import Any
 
@@ -10,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from bots.arena.contest import ArenaError
 from bots.arena.program import PREFIX, command_line
+from bots.arena.signals import interruptible
 from bots.online.account import SavedAccount
 from bots.online.playing import Session
 
@@ -36,16 +36,16 @@ class Command(BaseCommand):
         add("--move-seconds", type=float, default=30, help="the wait for a move; default: 30")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop the program on SIGTERM.
         program = options["program"].strip()
         if not program.lower().startswith(PREFIX):
             raise CommandError(f'Name a program, such as "{PREFIX}python bot.py".')
         try:
-            command_line(program)
-            client = self._sign_in(program, options)
-            client.patience = math.inf  # Once signed in, retry for as long as the server is down.
-            limits = options["move_seconds"], options["max_matches"]
-            Session(client, program, *limits, say=self._say).run()
+            with interruptible():
+                command_line(program)
+                client = self._sign_in(program, options)
+                client.patience = math.inf  # Once signed in, it waits for a server that is down.
+                limits = options["move_seconds"], options["max_matches"]
+                Session(client, program, *limits, say=self._say).run()
         except KeyboardInterrupt:
             self._say("Stopped. Its matches wait for it, as long as their clocks allow.")
         except (ArenaError, OSError, Refused, Unreachable) as error:

@@ -2,11 +2,14 @@
 
 import io
 import json
+import os
 import shlex
 import signal
 import subprocess
 import sys
+import time
 from collections import Counter
+from contextlib import contextmanager
 from statistics import mean, stdev
 
 import psutil
@@ -240,24 +243,54 @@ def test_deals_played_before_a_failure_in_another_process_are_reported():
     assert json.loads(out.getvalue())["deals"] >= 2
 
 
-@pytest.mark.parametrize(("stop", "jobs"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2")])
-def test_a_signal_reports_the_deals_so_far_and_leaves_nothing_behind(tmp_path, stop, jobs):
-    player = honest_program("count == 200 and print(os.getpid(), file=sys.stderr)")  # in deal 2
-    command = [*BLACKLADY, "arena", player, "easy", "--deals", "99999", "--jobs", jobs, "--json"]
-    environment = clean_environment() | {"BLACKLADY_DATA_DIR": str(tmp_path / "data")}
+@contextmanager
+def running(folder, *arguments, **variables):
+    """The command in a process group of its own, as in a terminal."""
     with subprocess.Popen(
-        command,
+        [*BLACKLADY, "arena", *arguments, "--json"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        env=environment,
+        env=clean_environment() | {"BLACKLADY_DATA_DIR": str(folder / "data")} | variables,
+        start_new_session=True,
         # A suite that runs in the background would otherwise hand down an ignored SIGINT.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as running:
-        program_id = int(running.stderr.readline())
-        running.send_signal(stop)
-        out, errors = running.communicate(timeout=60)
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
-    assert (running.returncode, b"Traceback" in errors) == (0, False)
+
+@pytest.mark.parametrize(("stop", "jobs"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2")])
+def test_a_signal_reports_the_deals_so_far_and_leaves_nothing_behind(tmp_path, stop, jobs):
+    # In its second deal it hangs, and so has to be killed.
+    player = honest_program(
+        "count == 200 and (print(os.getpid(), file=sys.stderr), time.sleep(600))"
+    )
+    with running(tmp_path, player, "easy", "--deals", "99999", "--jobs", jobs) as process:
+        programs = [int(process.stderr.readline()) for _ in range(int(jobs))]
+        for _ in range(2):  # The second comes during the clean-up.
+            os.killpg(process.pid, stop)
+            time.sleep(0.1)
+        out, errors = process.communicate(timeout=60)
+
+    assert (process.returncode, errors) == (0, b"")
     assert json.loads(out)["complete"] is False
-    assert not psutil.pid_exists(program_id)
+    assert not any(map(psutil.pid_exists, programs))
     assert not (tmp_path / "data").exists()
+
+
+def test_a_worker_is_disturbed_neither_as_it_starts_nor_as_it_exits(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import atexit, signal, sys\n"
+        "if '--multiprocessing-fork' in sys.argv:\n"
+        "    signal.raise_signal(signal.SIGINT)\n"
+        "    atexit.register(signal.raise_signal, signal.SIGTERM)\n"
+    )
+    path = os.pathsep.join(map(str, [tmp_path, CHECKOUT]))
+    arguments = ("easy", "random", "--deals", "2", "--jobs", "2")
+    with running(tmp_path, *arguments, PYTHONPATH=path) as process:
+        out, errors = process.communicate(timeout=60)
+
+    assert (process.returncode, errors) == (0, b"")
+    assert json.loads(out)["complete"] is True
