@@ -15,9 +15,11 @@ from games.moderation import pauses
 from games.moderation import receivers as moderation
 from games.moderation.reports import receivers as reports
 from games.ratings import receivers as ratings
+from games.tournaments import damage as tournament_damage
 from games.tournaments import hooks as tournament_hooks
 from games.tournaments import receivers as tournaments
 from games.tournaments import results as tournament_results
+from games.tournaments.swiss.tables import given_places
 from players import hooks as player_hooks
 from players.friends import receivers as friends
 from players.friends.services import end_friendship
@@ -38,6 +40,8 @@ def connect() -> None:
     )
     match_hooks.before_start.wire(parting.free_unwelcome_seats, searches.end_other_searches)
     match_hooks.on_pause_lapsed.wire(pauses.restart_clocks)
+    match_hooks.on_repair.wire(tournament_damage.follow_repair)
+    match_hooks.given_places.wire(given_places)
     tournament_hooks.on_withdrawal.wire(moderation.note_withdrawal)
     player_hooks.on_parting.wire(moderation.note_parting)
     player_hooks.while_blocking.wire(end_friendship)
@@ -90,6 +94,7 @@ def connect() -> None:
     notification_hooks.last_moved_at.wire(match_notices.last_moved_at)
     notification_hooks.turn_is_unanswered.wire(match_notices.turn_is_unanswered)
     notification_hooks.match_name.wire(match_notices.match_name)
+    notification_hooks.tournament_name.wire(tournaments.tournament_name)
     notification_hooks.is_relevant.wire(
         matches.is_relevant,
         chat.is_relevant,

@@ -52,6 +52,7 @@ def write_match(contest: Contest, turn: Turn) -> bytes:
         "rematch": None,
         "tournament": None,
         "tournament_format": None,
+        "tournament_places": None,
         "fairness": None,
         "name": None,
         "quick": False,

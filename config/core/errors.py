@@ -111,6 +111,7 @@ class Errors:
         tournament="There is no such tournament, or it is not yours to see.",
         entrant="This player has not entered the tournament.",
         swiss_round="There is no round {round}. Rounds paired: {paired} of {rounds}.",
+        round_number="There is no round {round}. This tournament's rounds are 1 to {last}.",
         duplicate_round="There is no round {round}. A duplicate has no rounds.",
         swiss_hand="Each Swiss table has hands of its own. Ask its match for them.",
         duplicate_hand="This tournament's hands are 1 to {last}.",
@@ -435,6 +436,25 @@ class Errors:
     tournament_not_running = Entry(
         409, "Only a running tournament can be finished.", "The tournament is {status}."
     )
+    tournament_not_over = Entry(
+        409,
+        "A next season needs this one to have finished or been cancelled.",
+        "The tournament is still {status}. Its next season can open after the close.",
+    )
+    round_paired = Entry(
+        409, "The round is no longer to come.", "Round {round} has already been paired."
+    )
+    round_not_next = Entry(
+        409,
+        "Only the next round can be brought forward.",
+        "Only round {round}, the next, can be brought forward.",
+    )
+    round_not_timed = Entry(
+        409,
+        "The round has no time to put in a calendar.",
+        by_hand="Round {round} has no time until the organiser starts the tournament.",
+        after_tables="Round {round} has no time: it starts when the one before it ends.",
+    )
     no_entrants = Entry(
         409, "An empty Swiss cannot start.", "Nobody has entered yet, so there is nobody to pair."
     )
@@ -526,6 +546,8 @@ class Errors:
         cancel_tournament="This tournament is already over.",
         rename_tournament="The service names the daily deal.",
         disqualify="This tournament has no entrants.",
+        annul_table="This tournament has no table that counts or is in play.",
+        table_not_counting="That table counts for nothing already.",
         not_entered="That player is not in this tournament.",
     )
     already_done = Entry(409, "Admin panel: a form was sent twice.", "This has already been done.")

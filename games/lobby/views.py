@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.core.api.pagination import Links, PageQuery, paged
+from config.core.api.pagination import Links, PageQuery, paged_together
 from config.core.errors import Errors
 from config.core.rate_limits import RateLimit, client_address
 from games.chat.unread import unread_by_match
@@ -21,7 +21,7 @@ from games.matches.api.presentation import preview_json, summary_json
 from games.matches.api.views import TableView
 from games.matches.models import Match, Status
 from games.matches.opening import Opening
-from games.matches.selectors import shown_unless_damaged, with_seats
+from games.matches.selectors import shown_unless_damaged, tournament_places, with_seats
 from players.api.endpoints import READ_OR_PLAY, PublicView
 from players.models import Scope
 from players.public.selectors import find_player
@@ -59,13 +59,17 @@ class _ListView(TableView):
                 summary["name"] = None
             return summary
 
-        response = paged(self, with_seats(matches), shown, listing.ORDERS[order])
+        def shown_together(rows: list[Match]) -> list[MatchSummaryJson]:
+            page, places = list(filter(None, map(shown, rows))), tournament_places(rows)
+            unread = unread_by_match(self.player, [match["id"] for match in page])
+            for match in page:
+                match["unread_messages"] = unread.get(match["id"], 0)
+                match["tournament_places"] = places.get(match["id"])
+            return page
+
+        response = paged_together(self, with_seats(matches), shown_together, listing.ORDERS[order])
         if damaged:
             response.data["damaged"] = damaged
-        page: list[MatchSummaryJson] = response.data["results"]
-        unread = unread_by_match(self.player, [match["id"] for match in page])
-        for match in page:
-            match["unread_messages"] = unread.get(match["id"], 0)
         return response
 
 

@@ -1,6 +1,8 @@
 """What the core needs from the layers above it. `config/wiring.py` connects the hooks."""
 
-from config.core.hooks import Hook
+from collections.abc import Collection
+
+from config.core.hooks import Hook, Question
 from config.core.tasks import URGENT_BOTS_QUEUE, Task
 from games.matches.table import Table
 
@@ -15,6 +17,12 @@ before_start: Hook[[Table], None] = Hook("before_start")
 
 # When the sweep has ended a moderator's pause that a Swiss round could wait for no longer.
 on_pause_lapsed: Hook[[Table], None] = Hook("on_pause_lapsed")
+
+# When the sweep tries a damaged match again, and can read it.
+on_repair: Hook[[Table], None] = Hook("on_repair")
+
+# Takes the ids of Swiss tables that have ended: by seat, the places that their tournaments gave.
+given_places: Question[[Collection[str]], dict[str, list[int | None]]] = Question("given_places")
 
 # Both take a match's id. The second is for a move at a deadline.
 MOVE_BOTS: Task[[str]] = Task("bots.move")

@@ -1,6 +1,6 @@
 """Finding matches and seats, and who may see them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
@@ -9,6 +9,7 @@ from config.core.errors import Errors
 from config.core.rows import Lookup
 from games.engine.hand import HandState
 from games.matches import damage
+from games.matches.hooks import given_places
 from games.matches.models import LIVE_STATUSES, Away, FormerSeat, Match, Seat, SeatKind, Visibility
 from games.matches.table import DamagedMatch, Table
 from players.models import Player
@@ -34,12 +35,19 @@ def load_table(match_id: str, *, lock: bool = False, wait: bool = True) -> Table
         if not lock:
             damage.set_aside(match_id, error)
         raise
-    # A feed reads these where it can make no query. An ordinary match has neither.
+    # A feed reads these where it can make no query. An ordinary match has none.
     if offered := [seat for seat in table.seats if seat.substitute_id]:
         prefetch_related_objects(offered, "substitute")
     if table.has_substitutes:
         table.former_players = frozenset(table.match.former_seats.values_list("player", flat=True))
+    table.tournament_places = tournament_places([table.match]).get(match_id)
     return table
+
+
+def tournament_places(matches: Iterable[Match]) -> dict[str, list[int | None]]:
+    """For those that are Swiss tables and have ended. Any other takes no query."""
+    ended = [match.pk for match in matches if match.is_swiss_table and not match.is_live]
+    return given_places(ended) if ended else {}
 
 
 def lock_matches(matches: QuerySet[Match]) -> list[str]:

@@ -50,6 +50,7 @@ class Table:
         self.match = match
         self.seats = seats
         self.former_players: frozenset[str] = frozenset()  # by id; `load_table` fills it in
+        self.tournament_places: list[int | None] | None = None  # and this, for an ended Swiss table
         try:
             self.rules = load_rules(match.rules)
             self.state = load_state(self.rules, match.snapshot)

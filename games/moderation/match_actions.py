@@ -21,6 +21,7 @@ from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
 from games.moderation.roles import ACT_ON_MATCHES, require_right
+from games.tournaments.selectors import counts_in_tournament
 from players.models import Player
 
 # What players see as the event's reason. The moderator's own words stay in the audit entry.
@@ -36,10 +37,7 @@ _PRECONDITIONS: dict[Action, Callable[[Table], object]] = {
     Action.REPLACE: lambda table: replaceable_seats(table),
     Action.WAKE: lambda table: table.bot_seats_due,
     Action.CANCEL: lambda table: table.match.is_live,
-    # A match that everyone deserted is cancelled, yet counts against them.
-    Action.ANNUL: lambda table: (
-        table.match.status == Status.FINISHED or table.match.performances.exists()
-    ),
+    Action.ANNUL: lambda table: _has_a_result(table.match),
     Action.REMOVE_MESSAGE: lambda table: removable_messages(table.match).exists(),
     Action.CLEAR_NAME: lambda table: table.match.name,
 }
@@ -59,6 +57,13 @@ def paused_by_moderator() -> Q:
 
 def _is_paused_by_moderator(table: Table) -> bool:
     return table.match.pause_reason == BY_MODERATOR
+
+
+def _has_a_result(match: Match) -> bool:
+    """A match that everyone deserted is cancelled, yet counts against them."""
+    if match.status != Status.CANCELLED:
+        return match.status == Status.FINISHED
+    return match.performances.exists() or counts_in_tournament(match)
 
 
 def replaceable_seats(table: Table) -> list[Seat]:

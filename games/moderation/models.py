@@ -41,6 +41,7 @@ class Action(models.TextChoices):
     CANCEL_TOURNAMENT = "cancel_tournament", "Cancelled the tournament"
     RENAME_TOURNAMENT = "rename_tournament", "Renamed the tournament"
     DISQUALIFY = "disqualify", "Disqualified"
+    ANNUL_TABLE = "annul_table", "Annulled a table"
 
     UPHOLD_REPORT = "uphold_report", "Upheld a report"
     DISMISS_REPORT = "dismiss_report", "Dismissed a report"

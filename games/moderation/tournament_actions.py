@@ -1,9 +1,14 @@
 """What a moderator can do to a tournament."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+
+from django.db.models import QuerySet
 
 from config.core.errors import Errors
+from games.matches.changes import changing
+from games.matches.models import Damage
+from games.matches.selectors import sound_table
 from games.moderation import conflicts
 from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
@@ -11,8 +16,9 @@ from games.moderation.models import Action
 from games.moderation.roles import ACT_ON_MATCHES, require_right
 from games.tournaments import entering, lifecycle
 from games.tournaments.changes import changing_tournament, record
-from games.tournaments.models import EntrantStatus, NewsType, Tournament
+from games.tournaments.models import EntrantStatus, NewsType, Pairing, PairingStatus, Tournament
 from games.tournaments.progress import advance_after_commit
+from games.tournaments.results import BY_MODERATOR, log_annulment, void_table
 from games.tournaments.selectors import entry_of
 from players.models import Player
 from players.notifications.inbox import Notice, notify
@@ -23,6 +29,7 @@ _PRECONDITIONS: dict[Action, Callable[[Tournament], object]] = {
     Action.CANCEL_TOURNAMENT: lambda row: row.is_live,
     Action.RENAME_TOURNAMENT: lambda row: not row.day,
     Action.DISQUALIFY: lambda row: row.entrant_count,
+    Action.ANNUL_TABLE: lambda row: tables_to_annul(row).exists(),
 }
 
 
@@ -58,6 +65,32 @@ def disqualify(context: ActionContext, tournament_id: str, player_id: str) -> No
         context.record(Action.DISQUALIFY, tournament=tournament, player=entrant.player)
         entering.bar(tournament, entrant, EntrantStatus.DISQUALIFIED)
         _tell(context, entrant.player, tournament, Action.DISQUALIFY)
+
+
+def tables_to_annul(tournament: Tournament) -> QuerySet[Pairing]:
+    return tournament.pairings.filter(status__in=(PairingStatus.PLAYING, PairingStatus.COUNTED))
+
+
+def annul_table(context: ActionContext, tournament_id: str, pairing_id: int) -> None:
+    """Any Swiss table. A damaged match cannot be changed, so it follows once it is repaired."""
+    found = Pairing.objects.filter(tournament=tournament_id, pk=pairing_id, match__isnull=False)
+    if (match_id := found.values_list("match", flat=True).first()) is None:
+        raise Errors.action_does_not_fit("table_not_counting")
+    is_damaged = sound_table(match_id) is None or Damage.objects.filter(pk=match_id).exists()
+    with (
+        nullcontext() if is_damaged else changing(match_id) as table,
+        _acting(context, tournament_id, Action.ANNUL_TABLE) as tournament,
+    ):
+        if (pairing := tables_to_annul(tournament).filter(pk=pairing_id).first()) is None:
+            raise Errors.action_does_not_fit("table_not_counting")
+        where = {"round": pairing.round, "table": pairing.number}
+        context.record(
+            Action.ANNUL_TABLE, tournament=tournament, match=pairing.match, details=where
+        )
+        if table is None:
+            notify(void_table(tournament, pairing, BY_MODERATOR))
+        else:
+            log_annulment(table)
 
 
 def _tell(

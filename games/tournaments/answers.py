@@ -18,11 +18,13 @@ from games.tournaments.models import (
     PairingStatus,
     TournamentStatus,
     WhoMayEnter,
+    WithdrawnFor,
 )
 from players.public.answers import PlayerJson
 
 Level: TypeAlias = Annotated[str, one_of(LEVELS)]
 EntryStatus: TypeAlias = Annotated[str, one_of(EntrantStatus)]
+SitsOut: TypeAlias = Annotated[list[int], "The Swiss rounds that they skip, or have skipped."]
 Result: TypeAlias = Annotated[float, "The hand's score less the table's mean. Lower is better."]
 
 
@@ -32,6 +34,8 @@ class EntryJson(TypedDict):
     status: EntryStatus
     match: Annotated[str | None, "Your attempt, or your table in the latest round that you had."]
     can_play: Annotated[bool, "Whether `POST play` has a match for you now."]
+    sits_out: SitsOut
+    withdrawn_for: Annotated[Annotated[str, one_of(WithdrawnFor)] | None, "`join` takes you back."]
 
 
 class TournamentJson(TypedDict):
@@ -57,7 +61,15 @@ class TournamentJson(TypedDict):
     ended_at: dt.datetime | None
     rounds: int | None
     round: Annotated[int | None, "The latest round that has been paired."]
+    round_every_days: Annotated[int | None, "The least time from one round's start to the next."]
+    next_round_at: Annotated[
+        dt.datetime | None, "If it has a time. It also waits for the tables in play."
+    ]
     turn_seconds: int | None
+    finish_early: bool
+    season: Annotated[int, "1, unless `next-season` made it."]
+    previous_season: Annotated[str | None, "A tournament's id."]
+    next_season: Annotated[str | None, "A tournament's id. A private one may not be yours to see."]
     fairness: Annotated[FairnessJson | None, "A duplicate's. The secret is shown at the close."]
     you: Annotated[EntryJson | None, "Null unless you have entered."]
 
@@ -66,6 +78,17 @@ class EntrantJson(TypedDict):
     player: PlayerJson
     status: EntryStatus
     joined_at: dt.datetime
+    sits_out: SitsOut
+
+
+class SeasonJson(TypedDict):
+    id: str
+    season: int
+    name: str
+    status: Annotated[str, one_of(TournamentStatus)]
+    ended_at: dt.datetime | None
+    winners: Annotated[list[PlayerJson], "Up to ten who came first, once it has finished."]
+    visible: Annotated[bool, "Whether you may open it."]
 
 
 class StandingJson(TypedDict):
@@ -73,13 +96,18 @@ class StandingJson(TypedDict):
     player: PlayerJson
     score: Annotated[float, "A percentage in a duplicate, and points in a Swiss."]
     played: Annotated[int, "Hands in a duplicate, and matches in a Swiss."]
-    points_per_hand: Annotated[float | None, "The Swiss tie-break: fewer card points is better."]
+    compared: Annotated[bool, "False if a duplicate has nobody else, so `score` says nothing."]
+    absences: Annotated[int, "The first Swiss tie-break: fewer matches left to a bot is better."]
+    points_per_hand: Annotated[
+        float | None, "The second: fewer card points is better. Absences are left out."
+    ]
     status: EntryStatus
 
 
 class OwnStandingJson(StandingJson):
     ranked: Annotated[bool, "False for a guest's daily deal: this is where it would stand."]
     hands: Annotated[list[float], "Your percentage on each duplicate hand that you finished."]
+    rivals: Annotated[list[int], "How many others each of those compares you with."]
     streak: Annotated[int | None, "In a daily deal, how many days in a row you have finished one."]
     share: Annotated[str, "Your result as text to post. It gives no card away."]
 
@@ -96,7 +124,9 @@ class RoundSeatJson(TypedDict):
     bot: Level | None
     points: Annotated[float | None, "What the place earned. Null for a bot, and until it counts."]
     total: Annotated[int | None, "Card points. Null unless the table counts."]
-    away: bool
+    place: Annotated[int | None, "Null too for whoever was away or is struck out."]
+    away: Annotated[bool, "They ended away, or a bot made over a quarter of their moves."]
+    status: Annotated[EntryStatus | None, "The entrant's, now. Null for a bot."]
 
 
 class RoundTableJson(TypedDict):
@@ -108,7 +138,8 @@ class RoundTableJson(TypedDict):
 
 class RoundJson(TypedDict):
     number: int
-    tables: list[RoundTableJson]
+    tables: Annotated[list[RoundTableJson], "None, if everyone sat out."]
+    sitting_out: list[PlayerJson]
 
 
 class HandResultJson(TypedDict):
@@ -116,6 +147,7 @@ class HandResultJson(TypedDict):
     result: Result
     matchpoints: Annotated[float, "For the par, or a guest's daily deal, what it would earn."]
     percentage: float
+    rivals: Annotated[int, "How many it is compared with. With 0, `percentage` says nothing."]
 
 
 class HandLineJson(HandResultJson):
@@ -152,6 +184,8 @@ class ExportedEntryJson(TypedDict):
     ranked: bool
     results: Annotated[list[Result], "Of each duplicate hand."]
     points: Annotated[list[float], "Of each Swiss match that counts."]
+    sits_out: SitsOut
+    place: Annotated[int | None, "Your final rank."]
 
 
 class TournamentsExport(TypedDict):

@@ -20,6 +20,7 @@ ADVANCE: Task[[]] = Task("upkeep.advance_tournaments")
 TOURNAMENTS = Topic(
     "tournament", lambda ids: Tournament.objects.filter(pk__in=ids).values_list("pk", "seq")
 )
+_MAY_MOVE_PLACES = (NewsType.ENTRANTS_CHANGED, NewsType.STANDINGS_CHANGED)
 
 
 @contextmanager
@@ -35,6 +36,9 @@ def changing_tournament(tournament_id: str) -> Iterator[Tournament]:
 
 def record(tournament: Tournament, kind: NewsType) -> None:
     tournament.seq += 1
+    if tournament.status == TournamentStatus.FINISHED and kind in _MAY_MOVE_PLACES:
+        tournament.placed_up_to = 0
+        make_due(tournament)
     News.objects.create(
         tournament=tournament, seq=tournament.seq, type=kind, round=tournament.round or None
     )

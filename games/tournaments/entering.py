@@ -13,12 +13,14 @@ from games.tournaments.models import (
     NewsType,
     Tournament,
     WhoMayEnter,
+    WithdrawnFor,
 )
-from games.tournaments.notices import tell_of_removal
+from games.tournaments.notices import tell_of_removal, withdrawal_notice
 from games.tournaments.selectors import entry_of, require_visible
 from players.availability.locks import acting
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
+from players.notifications.inbox import Notice
 
 
 def join(tournament_id: str, player: Player, invite_code: str = "") -> None:
@@ -48,7 +50,7 @@ def admit(tournament: Tournament, player: Player) -> Entrant:
         entrant = Entrant(tournament=tournament, player=player)
         tournament.entrant_count += 1
     limits.ENTRIES.spend(player.pk)
-    entrant.status, entrant.to_unseat = EntrantStatus.ENTERED, False
+    entrant.status, entrant.to_unseat, entrant.withdrawn_for = EntrantStatus.ENTERED, False, ""
     entrant.save()
     record(tournament, NewsType.ENTRANTS_CHANGED)
     return entrant
@@ -71,17 +73,27 @@ def bar(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> None
         tell_of_removal(tournament, entrant)
 
 
+def withdraw(tournament: Tournament, entrant: Entrant, cause: WithdrawnFor) -> Notice:
+    """Take out an entrant who did not ask, and can come back. The caller sends the notice."""
+    entrant.withdrawn_for = cause.value
+    entrant.save(update_fields=["withdrawn_for"])
+    put_out(tournament, entrant, EntrantStatus.WITHDRAWN)
+    return withdrawal_notice(tournament, entrant)
+
+
 def put_out(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> None:
     """Take an entrant out of play. Their results still count, unless `status` is `STRUCK_OUT`.
 
-    An entry that was never played is deleted, unless it has to keep a barred player out.
+    An entry that was never played is deleted, unless it keeps a barred player out or lets a
+    withdrawn one back.
     """
     if entrant.status in STRUCK_OUT and status != EntrantStatus.DISQUALIFIED:
         return
     has_played = entrant.match_id is not None or entrant.placings.exists()
-    if entrant.status not in STRUCK_OUT and (status in STRUCK_OUT or not has_played):
+    is_kept = has_played or status in (*BARRED, EntrantStatus.WITHDRAWN)
+    if entrant.status not in STRUCK_OUT and (status in STRUCK_OUT or not is_kept):
         tournament.entrant_count -= 1
-    if has_played or status in BARRED:
+    if is_kept:
         entrant.status, entrant.to_unseat = status, has_played
         entrant.save(update_fields=["status", "to_unseat"])
     else:

@@ -14,7 +14,9 @@ from players.models import Player
 from players.public.selectors import public_player
 
 _SQUARES = ((60, "🟩"), (40, "🟨"), (0, "🟥"))  # by the least percentage that earns each
+_BLANK = "⬜"
 _ROWS_A_QUERY = 500
+_COLUMNS = ["rank", "name", "score", "played", "points_per_hand", "status", "player", "absences"]
 
 
 def standings_json(lines: Sequence[Line]) -> list[StandingJson]:
@@ -31,18 +33,19 @@ def own_standing_json(
     if entrant is None or line is None:
         return None
     entrant.player = player
-    hands: list[float] = []
+    hands: list[tuple[int, int]] = []  # the half matchpoints and the rivals of each
     if isinstance(standings, DuplicateStandings):
         results = standings.results_of(entrant)
         for hand, result in zip(standings.field.hands, results, strict=False):
-            hands.append(round(percentage(*hand.earned(result, ranked=entrant.ranked)), 2))
+            hands.append(hand.earned(result, ranked=entrant.ranked))
     ranked = is_ranked(tournament, entrant)
     place = f"#{line.rank} of {len(standings.lines) + (not ranked)}"
     days = streak(player.pk) if tournament.day else None
     return {
         **_line_json(line, entrant),
         "ranked": ranked,
-        "hands": hands,
+        "hands": [round(percentage(*hand), 2) for hand in hands],
+        "rivals": [rivals for _, rivals in hands],
         "streak": days,
         "share": "\n".join(_share_lines(tournament, line, place, hands, days or 0)),
     }
@@ -55,22 +58,32 @@ def _line_json(line: Line, entrant: Entrant) -> StandingJson:
         "player": public_player(entrant.player),
         "score": round(line.score, 2),
         "played": line.played,
+        "compared": line.compared,
+        "absences": line.absences,
         "points_per_hand": None if tie_break is None else round(tie_break, 2),
         "status": entrant.status,
     }
 
 
 def _share_lines(
-    tournament: Tournament, line: Line, place: str, hands: list[float], days: int
+    tournament: Tournament, line: Line, place: str, hands: list[tuple[int, int]], days: int
 ) -> Iterator[str]:
     yield f"Black Lady: {tournament.name}"
     if not tournament.is_duplicate:
         yield f"{line.score:g} {'point' if line.score == 1 else 'points'}, {place}"
         return
-    squares = [next(square for least, square in _SQUARES if each >= least) for each in hands]
-    yield f"{''.join(squares).ljust(tournament.hands, '⬜')} {line.score:.0f}%, {place}"
+    if line.compared:
+        squares = "".join(_square(*hand) for hand in hands).ljust(tournament.hands, _BLANK)
+        yield f"{squares} {line.score:.0f}%, {place}"
+    else:
+        yield f"Hands played: {line.played} of {tournament.hands}, with nobody to compare"
     if days > 1:
         yield f"{days} days in a row"
+
+
+def _square(half_points: int, rivals: int) -> str:
+    earned = percentage(half_points, rivals)
+    return next(square for least, square in _SQUARES if earned >= least) if rivals else _BLANK
 
 
 def standings_csv(standings: Standings) -> bytes:
@@ -78,17 +91,18 @@ def standings_csv(standings: Standings) -> bytes:
     text = io.StringIO()
     # Text is quoted, so that a spreadsheet which splits at semicolons finds no formula in a name.
     sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    sheet.writerow(["rank", "name", "score", "played", "points_per_hand", "status", "player"])
+    sheet.writerow(_COLUMNS)
     for first in range(0, len(standings.lines), _ROWS_A_QUERY):
         sheet.writerows(
             [
                 row["rank"],
                 _as_text(row["player"]["display_name"]),
-                row["score"],
+                row["score"] if row["compared"] else None,
                 row["played"],
                 row["points_per_hand"],
                 row["status"],
                 row["player"]["id"],
+                row["absences"],
             ]
             for row in standings_json(standings.lines[first : first + _ROWS_A_QUERY])
         )

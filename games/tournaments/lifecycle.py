@@ -8,6 +8,7 @@ from games.tournaments import limits
 from games.tournaments.changes import make_due, record
 from games.tournaments.models import (
     UNSETTLED,
+    EntrantStatus,
     NewsType,
     PairingStatus,
     Tournament,
@@ -21,7 +22,7 @@ def start(tournament: Tournament) -> None:
     now = timezone.now()
     tournament.starts_at = min(tournament.starts_at or now, now)
     if tournament.is_duplicate and tournament.ends_at is None:
-        tournament.ends_at = now + DEFAULT_DUPLICATE_LENGTH
+        tournament.ends_at = now + _duplicate_length(tournament.previous)
     _become(tournament, TournamentStatus.RUNNING, NewsType.STARTED)
 
 
@@ -56,9 +57,14 @@ def act_on_alarm(tournament: Tournament) -> None:
 
 def can_start(tournament: Tournament) -> bool:
     """A duplicate can be entered at any time, but a round needs somebody to seat."""
-    return not tournament.is_out_of_time and (
-        tournament.is_duplicate or tournament.entrant_count > 0
-    )
+    entered = tournament.entrants.filter(status=EntrantStatus.ENTERED)
+    return not tournament.is_out_of_time and (tournament.is_duplicate or entered.exists())
+
+
+def _duplicate_length(last_season: Tournament | None) -> timedelta:
+    if last_season and last_season.starts_at and last_season.ends_at:
+        return last_season.ends_at - last_season.starts_at
+    return DEFAULT_DUPLICATE_LENGTH
 
 
 def _end(tournament: Tournament, status: TournamentStatus, news: NewsType) -> None:

@@ -7,6 +7,8 @@ from config.core.rate_limits import RateLimit
 MAX_NAME_LENGTH = 60
 MAX_HANDS = 24
 MAX_ROUNDS = 30
+MAX_DAYS_BETWEEN_ROUNDS = 31
+MAX_WINNERS_SHOWN = 10  # of a past season, where more share first place
 MAX_SWISS_ENTRANTS = 1000
 MAX_DUPLICATE_ENTRANTS = 10_000
 MAX_DAILY_ENTRANTS = 50_000
@@ -17,5 +19,6 @@ LONGEST_DUPLICATE = timedelta(days=90)
 
 NEW_TOURNAMENTS = RateLimit("new tournaments", "20/day")
 ENTRIES = RateLimit("tournament entries", "100/hour")
+SIT_OUTS = RateLimit("changes to sitting out", "100/hour")
 CODE_GUESSES = RateLimit("wrong tournament codes", "100/10 minutes")
 DOWNLOADS = RateLimit("downloads of standings", "60/hour")

@@ -1,5 +1,6 @@
 """A tournament, its entrants, and their results, which can be rebuilt from its matches."""
 
+from datetime import datetime
 from functools import cached_property
 
 from django.db import models
@@ -56,11 +57,18 @@ class Tournament(PublicModel):
     turn_seconds = models.PositiveIntegerField(null=True)
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
+    finish_early = models.BooleanField(default=False)
+    round_every_days = models.PositiveSmallIntegerField(null=True)
+
+    season = models.PositiveIntegerField(default=1)
+    previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="next")
+    first_season = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     status = models.CharField(
         max_length=10, choices=TournamentStatus, default=TournamentStatus.OPEN
     )
     round = models.PositiveSmallIntegerField(default=0, help_text="The last that was paired.")
+    next_round_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     entrant_count = models.PositiveIntegerField(default=0)
     seq = models.PositiveIntegerField(default=0)
@@ -68,6 +76,12 @@ class Tournament(PublicModel):
     due_at = models.DateTimeField(null=True)
     told_up_to = models.BigIntegerField(
         null=True, help_text="Entrants with a higher id have yet to hear of the status."
+    )
+    placed_up_to = models.BigIntegerField(
+        null=True, help_text="Entrants with a higher id may have an outdated `place`."
+    )
+    carried_up_to = models.BigIntegerField(
+        null=True, help_text="The last season's entrants with a higher id have yet to be entered."
     )
 
     class Meta:
@@ -99,6 +113,13 @@ class Tournament(PublicModel):
         return self.status == TournamentStatus.RUNNING and not self.is_out_of_time
 
     @property
+    def next_round_time(self) -> datetime | None:
+        """The earliest start of the next round, the first included."""
+        if self.is_duplicate or not self.is_live:
+            return None
+        return self.next_round_at if self.round else self.starts_at
+
+    @property
     def max_entrants(self) -> int:
         if self.day:
             return limits.MAX_DAILY_ENTRANTS
@@ -123,6 +144,11 @@ class EntrantStatus(models.TextChoices):
     MERGED = "merged"  # the later of two entries that a merge gave to one player
 
 
+class WithdrawnFor(models.TextChoices):
+    ABSENCE = "absence"
+    SUSPENSION = "suspension"
+
+
 BARRED = (EntrantStatus.REMOVED, EntrantStatus.DISQUALIFIED)  # They cannot enter again.
 STRUCK_OUT = (*BARRED, EntrantStatus.MERGED)  # Their results do not count.
 
@@ -135,6 +161,9 @@ class Entrant(models.Model):
     to_unseat = models.BooleanField(
         default=False, help_text="They are out, and may still have a seat in a live match."
     )
+    withdrawn_for = models.CharField(max_length=10, choices=WithdrawnFor, blank=True)
+    sits_out = models.JSONField(default=list, help_text="The numbers of the rounds that they skip.")
+    place = models.PositiveIntegerField(null=True, help_text="Their final rank, as they were told.")
 
     # A duplicate's one attempt.
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="attempt")
@@ -153,6 +182,7 @@ class Entrant(models.Model):
         indexes = [
             models.Index(fields=["tournament", "id"], name="entrant_order"),
             models.Index(fields=["tournament"], condition=Q(to_unseat=True), name="entrant_unseat"),
+            models.Index(fields=["tournament"], condition=Q(place=1), name="entrant_first"),
         ]
 
     def __str__(self) -> str:
@@ -164,7 +194,7 @@ class PairingStatus(models.TextChoices):
     PLAYING = "playing"
     COUNTED = "counted"
     VOID = "void"  # a moderator cancelled or annulled it
-    UNFINISHED = "unfinished"  # the tournament ended first
+    UNFINISHED = "unfinished"  # the tournament ended first, or went on without it
 
 
 UNSETTLED = (PairingStatus.WAITING, PairingStatus.PLAYING)
@@ -201,7 +231,7 @@ class Placing(models.Model):
     half_points = models.PositiveSmallIntegerField(null=True)
     card_points = models.IntegerField(default=0)
     hands = models.PositiveSmallIntegerField(default=0)
-    away = models.BooleanField(default=False)
+    away = models.BooleanField(default=False, help_text="The result is a bot's, and earns nothing.")
 
     class Meta:
         default_permissions = ()
@@ -253,8 +283,10 @@ class NewsType(models.TextChoices):
     RENAMED = "tournament_renamed"
     ENTRANTS_CHANGED = "entrants_changed"
     ROUND_STARTED = "round_started"
+    ROUND_SCHEDULED = "round_scheduled"
     TABLE_OPENED = "table_opened"
     STANDINGS_CHANGED = "standings_changed"
+    NEXT_SEASON = "next_season"
 
 
 class News(AppendOnlyModel):

@@ -1,4 +1,4 @@
-"""What entrants are told when a tournament starts and ends, and when they are removed."""
+"""What entrants are told. Each notice holds the tournament's id, and is shown with its name."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,6 +7,7 @@ from games.tournaments.models import (
     STRUCK_OUT,
     Entrant,
     EntrantStatus,
+    Pairing,
     Tournament,
     TournamentStatus,
 )
@@ -23,13 +24,35 @@ _TYPES: dict[str, NotificationType] = {
 }
 
 
-def notice_details(tournament: Tournament) -> dict[str, Any]:
-    return {"tournament": tournament.pk, "turn_seconds": tournament.turn_seconds}
+def notice_for(
+    player_id: str, kind: NotificationType, event: Tournament, match_id: str = "", /, **details: Any
+) -> Notice:
+    about = {"tournament": event.pk, "turn_seconds": event.turn_seconds}
+    return Notice(player_id, kind, match_id, about | details)
 
 
 def tell_of_removal(tournament: Tournament, entrant: Entrant) -> None:
-    details = notice_details(tournament)
-    notify([Notice(entrant.player_id, NotificationType.TOURNAMENT_REMOVED, details=details)])
+    notify([notice_for(entrant.player_id, NotificationType.TOURNAMENT_REMOVED, tournament)])
+
+
+def withdrawal_notice(tournament: Tournament, entrant: Entrant) -> Notice:
+    kind = NotificationType.TOURNAMENT_WITHDRAWN
+    return notice_for(entrant.player_id, kind, tournament, cause=entrant.withdrawn_for)
+
+
+def voiding_notices(tournament: Tournament, voided: Pairing | Entrant, cause: str) -> list[Notice]:
+    """To the people of a Swiss table, or of a duplicate attempt, that now counts for nothing."""
+    details: dict[str, Any] = {"cause": cause}
+    if isinstance(voided, Pairing):
+        entrants = Entrant.objects.filter(placings__pairing=voided)
+        details["round"] = voided.round
+    else:
+        entrants = Entrant.objects.filter(pk=voided.pk)
+    concerned = entrants.filter(player__deleted_at=None).exclude(status__in=STRUCK_OUT)
+    return [
+        notice_for(player_id, NotificationType.RESULT_VOIDED, tournament, **details)
+        for player_id in concerned.values_list("player", flat=True)
+    ]
 
 
 def status_notices(tournament: Tournament, entrants: Iterable[Entrant]) -> list[Notice]:
@@ -42,20 +65,17 @@ def status_notices(tournament: Tournament, entrants: Iterable[Entrant]) -> list[
         or (finished and entrant.status not in STRUCK_OUT)
     }
     present = Player.objects.filter(pk__in=concerned, deleted_at=None).values_list("pk", flat=True)
-    about = notice_details(tournament)
+    kind = _TYPES[tournament.status]
     return [
-        Notice(
-            player_id,
-            _TYPES[tournament.status],
-            details=about | (_place(tournament, concerned[player_id]) if finished else {}),
-        )
-        for player_id in present
+        notice_for(each, kind, tournament, **place_details(tournament, concerned[each]))
+        for each in present
     ]
 
 
-def _place(tournament: Tournament, entrant: Entrant) -> dict[str, Any]:
+def place_details(tournament: Tournament, entrant: Entrant) -> dict[str, int]:
+    """An entrant's final place, or nothing if they have none."""
+    if tournament.status != TournamentStatus.FINISHED or not is_ranked(tournament, entrant):
+        return {}
     standings = standings_of(tournament)
     line = standings.line_of(entrant)
-    if line is None or not is_ranked(tournament, entrant):
-        return {}
-    return {"rank": line.rank, "out_of": len(standings.lines)}
+    return {"rank": line.rank, "out_of": len(standings.lines)} if line else {}

@@ -36,16 +36,20 @@ def create(organiser: Player, rules: Rules, **columns: Any) -> Tournament:
 
 
 def start(tournament_id: str, organiser: Player) -> None:
-    with _as_organiser(tournament_id, organiser) as tournament:
+    with as_organiser(tournament_id, organiser) as tournament:
         require_live(tournament)
         if tournament.status == TournamentStatus.OPEN:
-            if not lifecycle.can_start(tournament):
-                raise Errors.no_entrants()
-            lifecycle.start(tournament)
+            start_now(tournament)
+
+
+def start_now(tournament: Tournament) -> None:
+    if not lifecycle.can_start(tournament):
+        raise Errors.no_entrants()
+    lifecycle.start(tournament)
 
 
 def finish(tournament_id: str, organiser: Player) -> None:
-    with _as_organiser(tournament_id, organiser) as tournament:
+    with as_organiser(tournament_id, organiser) as tournament:
         if tournament.status == TournamentStatus.RUNNING:
             lifecycle.finish(tournament)
         elif tournament.status != TournamentStatus.FINISHED:
@@ -53,14 +57,14 @@ def finish(tournament_id: str, organiser: Player) -> None:
 
 
 def cancel(tournament_id: str, organiser: Player) -> None:
-    with _as_organiser(tournament_id, organiser) as tournament:
+    with as_organiser(tournament_id, organiser) as tournament:
         if tournament.status != TournamentStatus.CANCELLED:
             require_live(tournament)
             lifecycle.cancel(tournament)
 
 
 def remove(tournament_id: str, organiser: Player, player_id: str) -> None:
-    with _as_organiser(tournament_id, organiser) as tournament:
+    with as_organiser(tournament_id, organiser) as tournament:
         require_live(tournament)
         entrant = entry_of(tournament, player_id)
         if entrant is None:
@@ -75,7 +79,7 @@ def require_organiser(tournament: Tournament, player: Player) -> None:
 
 
 @contextmanager
-def _as_organiser(tournament_id: str, player: Player) -> Iterator[Tournament]:
+def as_organiser(tournament_id: str, player: Player) -> Iterator[Tournament]:
     with changing_tournament(tournament_id) as tournament:
         require_organiser(tournament, player)
         yield tournament

@@ -13,11 +13,10 @@ from games.tournaments.models import (
     DUPLICATE_SEAT,
     UNSETTLED,
     Entrant,
-    EntrantStatus,
     NewsType,
     Tournament,
 )
-from games.tournaments.selectors import entry_of, tournament_for
+from games.tournaments.selectors import entry_of, require_entered, tournament_for
 from games.tournaments.swiss import rounds
 from players.availability.locks import acting
 from players.models import Player
@@ -26,11 +25,11 @@ from players.models import Player
 def current_table(tournament_id: str, player: Player) -> Table:
     tournament = tournament_for(player, tournament_id)
     _require_in_play(tournament)
-    entrant = entry_of(tournament, player.pk)
     if tournament.is_duplicate:
+        entrant = entry_of(tournament, player.pk)
         match_id = (entrant and entrant.match_id) or _begin_attempt(tournament_id, player)
     else:
-        match_id = _swiss_match(_require_entered(entrant))
+        match_id = _swiss_match(require_entered(tournament, player))
     table = load_table(match_id)
     seat = table.seat_of(player)
     if not (table.match.is_live and seat and seat.is_kept):
@@ -41,10 +40,9 @@ def current_table(tournament_id: str, player: Player) -> Table:
 def _begin_attempt(tournament_id: str, player: Player) -> str:
     with acting(player), changing_tournament(tournament_id) as tournament:
         _require_in_play(tournament)
-        entrant = entry_of(tournament, player.pk)
-        if entrant is None and tournament.day:  # Playing the daily deal also enters it.
-            entrant = entering.admit(tournament, player)
-        entrant = _require_entered(entrant)
+        if tournament.day and entry_of(tournament, player.pk) is None:
+            entering.admit(tournament, player)  # Playing the daily deal also enters it.
+        entrant = require_entered(tournament, player)
         if entrant.match_id is None:
             request_par(tournament)
             record(tournament, NewsType.ENTRANTS_CHANGED)
@@ -65,6 +63,7 @@ def _attempt(tournament: Tournament, player: Player) -> Opening:
         secret=tournament.secret,
         salt=tournament.salt,
         tournament_id=tournament.pk,
+        finish_early=tournament.finish_early,
         sealed=True,
     )
 
@@ -82,9 +81,3 @@ def _swiss_match(entrant: Entrant) -> str:
 def _require_in_play(tournament: Tournament) -> None:
     if not tournament.is_in_play:
         raise Errors.nothing_to_play("not_in_play", status=current_status(tournament))
-
-
-def _require_entered(entrant: Entrant | None) -> Entrant:
-    if entrant is None or entrant.status != EntrantStatus.ENTERED:
-        raise Errors.nothing_to_play("not_entered")
-    return entrant

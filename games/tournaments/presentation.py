@@ -14,10 +14,12 @@ from games.tournaments.answers import (
     EntryJson,
     RoundJson,
     RoundSeatJson,
+    RoundTableJson,
     TournamentJson,
 )
 from games.tournaments.models import UNSETTLED, Entrant, EntrantStatus, Pairing, Placing, Tournament
-from games.tournaments.selectors import entries_of
+from games.tournaments.selectors import counted_entrants, entries_of
+from games.tournaments.swiss.tables import places_at
 from players.models import Player
 from players.public.selectors import public_player
 
@@ -32,9 +34,8 @@ def as_seen_by(player: Player, tournaments: QuerySet[Tournament]) -> QuerySet[To
         table_away=Subquery(seat.values("away")[:1]),
         attempt_status=F("match__status"),
     )
-    return tournaments.select_related("organiser").prefetch_related(
-        Prefetch("entrants", own, to_attr="own_entries")
-    )
+    linked = tournaments.select_related("organiser").annotate(next_season=F("next__id"))
+    return linked.prefetch_related(Prefetch("entrants", own, to_attr="own_entries"))
 
 
 def tournament_json(tournament: Tournament, player: Player) -> TournamentJson:
@@ -64,7 +65,13 @@ def tournament_json(tournament: Tournament, player: Player) -> TournamentJson:
         "ended_at": tournament.ended_at,
         "rounds": tournament.rounds,
         "round": tournament.round or None,
+        "round_every_days": tournament.round_every_days,
+        "next_round_at": tournament.next_round_time,
         "turn_seconds": tournament.turn_seconds,
+        "finish_early": tournament.finish_early,
+        "season": tournament.season,
+        "previous_season": tournament.previous_id,
+        "next_season": vars(tournament)["next_season"],
         "fairness": cast(FairnessJson, fairness) if tournament.is_duplicate else None,
         "you": _entry_json(tournament, own[0]) if own else None,
     }
@@ -77,10 +84,13 @@ def _entry_json(tournament: Tournament, entrant: Entrant) -> EntryJson:
     else:
         is_kept = found["table_away"] not in (Away.LEFT, Away.REMOVED)
         has_match = found["table_status"] in UNSETTLED and is_kept
+    is_withdrawn = entrant.status == EntrantStatus.WITHDRAWN
     return {
         "status": entrant.status,
         "match": entrant.match_id or found["table_match"],
         "can_play": has_match and tournament.is_in_play and entrant.status == EntrantStatus.ENTERED,
+        "sits_out": entrant.sits_out,
+        "withdrawn_for": (entrant.withdrawn_for or None) if is_withdrawn else None,
     }
 
 
@@ -89,6 +99,7 @@ def entrant_json(entrant: Entrant) -> EntrantJson:
         "player": public_player(entrant.player),
         "status": entrant.status,
         "joined_at": entrant.joined_at,
+        "sits_out": entrant.sits_out,
     }
 
 
@@ -103,30 +114,41 @@ def round_json(tournament: Tournament, number: int) -> RoundJson:
     people: dict[int, dict[int, Placing]] = defaultdict(dict)
     for placing in Placing.objects.filter(pairing__in=pairings).select_related("entrant__player"):
         people[placing.pairing_id][placing.seat] = placing
+    skipping = counted_entrants(tournament).exclude(sits_out=[]).select_related("player")
     return {
         "number": number,
-        "tables": [
-            {
-                "number": pairing.number,
-                "status": pairing.status,
-                "match": pairing.match_id,
-                "seats": [
-                    _seat_json(pairing, seat, people[pairing.pk].get(seat), tournament.level)
-                    for seat in range(tournament.game.players)
-                ],
-            }
-            for pairing in pairings
+        "tables": [_table_json(pairing, people[pairing.pk]) for pairing in pairings],
+        "sitting_out": [
+            public_player(entrant.player)
+            for entrant in skipping.order_by("pk")
+            if number in entrant.sits_out
         ],
     }
 
 
-def _seat_json(pairing: Pairing, seat: int, placing: Placing | None, level: str) -> RoundSeatJson:
+def _table_json(pairing: Pairing, people: dict[int, Placing]) -> RoundTableJson:
+    return {
+        "number": pairing.number,
+        "status": pairing.status,
+        "match": pairing.match_id,
+        "seats": [
+            _seat_json(pairing, seat, people.get(seat), place)
+            for seat, place in enumerate(places_at(pairing, people.values()))
+        ],
+    }
+
+
+def _seat_json(
+    pairing: Pairing, seat: int, placing: Placing | None, place: int | None
+) -> RoundSeatJson:
     half_points = placing.half_points if placing else None
     return {
         "seat": seat,
         "player": public_player(placing.entrant.player) if placing else None,
-        "bot": None if placing else level,
+        "bot": None if placing else pairing.tournament.level,
         "points": None if half_points is None else half_points / 2,
         "total": pairing.totals[seat] if pairing.totals else None,
+        "place": place,
         "away": bool(placing and placing.away),
+        "status": placing.entrant.status if placing else None,
     }

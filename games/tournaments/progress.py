@@ -1,4 +1,4 @@
-"""A tournament's due work: starting, pairing, opening tables, closing and telling entrants.
+"""A tournament's due work: entering, starting, pairing, opening tables, closing and telling.
 
 Each step is one short transaction, and the next is read from the database. So any process may die
 at any point, and two may do the work at once.
@@ -7,7 +7,7 @@ at any point, and two may do the work at once.
 import logging
 import time
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -20,8 +20,9 @@ from games.matches.changes import change_each
 from games.matches.models import LIVE_STATUSES, Actor, Away, Match
 from games.matches.seating import unseat
 from games.matches.table import Table
-from games.tournaments import lifecycle
+from games.tournaments import final_places, lifecycle, seasons
 from games.tournaments.changes import changing_tournament
+from games.tournaments.damage import TOURNAMENT_OVER, lost_tables
 from games.tournaments.models import (
     BARRED,
     DUPLICATE_SEAT,
@@ -30,8 +31,8 @@ from games.tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from games.tournaments.notices import status_notices
-from games.tournaments.results import round_is_over
+from games.tournaments.notices import place_details, status_notices
+from games.tournaments.results import BY_DAMAGE, unsettled_tables, void_table
 from games.tournaments.selectors import latest_matches
 from games.tournaments.swiss import rounds
 from players.notifications.inbox import notify
@@ -40,7 +41,6 @@ SLICE_SECONDS = 0.25  # how long one tournament is worked on before the next one
 TOURNAMENTS_A_RUN = 200
 ENTRANTS_A_STEP = 20
 AFTER_A_FAULT = timedelta(minutes=1)
-TOURNAMENT_OVER = "tournament_over"
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +52,9 @@ class _MatchLocked(Exception):
 def advance_due() -> bool:
     """Work on each due tournament for one slice. Returns whether any has work left."""
     due = Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    return sum(map(advance, list(due.values_list("pk", flat=True)[:TOURNAMENTS_A_RUN]))) > 0
+    held = lost_tables().filter(tournament__due_at=None).values_list("tournament", flat=True)
+    ids = [*due.values_list("pk", flat=True)[:TOURNAMENTS_A_RUN], *set(held[:TOURNAMENTS_A_RUN])]
+    return sum(map(advance, ids)) > 0
 
 
 def advance_after_commit(tournament_id: str) -> None:
@@ -69,7 +71,7 @@ def advance(tournament_id: str) -> bool:
                 row.update(due_at=timezone.now())  # to the back of the queue
                 return True
         # If `seq` has moved, there may be new work that this has not seen.
-        row.filter(seq=tournament.seq).update(due_at=lifecycle.next_alarm(tournament))
+        row.filter(seq=tournament.seq).update(due_at=_next_due(tournament))
     except _MatchLocked:
         pass
     except DATABASE_OUTAGE as error:
@@ -86,7 +88,9 @@ def _step(tournament: Tournament) -> bool:
     alarm = lifecycle.next_alarm(tournament)
     in_rounds = tournament.status == TournamentStatus.RUNNING and not tournament.is_duplicate
     waiting = tournament.pairings.filter(round=tournament.round, status=PairingStatus.WAITING)
-    if alarm and alarm <= timezone.now():
+    if tournament.carried_up_to is not None:
+        seasons.carry_some(tournament, tournament.carried_up_to)
+    elif alarm and alarm <= timezone.now():
         with changing_tournament(tournament.pk) as locked:
             lifecycle.act_on_alarm(locked)
     elif tournament.told_up_to is not None:
@@ -95,11 +99,40 @@ def _step(tournament: Tournament) -> bool:
         _unseat(tournament, entrant)
     elif in_rounds and (pairing := waiting.order_by("number").first()):
         rounds.open_table(pairing)
-    elif in_rounds and round_is_over(tournament):
-        rounds.begin_next_round(tournament)
+    elif in_rounds and _next_round_is_due(tournament):
+        _end_round(tournament)
+    elif tournament.placed_up_to is not None:
+        final_places.correct_some(tournament, tournament.placed_up_to)
     else:
         return False
     return True
+
+
+def _next_due(tournament: Tournament) -> datetime | None:
+    """A round whose time has come may still wait for a table, whose end then makes it due."""
+    if tournament.is_live and tournament.next_round_at:
+        is_ahead = tournament.next_round_at > timezone.now()
+        return tournament.next_round_at if is_ahead or not _is_held(tournament) else None
+    return lifecycle.next_alarm(tournament)
+
+
+def _is_held(tournament: Tournament) -> bool:
+    return unsettled_tables(tournament).exclude(pk__in=lost_tables()).exists()
+
+
+def _next_round_is_due(tournament: Tournament) -> bool:
+    is_time = tournament.next_round_at is None or tournament.next_round_at <= timezone.now()
+    return is_time and not _is_held(tournament)
+
+
+def _end_round(seen: Tournament) -> None:
+    """A damaged table is given up only now, so that a repair in time loses nothing."""
+    if not (lost := unsettled_tables(seen).first()):
+        rounds.begin_next_round(seen)
+        return
+    with changing_tournament(seen.pk) as tournament:
+        if lost_tables().filter(pk=lost.pk).exists():
+            notify(void_table(tournament, lost, BY_DAMAGE))
 
 
 def _tell_some(seen: Tournament, after: int) -> None:
@@ -108,9 +141,12 @@ def _tell_some(seen: Tournament, after: int) -> None:
     if not seen.is_live:
         _close_matches(seen, entrants)
     notices = status_notices(seen, entrants)
+    for entrant in entrants:
+        entrant.place = place_details(seen, entrant).get("rank")
     with changing_tournament(seen.pk) as tournament:
         if (tournament.status, tournament.told_up_to) == (seen.status, after):
             tournament.told_up_to = entrants[-1].pk if len(entrants) == ENTRANTS_A_STEP else None
+            Entrant.objects.bulk_update([each for each in entrants if each.place], ["place"])
             notify(notices)
 
 

@@ -67,8 +67,13 @@ def _attempt_differences(entrant: Entrant, table: Table) -> Iterator[str]:
 
 
 def _table_differences(pairing: Pairing, table: Table) -> Iterator[str]:
-    if pairing.status == PairingStatus.UNFINISHED and not pairing.tournament.is_live:
+    tournament = pairing.tournament
+    is_past = not tournament.is_live or pairing.round < tournament.round
+    awaits_repair = hasattr(table.match, "damage")  # It cannot yet follow its tournament.
+    if pairing.status == PairingStatus.UNFINISHED and (is_past or awaits_repair):
         status = PairingStatus.UNFINISHED
+    elif pairing.status == PairingStatus.VOID and awaits_repair:
+        status = PairingStatus.VOID
     elif table.match.is_live:
         status = PairingStatus.PLAYING
     else:

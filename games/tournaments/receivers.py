@@ -2,9 +2,11 @@
 
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import CharField, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 
 from config.core.keysets import in_batches
+from games.matches.models import Match
 from games.tournaments import entering, lifecycle
 from games.tournaments.answers import ExportedEntryJson, TournamentsExport
 from games.tournaments.changes import changing_tournament, record
@@ -18,12 +20,14 @@ from games.tournaments.models import (
     NewsType,
     Tournament,
     TournamentStatus,
+    WithdrawnFor,
 )
 from games.tournaments.notices import tell_of_removal
 from games.tournaments.presentation import as_seen_by, tournament_json
 from games.tournaments.selectors import entries_of, entry_of, is_ranked
 from players.blocks.selectors import kept_apart_from
-from players.models import Player
+from players.models import Block, Player
+from players.notifications.inbox import notify
 from players.notifications.models import Notification, NotificationType
 
 NAMELESS = "Tournament of a deleted player"
@@ -35,15 +39,18 @@ def follow_availability(player_id: str) -> None:
     _part_from_organisers(player)  # A merge may have brought a block, or an entry.
     if player.is_active:
         return
-    status = EntrantStatus.LEFT if player.deleted_at else EntrantStatus.WITHDRAWN
     playing = entries_of(player_id).filter(
         status=EntrantStatus.ENTERED, tournament__status__in=LIVE
     )
     for tournament_id in list(playing.values_list("tournament", flat=True)):
         with changing_tournament(tournament_id) as tournament:
             entrant = entry_of(tournament, player_id)
-            if entrant and entrant.status == EntrantStatus.ENTERED:
-                entering.put_out(tournament, entrant, status)
+            if not (entrant and entrant.status == EntrantStatus.ENTERED and tournament.is_live):
+                continue
+            if player.deleted_at:
+                entering.put_out(tournament, entrant, EntrantStatus.LEFT)
+            else:
+                notify([entering.withdraw(tournament, entrant, WithdrawnFor.SUSPENSION)])
     if player.deleted_at:
         for tournament_id in list(player.organised.values_list("pk", flat=True)):
             _remove_organiser(tournament_id)
@@ -124,14 +131,25 @@ def _exported(entrant: Entrant) -> ExportedEntryJson:
         "ranked": is_ranked(tournament, entrant),
         "results": [in_points(result, tournament.game.players) for result in entrant.results],
         "points": [halves / 2 for halves in earned if halves is not None],
+        "sits_out": entrant.sits_out,
+        "place": entrant.place,
     }
+
+
+def tournament_name(player_id: str) -> Subquery:
+    """Of a notification's tournament, or its match's, unless the player blocks the organiser."""
+    match = Match.objects.filter(pk=OuterRef(OuterRef("match_id"))).values("tournament_id")
+    about = Coalesce(OuterRef("tournament_text"), Subquery(match), output_field=CharField())
+    blocked = Block.objects.filter(blocker=player_id).values("blocked")
+    named = Tournament.objects.filter(pk=about).exclude(organiser__in=blocked)
+    return Subquery(named.values("name"))
 
 
 def is_relevant(item: Notification) -> bool:
     """Whether a notification is still worth sending.
 
-    One of a removal is stale once the player is back in. One of a start is stale once the
-    tournament is over, or the player is out or has begun to play.
+    One of a removal is stale once the player is back in, and one of an entry once they are out.
+    One of a start is stale once the tournament is over, or the player is out or has begun to play.
     """
     entry = Entrant.objects.filter(
         tournament=item.details.get("tournament"),
@@ -139,8 +157,10 @@ def is_relevant(item: Notification) -> bool:
         status=EntrantStatus.ENTERED,
     )
     match item.type:
-        case NotificationType.TOURNAMENT_REMOVED:
+        case NotificationType.TOURNAMENT_REMOVED | NotificationType.TOURNAMENT_WITHDRAWN:
             return not entry.exists()
+        case NotificationType.TOURNAMENT_ENTERED:
+            return entry.exists()
         case NotificationType.TOURNAMENT_STARTED:
             return entry.filter(tournament__status=TournamentStatus.RUNNING, match=None).exists()
     return True

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.engine.events import Event, MatchCancelled
-from games.matches.models import Status
+from django.db.models import QuerySet
+
+from games.engine.events import Event, MatchAnnulled, MatchCancelled
+from games.matches.absences import absent_seats
+from games.matches.models import Actor, Status
 from games.matches.table import Table
 from games.tournaments import entering
 from games.tournaments.changes import changing_tournament, make_due, record
@@ -19,10 +22,15 @@ from games.tournaments.models import (
     PairingStatus,
     Placing,
     Tournament,
+    WithdrawnFor,
 )
+from games.tournaments.notices import voiding_notices
 from games.tournaments.swiss.places import half_points
+from games.tournaments.swiss.tables import given_places
+from players.notifications.inbox import Notice
 
 ROUNDS_AWAY_BEFORE_WITHDRAWAL = 2
+BY_MODERATOR, BY_DAMAGE = "moderator", "damage"
 
 
 class Outcome(NamedTuple):
@@ -56,14 +64,17 @@ def follow_match(table: Table) -> None:
     with changing_tournament(table.match.tournament_id) as tournament:
         if not tournament.is_duplicate:
             _follow_table(tournament, table, void=void)
-        elif void:
-            Entrant.objects.filter(match=table.match).update(void=True)
+            table.tournament_places = given_places([table.match.pk]).get(table.match.pk)
+        elif void and (attempt := Entrant.objects.filter(match=table.match, void=False).first()):
+            attempt.void = True
+            attempt.save(update_fields=["void"])
             record(tournament, NewsType.STANDINGS_CHANGED)
+            table.notices += voiding_notices(tournament, attempt, BY_MODERATOR)
 
 
 def is_void(table: Table, endings: Iterable[Event]) -> bool:
     """Whether a moderator has made the match count for nothing."""
-    return table.match.status == Status.ANNULLED or MatchCancelled("moderator") in endings
+    return table.match.status == Status.ANNULLED or MatchCancelled(BY_MODERATOR) in endings
 
 
 def duplicate_results(table: Table) -> list[int]:
@@ -72,38 +83,61 @@ def duplicate_results(table: Table) -> list[int]:
 
 def swiss_outcomes(table: Table) -> list[Outcome]:
     """By seat, for a match that finished or was deserted."""
-    totals, away = table.state.totals, [seat.number for seat in table.seats if seat.away]
+    totals, away = table.state.totals, absent_seats(table)
     return [
         Outcome(points, totals[seat], len(table.state.scores), seat in away)
         for seat, points in enumerate(half_points(totals, away))
     ]
 
 
+def log_annulment(table: Table) -> None:
+    """End a match in such a way that `is_void` holds, whether or not it is still in play."""
+    ending = MatchCancelled if table.match.is_live else MatchAnnulled
+    table.log(Actor.MODERATOR, ending(BY_MODERATOR))
+
+
+def void_table(tournament: Tournament, pairing: Pairing, cause: str) -> list[Notice]:
+    """Make a table count for nothing. It reads no match, so it works for a damaged one."""
+    pairing.status = PairingStatus.VOID if cause == BY_MODERATOR else PairingStatus.UNFINISHED
+    pairing.totals = None
+    pairing.placings.update(**Outcome()._asdict())
+    _settle(tournament, pairing)
+    return voiding_notices(tournament, pairing, cause)
+
+
+def unsettled_tables(tournament: Tournament) -> QuerySet[Pairing]:
+    return tournament.pairings.filter(round=tournament.round, status__in=UNSETTLED)
+
+
 def _follow_table(tournament: Tournament, table: Table, *, void: bool) -> None:
-    pairing = Pairing.objects.filter(match=table.match).first()
-    if pairing is None or pairing.status == PairingStatus.UNFINISHED:
+    counting = (PairingStatus.PLAYING, PairingStatus.COUNTED)
+    pairing = Pairing.objects.filter(match=table.match, status__in=counting).first()
+    if pairing is None:
         return
-    pairing.status = PairingStatus.VOID if void else PairingStatus.COUNTED
-    pairing.totals = None if void else list(table.state.totals)
-    pairing.save(update_fields=["status", "totals"])
-    outcomes = [Outcome()] * len(table.seats) if void else swiss_outcomes(table)
+    if void:
+        table.notices += void_table(tournament, pairing, BY_MODERATOR)
+        return
+    pairing.status, pairing.totals = PairingStatus.COUNTED, list(table.state.totals)
+    outcomes = swiss_outcomes(table)
     for placing in pairing.placings.select_related("entrant"):
         Placing.objects.filter(pk=placing.pk).update(**outcomes[placing.seat]._asdict())
-        if outcomes[placing.seat].away:
-            _withdraw_if_absent(tournament, placing.entrant)
+        if outcomes[placing.seat].away and _is_to_be_withdrawn(tournament, placing.entrant):
+            notice = entering.withdraw(tournament, placing.entrant, WithdrawnFor.ABSENCE)
+            table.notices.append(notice)
+    _settle(tournament, pairing)
+
+
+def _settle(tournament: Tournament, pairing: Pairing) -> None:
+    pairing.save(update_fields=["status", "totals"])
     record(tournament, NewsType.STANDINGS_CHANGED)
     # If the last two tables end at once, the lock makes the second see that the first has ended.
-    if tournament.is_live and round_is_over(tournament):
+    if tournament.is_live and not unsettled_tables(tournament).exists():
         make_due(tournament)
 
 
-def round_is_over(tournament: Tournament) -> bool:
-    return not tournament.pairings.filter(round=tournament.round, status__in=UNSETTLED).exists()
-
-
-def _withdraw_if_absent(tournament: Tournament, entrant: Entrant) -> None:
+def _is_to_be_withdrawn(tournament: Tournament, entrant: Entrant) -> bool:
     lately = entrant.placings.filter(
         away=True, pairing__round__gt=tournament.round - ROUNDS_AWAY_BEFORE_WITHDRAWAL
     )
-    if entrant.status == EntrantStatus.ENTERED and lately.count() == ROUNDS_AWAY_BEFORE_WITHDRAWAL:
-        entering.put_out(tournament, entrant, EntrantStatus.WITHDRAWN)
+    is_in = entrant.status == EntrantStatus.ENTERED
+    return is_in and lately.count() == ROUNDS_AWAY_BEFORE_WITHDRAWAL

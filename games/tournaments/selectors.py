@@ -6,7 +6,14 @@ from django.utils.crypto import constant_time_compare
 from config.core.errors import Errors
 from games.matches.invite_codes import read_code
 from games.matches.models import Match, Visibility
-from games.tournaments.models import STRUCK_OUT, Entrant, EntrantStatus, Tournament
+from games.tournaments.models import (
+    STRUCK_OUT,
+    Entrant,
+    EntrantStatus,
+    Pairing,
+    PairingStatus,
+    Tournament,
+)
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
 
@@ -37,12 +44,31 @@ def is_visible(tournament: Tournament, player: Player) -> bool:
     return entry_of(tournament, player.pk) is not None
 
 
+def visible_to(player: Player) -> QuerySet[Tournament]:
+    """Those for which `is_visible` holds."""
+    return Tournament.objects.filter(Q(visibility=Visibility.PUBLIC) | _is_own(player))
+
+
+def require_round(tournament: Tournament, number: int) -> None:
+    if tournament.rounds is None:
+        raise Errors.not_found("duplicate_round", round=number)
+    if not 1 <= number <= tournament.rounds:
+        raise Errors.not_found("round_number", round=number, last=tournament.rounds)
+
+
 def entries_of(player_id: str) -> QuerySet[Entrant]:
     return Entrant.objects.filter(player=player_id).exclude(status=EntrantStatus.MERGED)
 
 
 def entry_of(tournament: Tournament, player_id: str) -> Entrant | None:
     return entries_of(player_id).filter(tournament=tournament).first()
+
+
+def require_entered(tournament: Tournament, player: Player) -> Entrant:
+    entrant = entry_of(tournament, player.pk)
+    if entrant is None or entrant.status != EntrantStatus.ENTERED:
+        raise Errors.nothing_to_play("not_entered")
+    return entrant
 
 
 def is_ranked(tournament: Tournament, entrant: Entrant) -> bool:
@@ -56,11 +82,21 @@ def counted_entrants(tournament: Tournament) -> QuerySet[Entrant]:
 
 
 def tournaments_for(player: Player, *, own_only: bool) -> QuerySet[Tournament]:
-    own = Q(Exists(entries_of(player.pk).filter(tournament=OuterRef("pk")))) | Q(organiser=player)
+    own = _is_own(player)
     if own_only:
         return Tournament.objects.filter(own)
     offered = Q(visibility=Visibility.PUBLIC) & ~Q(organiser__in=kept_apart_from(player.pk))
     return Tournament.objects.filter(own | offered)
+
+
+def _is_own(player: Player) -> Q:
+    return Q(Exists(entries_of(player.pk).filter(tournament=OuterRef("pk")))) | Q(organiser=player)
+
+
+def counts_in_tournament(match: Match) -> bool:
+    if match.is_swiss_table:
+        return Pairing.objects.filter(match=match, status=PairingStatus.COUNTED).exists()
+    return Entrant.objects.filter(match=match, void=False).exists()
 
 
 def latest_matches(tournament: Tournament, entrant_ids: list[int]) -> QuerySet[Match]:

@@ -21,7 +21,12 @@ DEFAULT_HANDS = 4
 DEFAULT_ROUNDS = 3
 _CLOCK_SLACK = timedelta(minutes=1)  # A form says "now" to the minute, and clocks differ.
 # A match's `tournament_format` relies on only a Swiss having `turn_seconds`.
-_ONLY_IN = {"ends_at": Format.DUPLICATE, "rounds": Format.SWISS, "turn_seconds": Format.SWISS}
+_ONLY_IN = {
+    "ends_at": Format.DUPLICATE,
+    "rounds": Format.SWISS,
+    "round_every_days": Format.SWISS,
+    "turn_seconds": Format.SWISS,
+}
 
 
 class NewTournamentSerializer(inputs.Input):
@@ -47,6 +52,13 @@ class NewTournamentSerializer(inputs.Input):
         required=False,
         help_text=f"Swiss only. Default: {DEFAULT_ROUNDS}.",
     )
+    round_every_days = inputs.Integer(
+        min_value=1,
+        max_value=limits.MAX_DAYS_BETWEEN_ROUNDS,
+        required=False,
+        help_text="Swiss only. A round starts no sooner than this after the one before began.",
+    )
+    finish_early = inputs.Boolean(default=False, help_text="As for a match.")
     turn_seconds = turn_seconds_field(
         required=False, help_text="Swiss only, where there is always a clock. Default: a day."
     )
@@ -70,6 +82,24 @@ class NewTournamentSerializer(inputs.Input):
         )
         given["admits"] = given.pop("entrants")
         return given
+
+
+class NextSeasonSerializer(inputs.Input):
+    name = inputs.Text(
+        max_length=limits.MAX_NAME_LENGTH,
+        validators=[validate_display_name],
+        required=False,
+        help_text="Default: the same.",
+    )
+    starts_at = inputs.Time(required=False, help_text="Default: when you start it by hand.")
+
+    def validate_name(self, name: str) -> str:
+        validate_tournament_name(name)
+        return name
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        _check_times(attrs.get("starts_at"), None)
+        return attrs
 
 
 def _check_times(starts_at: datetime | None, ends_at: datetime | None) -> None:

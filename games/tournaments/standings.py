@@ -12,11 +12,17 @@ from threading import Lock
 from typing import NamedTuple, overload
 
 import orjson
-from django.db.models import Count, Sum, TextField
+from django.db.models import Count, Q, Sum, TextField
 from django.db.models.functions import Cast
 
 from games.tournaments.duplicate.matchpoints import Field, Results
-from games.tournaments.models import STRUCK_OUT, Entrant, Tournament, TournamentStatus
+from games.tournaments.models import (
+    STRUCK_OUT,
+    Entrant,
+    EntrantStatus,
+    Tournament,
+    TournamentStatus,
+)
 from games.tournaments.selectors import counted_entrants
 from games.tournaments.swiss.places import shared_ranks
 
@@ -30,6 +36,8 @@ class Line(NamedTuple):
     rank: int
     score: float
     played: int
+    compared: bool = True
+    absences: int = 0
     points_per_hand: float | None = None
 
 
@@ -48,8 +56,10 @@ class Standings:
 class _Ranking(Sequence[Line]):
     """A duplicate's lines, each made when it is asked for: a page shows few of thousands."""
 
-    def __init__(self, scores: Mapping[int, float], results: Mapping[int, Results]) -> None:
-        self._scores, self._results = scores, results
+    def __init__(
+        self, scores: Mapping[int, float], results: Mapping[int, Results], *, compared: bool
+    ) -> None:
+        self._scores, self._results, self._compared = scores, results, compared
         self._order = sorted(scores, key=scores.__getitem__, reverse=True)
 
     def __len__(self) -> int:
@@ -66,7 +76,9 @@ class _Ranking(Sequence[Line]):
 
     def line(self, entrant: int) -> Line:
         score = self._scores[entrant]
-        return Line(entrant, self.rank_of(score), score, len(self._results[entrant]))
+        return Line(
+            entrant, self.rank_of(score), score, len(self._results[entrant]), self._compared
+        )
 
     def rank_of(self, score: float) -> int:
         return 1 + bisect_left(self._order, -score, key=lambda entrant: -self._scores[entrant])
@@ -92,7 +104,8 @@ class DuplicateStandings(Standings):
         if not self.results_of(entrant):
             return None
         score = self.field.score(entrant.results, ranked=False)
-        return Line(entrant.pk, self.lines.rank_of(score), score, len(entrant.results))
+        rank = self.lines.rank_of(score)
+        return Line(entrant.pk, rank, score, len(entrant.results), compared=bool(self.results))
 
 
 @dataclass
@@ -104,6 +117,19 @@ class _Cached:
 
 def standings_of(tournament: Tournament) -> Standings:
     """At least as new as `tournament`. It is cached, so call it with no change uncommitted."""
+    if tournament.status == TournamentStatus.CANCELLED:
+        return Standings([])
+    return _worked_out(tournament)
+
+
+def duplicate_standings(tournament: Tournament) -> DuplicateStandings:
+    """For comparing hands, which a cancelled tournament still allows."""
+    standings = _worked_out(tournament)
+    assert isinstance(standings, DuplicateStandings)
+    return standings
+
+
+def _worked_out(tournament: Tournament) -> Standings:
     cached = _cached(tournament.pk)
     with cached.lock:
         # Any other `seq` is stale, not only a lower one, as restoring a backup lowers it.
@@ -111,12 +137,6 @@ def standings_of(tournament: Tournament) -> Standings:
             cached.standings = (_duplicate if tournament.is_duplicate else _swiss)(tournament)
             cached.seq = tournament.seq
         return cached.standings
-
-
-def duplicate_standings(tournament: Tournament) -> DuplicateStandings:
-    standings = standings_of(tournament)
-    assert isinstance(standings, DuplicateStandings)
-    return standings
 
 
 @lru_cache(_TOURNAMENTS_CACHED)
@@ -133,25 +153,33 @@ def _duplicate(tournament: Tournament) -> Standings:
     results = {pk: each for pk, each in zip(stored, loaded, strict=True) if each or closed}
     everyone = Field(results.values(), tournament.hands, closed=closed)
     scores = dict(zip(results, everyone.scores(results.values()), strict=True))
-    return DuplicateStandings(_Ranking(scores, results), everyone, results)
+    ranking = _Ranking(scores, results, compared=len(results) > 1)
+    return DuplicateStandings(ranking, everyone, results)
 
 
 def _swiss(tournament: Tournament) -> Standings:
-    sums = counted_entrants(tournament).values_list(
-        "pk",
-        Sum("placings__half_points", default=0),
-        Count("placings__half_points"),
-        Sum("placings__card_points", default=0),
-        Sum("placings__hands", default=0),
+    in_person = Q(placings__away=False)
+    summed = counted_entrants(tournament).annotate(
+        seats=Count("placings"),
+        halves=Sum("placings__half_points", default=0),
+        played=Count("placings__half_points"),
+        absences=Count("placings", filter=Q(placings__away=True)),
+        points=Sum("placings__card_points", filter=in_person, default=0),
+        hands=Sum("placings__hands", filter=in_person, default=0),
     )
+    # Whoever was withdrawn before their first table has no place.
+    placed = summed.filter(Q(seats__gt=0) | Q(status=EntrantStatus.ENTERED))
+    sums = placed.values_list("pk", "halves", "played", "absences", "points", "hands")
     unranked = [
-        Line(pk, 0, halves / 2, played, points / hands if hands else None)
-        for pk, halves, played, points, hands in sums.order_by("pk")
+        Line(pk, 0, halves / 2, played, True, absences, points / hands if hands else None)
+        for pk, halves, played, absences, points, hands in sums.order_by("pk")
     ]
     unranked.sort(key=_swiss_order)
     ranks = shared_ranks(map(_swiss_order, unranked))
     return Standings([line._replace(rank=rank) for line, rank in zip(unranked, ranks, strict=True)])
 
 
-def _swiss_order(line: Line) -> tuple[float, float]:
-    return -line.score, math.inf if line.points_per_hand is None else line.points_per_hand
+def _swiss_order(line: Line) -> tuple[float, int, float]:
+    """Absences come first, or leaving a lost match would keep its card points off the record."""
+    card_points = math.inf if line.points_per_hand is None else line.points_per_hand
+    return -line.score, line.absences, card_points

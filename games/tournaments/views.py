@@ -9,13 +9,22 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.core.api.pagination import PageQuery, page_of, paged, slice_of
+from config.core.api.pagination import PageQuery, page_of, paged, paged_together, slice_of
 from config.core.errors import Errors
 from config.core.feeds.responses import FEED_RENDERERS, FeedQuery, feed_response, feed_schema
 from config.core.rate_limits import client_address
+from config.core.transactions import on_its_own
 from games.matches.api.answers import MatchJson
 from games.matches.api.views import TableView
-from games.tournaments import answers, entering, leaderboard, limits, organising, serializers
+from games.tournaments import (
+    answers,
+    entering,
+    leaderboard,
+    limits,
+    organising,
+    seasons,
+    serializers,
+)
 from games.tournaments.duplicate.comparison import Comparison
 from games.tournaments.duplicate.daily import daily_deal
 from games.tournaments.feed import TournamentEvents
@@ -24,7 +33,6 @@ from games.tournaments.playing import current_table
 from games.tournaments.presentation import (
     as_seen_by,
     entrant_json,
-    round_json,
     tournament_json,
 )
 from games.tournaments.progress import advance_after_commit
@@ -38,12 +46,12 @@ from games.tournaments.standings import standings_of
 from players.api.endpoints import READ_OR_PLAY, PlayerView
 
 
-def _answers_with_tournament(operation_id: str, **described: Any) -> Callable[[Any], Any]:
+def answers_with_tournament(operation_id: str, **described: Any) -> Callable[[Any], Any]:
     described = {"request": None, "responses": {200: answers.TournamentJson}} | described
     return extend_schema(operation_id=operation_id, **described)
 
 
-class _View(PlayerView):
+class TournamentBaseView(PlayerView):
     scope = READ_OR_PLAY
 
     def show(self, tournament_id: str, status: int = 200) -> Response:
@@ -62,7 +70,7 @@ class _View(PlayerView):
             return tournament_for(self.player, tournament_id, invite_code)
 
 
-class TournamentsView(_View):
+class TournamentsView(TournamentBaseView):
     @extend_schema(
         operation_id="list_tournaments",
         parameters=[serializers.TournamentsQuery, PageQuery],
@@ -80,7 +88,7 @@ class TournamentsView(_View):
         show = partial(tournament_json, player=self.player)
         return paged(self, as_seen_by(self.player, found), show)
 
-    @_answers_with_tournament(
+    @answers_with_tournament(
         "create_tournament",
         request=serializers.NewTournamentSerializer,
         responses={201: answers.TournamentJson},
@@ -91,15 +99,15 @@ class TournamentsView(_View):
         return self.show(organising.create(self.player, **body).pk, status=201)
 
 
-class DailyView(_View):
-    @_answers_with_tournament("get_daily_deal", parameters=[serializers.DailyQuery])
+class DailyView(TournamentBaseView):
+    @answers_with_tournament("get_daily_deal", parameters=[serializers.DailyQuery])
     def get(self, request: Request) -> Response:
         """Today's daily deal, or an earlier day's."""
         return self.show(daily_deal(self.query(serializers.DailyQuery).get("date")).pk)
 
 
-class TournamentView(_View):
-    @_answers_with_tournament("get_tournament", parameters=[serializers.TournamentQuery])
+class TournamentView(TournamentBaseView):
+    @answers_with_tournament("get_tournament", parameters=[serializers.TournamentQuery])
     def get(self, request: Request, tournament_id: str) -> Response:
         """A tournament, and your part in it. A code shows one only while you could join it."""
         tournament = self.find(tournament_id, **self.query(serializers.TournamentQuery))
@@ -109,8 +117,8 @@ class TournamentView(_View):
         return self.show(tournament_id)
 
 
-class JoinView(_View):
-    @_answers_with_tournament("join_tournament", request=serializers.JoinTournamentSerializer)
+class JoinView(TournamentBaseView):
+    @answers_with_tournament("join_tournament", request=serializers.JoinTournamentSerializer)
     def post(self, request: Request, tournament_id: str) -> Response:
         """Enter, while something is left to play. Repeating this has no further effect."""
         code = self.body(serializers.JoinTournamentSerializer).get("invite_code", "")
@@ -118,39 +126,65 @@ class JoinView(_View):
         return self.show(tournament_id)
 
 
-class LeaveView(_View):
-    @_answers_with_tournament("leave_tournament")
+class LeaveView(TournamentBaseView):
+    @answers_with_tournament("leave_tournament")
     def post(self, request: Request, tournament_id: str) -> Response:
         """Leave the tournament and your match in it. Your results so far stand."""
         entering.leave(tournament_id, self.player, **self.body())
         return self.show_changed(tournament_id)
 
 
-class StartView(_View):
-    @_answers_with_tournament("start_tournament")
+class StartView(TournamentBaseView):
+    @answers_with_tournament("start_tournament")
     def post(self, request: Request, tournament_id: str) -> Response:
         """As the organiser, start it now."""
         organising.start(tournament_id, self.player, **self.body())
         return self.show_changed(tournament_id)
 
 
-class FinishView(_View):
-    @_answers_with_tournament("finish_tournament")
+class FinishView(TournamentBaseView):
+    @answers_with_tournament("finish_tournament")
     def post(self, request: Request, tournament_id: str) -> Response:
         """As the organiser, close it now. Matches in play are cancelled."""
         organising.finish(tournament_id, self.player, **self.body())
         return self.show_changed(tournament_id)
 
 
-class CancelView(_View):
-    @_answers_with_tournament("cancel_tournament")
+class CancelView(TournamentBaseView):
+    @answers_with_tournament("cancel_tournament")
     def post(self, request: Request, tournament_id: str) -> Response:
         """As the organiser, call it off. Matches in play are cancelled."""
         organising.cancel(tournament_id, self.player, **self.body())
         return self.show_changed(tournament_id)
 
 
-class EntrantsView(_View):
+class NextSeasonView(TournamentBaseView):
+    @answers_with_tournament(
+        "open_next_season",
+        request=serializers.NextSeasonSerializer,
+        responses={201: answers.TournamentJson, 200: answers.TournamentJson},
+    )
+    def post(self, request: Request, tournament_id: str) -> Response:
+        """As the organiser, hold it again with those who remained. A repeat gives the same one."""
+        body = self.body(serializers.NextSeasonSerializer)
+        with on_its_own():  # so that the answer already counts a small group's entrants
+            season_id, is_new = seasons.open_next(tournament_id, self.player, **body)
+            advance_after_commit(season_id)
+        return self.show(season_id, status=201 if is_new else 200)
+
+
+class SeasonsView(TournamentBaseView):
+    @extend_schema(
+        operation_id="list_seasons", parameters=[PageQuery], responses=page_of(answers.SeasonJson)
+    )
+    def get(self, request: Request, tournament_id: str) -> Response:
+        """This season and those before it, newest first, with their winners."""
+        found = seasons.seasons_up_to(self.find(tournament_id))
+        show = partial(seasons.seasons_json, player=self.player)
+        return paged_together(self, found, show, order_by="-season")
+
+
+class EntrantsView(TournamentBaseView):
     @extend_schema(
         operation_id="list_entrants", parameters=[PageQuery], responses=page_of(answers.EntrantJson)
     )
@@ -160,8 +194,8 @@ class EntrantsView(_View):
         return paged(self, entrants, entrant_json, order_by="id")
 
 
-class EntrantView(_View):
-    @_answers_with_tournament("remove_entrant")
+class EntrantView(TournamentBaseView):
+    @answers_with_tournament("remove_entrant")
     def delete(self, request: Request, tournament_id: str, player_id: str) -> Response:
         """As the organiser, remove an entrant and their results. They cannot join again."""
         organising.remove(tournament_id, self.player, player_id)
@@ -177,7 +211,7 @@ class PlayView(TableView):
         return self.show(current_table(tournament_id, self.player, **self.body()))
 
 
-class StandingsView(_View):
+class StandingsView(TournamentBaseView):
     @extend_schema(
         operation_id="get_standings", parameters=[PageQuery], responses=answers.StandingsJson
     )
@@ -195,7 +229,7 @@ class StandingsView(_View):
         return Response(answer)
 
 
-class SpreadsheetView(_View):
+class SpreadsheetView(TournamentBaseView):
     @extend_schema(
         operation_id="download_standings", responses={(200, "text/csv"): OpenApiTypes.STR}
     )
@@ -213,14 +247,7 @@ class SpreadsheetView(_View):
         )
 
 
-class RoundView(_View):
-    @extend_schema(operation_id="get_round", responses=answers.RoundJson)
-    def get(self, request: Request, tournament_id: str, number: int) -> Response:
-        """A Swiss round's tables and results."""
-        return Response(round_json(self.find(tournament_id), number))
-
-
-class HandView(_View):
+class HandView(TournamentBaseView):
     @extend_schema(
         operation_id="get_duplicate_hand",
         parameters=[PageQuery],
@@ -243,7 +270,7 @@ class HandView(_View):
         return Response(answer)
 
 
-class EventsView(_View):
+class EventsView(TournamentBaseView):
     renderer_classes = FEED_RENDERERS
 
     @feed_schema("events", list[answers.TournamentEventJson], name="tournament_events")

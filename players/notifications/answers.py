@@ -29,10 +29,16 @@ class NotificationDetailsJson(TypedDict, total=False):
     action: Annotated[str, "`moderation`: what was done."]
     until: Annotated[TimeText | None, "`moderation`: when it ends."]
     report: Annotated[str, "`moderation`: the id of your report."]
-    tournament: Annotated[str, "`tournament_*`, `round_started`, `moderation`: its id."]
-    round: Annotated[int, "`round_started`: its number."]
-    rank: Annotated[int, "`tournament_finished`: your place, if you were ranked."]
-    out_of: Annotated[int, "`tournament_finished`: how many were ranked."]
+    tournament: Annotated[str, "The id of the tournament that it is about."]
+    round: Annotated[int, "`round_started`, `result_voided`: its number."]
+    cause: Annotated[
+        str,
+        "`tournament_withdrawn`: `absence` or `suspension`. "
+        "`result_voided`: `moderator` or `damage`.",
+    ]
+    rank: Annotated[int, "`tournament_finished`, `place_changed`: your place now, if you have one."]
+    out_of: Annotated[int, "With `rank`: how many are ranked."]
+    previous_rank: Annotated[int, "`place_changed`: the place that you were told before."]
     outcome: Annotated[str, "`moderation`: `upheld` or `dismissed`."]
 
 
@@ -43,6 +49,9 @@ class NotificationJson(NotificationDetailsJson):
     match: str | None
     match_name: Annotated[
         str | None, "As it is now, if you have a seat and do not block its author."
+    ]
+    tournament_name: Annotated[
+        str | None, "Of its tournament or its match's, unless you block the organiser."
     ]
     read: Annotated[bool, "The read marker has passed it, or its `turn` is over."]
 
@@ -101,6 +110,7 @@ def notification_json(item: Item) -> NotificationJson:
         "at": item.at,
         "match": item.match_id or None,
         "match_name": item.match_name,
+        "tournament_name": item.tournament_name,
         "read": item.read,
         **details,
     }

@@ -23,5 +23,8 @@ last_moved_at: Question[[Notification], datetime | None] = Question("last_moved_
 turn_is_unanswered: Question[[str], Q] = Question("turn_is_unanswered")
 match_name: Question[[str], Subquery] = Question("match_name")
 
+# The same, for the name of each one's tournament: that of its `tournament_text`, or of its match.
+tournament_name: Question[[str], Subquery] = Question("tournament_name")
+
 # Takes a player's id: how many matches need them? It is the number on their app's icon.
 badge_count: Question[[str], int] = Question("badge_count")

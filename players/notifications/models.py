@@ -43,11 +43,16 @@ class NotificationType(models.TextChoices):
     TOURNAMENT_FINISHED = "tournament_finished"
     TOURNAMENT_CANCELLED = "tournament_cancelled"
     TOURNAMENT_REMOVED = "tournament_removed"
+    TOURNAMENT_ENTERED = "tournament_entered"
+    TOURNAMENT_WITHDRAWN = "tournament_withdrawn"
+    PLACE_CHANGED = "place_changed"
+    RESULT_VOIDED = "result_voided"
     FRIEND_REQUEST = "friend_request"
     FRIEND_ACCEPTED = "friend_accepted"
 
 
 TURN_TYPES = (NotificationType.YOUR_TURN, NotificationType.REMINDER)
+PLACE_TYPES = (NotificationType.TOURNAMENT_FINISHED, NotificationType.PLACE_CHANGED)
 INVITATION = "invitation"  # The `about` of a notification to an invited player.
 # The `about` of a `your_turn` in a set: an empty queue has filled, or its next hand has come up.
 QUEUE_FILLED, NEXT_IN_QUEUE = "queue_filled", "next_in_queue"

@@ -1,4 +1,4 @@
-"""Reading an inbox. An item's `read` and `match_name` are worked out in the same query."""
+"""Reading an inbox. An item's `read` and its names are worked out in the same query."""
 
 from typing import TypeAlias, TypedDict
 
@@ -13,6 +13,7 @@ from players.notifications.models import TURN_TYPES, Inbox, Notification
 class _Current(TypedDict):
     read: bool
     match_name: str | None
+    tournament_name: str | None
 
 
 Item: TypeAlias = WithAnnotations[Notification, _Current]
@@ -20,7 +21,12 @@ Item: TypeAlias = WithAnnotations[Notification, _Current]
 
 def items_of(player_id: str) -> QuerySet[Item]:
     read = Case(When(_is_unread(player_id), then=False), default=True, output_field=BooleanField())
-    return _stored(player_id).annotate(read=read, match_name=hooks.match_name(player_id))
+    stored = _stored(player_id).alias(tournament_text=KT("details__tournament"))
+    return stored.annotate(
+        read=read,
+        match_name=hooks.match_name(player_id),
+        tournament_name=hooks.tournament_name(player_id),
+    )
 
 
 def count_unread(player_id: str) -> int:

@@ -94,6 +94,11 @@ class TableJson(TypedDict):
     rematch: str | None
     tournament: Annotated[str | None, "The id of the tournament that it is part of."]
     tournament_format: Annotated[TournamentFormat | None, "That tournament's `format`."]
+    tournament_places: Annotated[
+        list[int | None] | None,
+        "Once a Swiss table has ended, the place that the tournament gave each seat, if any. "
+        "Show these in place of `result`.",
+    ]
     fairness: FairnessJson | None
     name: Annotated[str | None, "A list leaves it out if you block whoever wrote it."]
     quick: Annotated[bool, "Quick match opened it, so it takes no name."]

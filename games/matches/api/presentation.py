@@ -87,6 +87,7 @@ def _table_json(table: Table, seat: int | None) -> TableJson:
         "rematch": match.rematch_id,
         "tournament": match.tournament_id or None,
         "tournament_format": _tournament_format(match),
+        "tournament_places": table.tournament_places,
         "fairness": fairness_json(match),
         "name": match.name or None,
         "quick": match.quick,
@@ -97,10 +98,9 @@ def _table_json(table: Table, seat: int | None) -> TableJson:
 
 
 def _tournament_format(match: Match) -> TournamentFormat | None:
-    """A Swiss table always has a clock and a duplicate never does, so this takes no query."""
     if not match.tournament_id:
         return None
-    return "duplicate" if match.turn_seconds is None else "swiss"
+    return "swiss" if match.is_swiss_table else "duplicate"
 
 
 def _view(table: Table, seat: int | None, hand: int | None = None) -> View:

@@ -9,7 +9,12 @@ from games.matches.log.answers import DamagedMatchJson, ExportedMatchJson, Match
 from games.matches.log.hands import record_json
 from games.matches.log.salvage import damaged_match_json
 from games.matches.models import Match
-from games.matches.selectors import matches_ever_of, shown_unless_damaged, with_seats
+from games.matches.selectors import (
+    matches_ever_of,
+    shown_unless_damaged,
+    tournament_places,
+    with_seats,
+)
 from games.matches.table import Table
 from players.models import Player
 
@@ -22,6 +27,7 @@ def export_matches(player: Player) -> MatchesExport:
     former_seats = dict(player.former_seats.values_list("match", "number"))
 
     def exported(table: Table) -> ExportedMatchJson:
+        table.tournament_places = tournament_places([table.match]).get(table.match.pk)
         shown = cast(ExportedMatchJson, match_json(table, player))
         shown["record"] = record_json(table.match, table.state)
         if table.match.pk in former_seats and not table.seat_of(player):

@@ -130,6 +130,11 @@ class Match(PublicModel):
         return self.status in LIVE_STATUSES
 
     @property
+    def is_swiss_table(self) -> bool:
+        """A Swiss table always has a clock and a duplicate never does, so this takes no query."""
+        return bool(self.tournament_id) and self.turn_seconds is not None
+
+    @property
     def is_in_play(self) -> bool:
         return self.status in (Status.ACTIVE, Status.PAUSED)
 

@@ -80,4 +80,5 @@ class Comparison:
             "result": in_points(result, self._tournament.game.players),
             "matchpoints": half_points / 2,
             "percentage": round(percentage(half_points, rivals), 2),
+            "rivals": rivals,
         }

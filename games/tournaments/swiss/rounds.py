@@ -5,6 +5,7 @@ a large round holds up nothing else.
 """
 
 from collections import defaultdict
+from datetime import timedelta
 
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
@@ -21,24 +22,27 @@ from games.tournaments.models import (
     Placing,
     Tournament,
 )
-from games.tournaments.notices import notice_details
+from games.tournaments.notices import notice_for
 from games.tournaments.standings import standings_of
 from games.tournaments.swiss.pairing import Lineup, pair
 from players.blocks.selectors import blocks_among
-from players.notifications.inbox import Notice, notify
+from players.notifications.inbox import notify
 from players.notifications.models import NotificationType
 
 
 def begin_next_round(seen: Tournament) -> None:
     """Pair the next round, or finish. It does nothing if the tournament changed after `seen`."""
-    lineups = _lineups(seen) if seen.round != seen.rounds else []
+    has_round = seen.round != seen.rounds and seen.entrants.filter(_able()).exists()
+    lineups = _lineups(seen) if has_round else []  # None either, if everyone sits it out.
     with changing_tournament(seen.pk) as tournament:
         if tournament.seq != seen.seq:
             return
-        if not lineups:
+        if not has_round:
             lifecycle.finish(tournament)
             return
         tournament.round += 1
+        days = tournament.round_every_days if tournament.round != tournament.rounds else None
+        tournament.next_round_at = timezone.now() + timedelta(days=days) if days else None
         pairings = Pairing.objects.bulk_create(
             Pairing(tournament=tournament, round=tournament.round, number=number)
             for number in range(1, len(lineups) + 1)
@@ -70,9 +74,9 @@ def open_table(pairing: Pairing) -> None:
         pairing.match = open_match(_opening(tournament, people)).match
         pairing.status = PairingStatus.PLAYING
         pairing.save(update_fields=["match", "status"])
-        details = notice_details(tournament) | {"round": pairing.round}
+        kind = NotificationType.ROUND_STARTED
         notify(
-            Notice(player_id, NotificationType.ROUND_STARTED, pairing.match.pk, details)
+            notice_for(player_id, kind, tournament, pairing.match.pk, round=pairing.round)
             for player_id in people.values()
         )
 
@@ -103,6 +107,7 @@ def _opening(tournament: Tournament, people: dict[int, str]) -> Opening:
         preset=tournament.preset,
         visibility=tournament.visibility,
         turn_seconds=tournament.turn_seconds,
+        finish_early=tournament.finish_early,
         tournament_id=tournament.pk,
     )
 
@@ -115,8 +120,8 @@ def _able(prefix: str = "") -> Q:
 
 
 def _lineups(tournament: Tournament) -> list[Lineup]:
-    able = tournament.entrants.filter(_able())
-    ids = dict(able.values_list("player", "pk"))
+    able = tournament.entrants.filter(_able()).values_list("player", "pk", "sits_out")
+    ids = {player: pk for player, pk, sits_out in able if tournament.round + 1 not in sits_out}
     playing = set(ids.values())
     ranks = {
         line.entrant: line.rank

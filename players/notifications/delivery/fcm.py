@@ -51,6 +51,8 @@ def _message(delivery: Delivery, item: Item) -> dict[str, Any]:
     data = {"type": item.type, "seq": item.seq, "match": item.match_id, "url": words.url}
     if words.match_name:
         data["match_name"] = words.match_name
+    if words.tournament_name:
+        data["tournament_name"] = words.tournament_name
     message = {
         "fid" if delivery.target.is_fid else "token": delivery.target.address,
         "data": {name: str(value) for name, value in (data | {"badge": badge}).items()},
@@ -87,8 +89,8 @@ def _for_ios(item: Notification, words: Wording, badge: int) -> dict[str, Any]:
         "loc-key": words.body_key,
         "loc-args": words.body_args,
     }
-    if words.match_name:  # An app's own title would replace a name that was in ours.
-        alert["subtitle"] = words.match_name
+    if words.name:  # An app's own title would replace a name that was in ours.
+        alert["subtitle"] = words.name
     thread = item.match_id or item.type
     return {
         "headers": {

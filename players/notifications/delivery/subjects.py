@@ -12,6 +12,10 @@ _APART: dict[str, str] = {
     NotificationType.PLAYER_AWAY: "away",
     NotificationType.STOP_PROPOSED: "stop",
 }
+_OF_A_TOURNAMENT = [
+    *(kind for kind in NotificationType if kind.startswith("tournament_")),
+    NotificationType.PLACE_CHANGED,
+]
 
 
 @dataclass(frozen=True)
@@ -21,9 +25,9 @@ class Subject:
 
 
 def subject_of(item: Notification) -> Subject:
-    if item.type.startswith("tournament_"):
+    if item.type in _OF_A_TOURNAMENT:
         tournament = item.details["tournament"]
-        alike = Q(type__startswith="tournament_", details__tournament=tournament)
+        alike = Q(type__in=_OF_A_TOURNAMENT, details__tournament=tournament)
         return Subject(f"tournament-{tournament}", alike)
     if not item.match_id or item.type == NotificationType.MODERATION:
         return Subject(f"{item.type}-{item.seq}", Q(seq=item.seq))

@@ -1,4 +1,4 @@
-"""What a push or an email says. It names no card and no person, and quotes only a table's name."""
+"""What a push or an email says. It names no card and no person, and quotes only a title."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -34,6 +34,10 @@ _WORDS: dict[str, tuple[str, str]] = {
     NotificationType.TOURNAMENT_FINISHED: ("Your tournament is over", "See the standings."),
     NotificationType.TOURNAMENT_CANCELLED: ("Your tournament is cancelled", "It has no winner."),
     NotificationType.TOURNAMENT_REMOVED: ("You are out of a tournament", "Your entry was removed."),
+    NotificationType.TOURNAMENT_ENTERED: ("A new season", "You are entered again, and can leave."),
+    NotificationType.TOURNAMENT_WITHDRAWN: ("You have been withdrawn", "See why, and what next."),
+    NotificationType.PLACE_CHANGED: ("Your place has changed", "See the standings."),
+    NotificationType.RESULT_VOIDED: ("A match does not count", "See the standings."),
     NotificationType.FRIEND_REQUEST: ("A friend request", "Someone would like to be your friend."),
     NotificationType.FRIEND_ACCEPTED: ("You have a new friend", "Your request was accepted."),
 }
@@ -56,6 +60,7 @@ _INVITATIONS = (NotificationType.INVITED, NotificationType.REMATCH_OFFERED)
 class Wording:
     title: str
     match_name: str | None
+    tournament_name: str | None
     body: str
     url: str
     tag: str  # A newer push with the same tag replaces the older.
@@ -66,8 +71,12 @@ class Wording:
     body_args: tuple[str, ...]
 
     @property
+    def name(self) -> str | None:
+        return self.match_name or self.tournament_name
+
+    @property
     def full_title(self) -> str:
-        return f"{self.title} · {self.match_name}" if self.match_name else self.title
+        return f"{self.title} · {self.name}" if self.name else self.title
 
 
 def wording_of(item: Item) -> Wording:
@@ -89,6 +98,7 @@ def wording_of(item: Item) -> Wording:
     return Wording(
         title=title,
         match_name=_match_name(item),
+        tournament_name=_one_line(item.tournament_name),
         body=body,
         url=settings.PUBLIC_URL + _path(item, kind),
         tag=subject_of(item).tag,
@@ -109,10 +119,14 @@ def _kind(item: Notification) -> str:
 
 
 def _match_name(item: Item) -> str | None:
-    """On one line. Anyone can send an invitation, so its text stays out of pushes and mail."""
+    """Anyone can send an invitation, so its text stays out of pushes and mail."""
     if not item.match_id or item.about == INVITATION or item.type in _INVITATIONS:
         return None
-    return " ".join((item.match_name or "").split()) or None
+    return _one_line(item.match_name)
+
+
+def _one_line(name: str | None) -> str | None:
+    return " ".join((name or "").split()) or None
 
 
 def _path(item: Notification, kind: str) -> str:

@@ -24,7 +24,8 @@ def as_a_later_release(exchange):
     news = {"seq": answer.get("cursor"), "type": "fireworks", "at": "2030-01-01T00:00:00Z"}
     answer.get("events", []).append(news)
     if exchange.path.startswith("/api/v1/me/notifications"):
-        answer["notifications"].append(news | {"match": None, "match_name": None, "read": False})
+        unnamed = dict.fromkeys(["match", "match_name", "tournament_name"])
+        answer["notifications"].append(news | unnamed | {"read": False})
     exchange.body = json.dumps(_with_more(answer)).encode()
 
 

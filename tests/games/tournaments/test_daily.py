@@ -68,7 +68,8 @@ def test_the_streak_and_the_result_to_share(api, clock):
         assert streak_of(ann) == days
         share = event.get("standings").ok()["you"]["share"]
         clock.jump(days=1)
-    assert re.fullmatch("Black Lady: Daily deal, .*\n🟨🟨🟨🟨 50%, #1 of 1\n2 days in a row", share)
+    alone = "Hands played: 4 of 4, with nobody to compare"
+    assert re.fullmatch(f"Black Lady: Daily deal, .*\n{alone}\n2 days in a row", share)
     assert streak_of(ann) == 2
     clock.jump(days=1)
     assert streak_of(ann) == 0

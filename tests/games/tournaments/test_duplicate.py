@@ -24,7 +24,8 @@ def test_an_attempt_is_an_ordinary_match_with_no_help(api):
     expected = {"tournament": event.id, "visibility": "private", "rated": False, "hints": False}
     assert match | expected | {"host_seat": None, "turn_seconds": None} == match
     assert match["tournament_format"] == "duplicate"
-    assert event.view(ann)["you"] == {"status": "entered", "match": match["id"], "can_play": True}
+    you = event.view(ann)["you"]
+    assert (you["status"], you["match"], you["can_play"]) == ("entered", match["id"], True)
     ann.get(f"/matches/{match['id']}/hint").refused(403, "hints_off")
     assert event.rush(ann) == match["id"]
     ann.post(f"/matches/{match['id']}/rematch").refused(409, "no_rematch")

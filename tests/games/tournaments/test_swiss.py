@@ -54,6 +54,8 @@ def test_a_round_waits_for_its_last_table(api):
         "status": "entered",
         "match": first["match"],
         "can_play": True,
+        "sits_out": [],
+        "withdrawn_for": None,
     }
     rush(first["match"])
     advance()

@@ -62,6 +62,10 @@ const WORDS = {
   ],
   tournament_cancelled: ["A tournament is cancelled", () => "Your tournament was cancelled"],
   tournament_removed: ["Your entry is removed", () => "Your entry in a tournament was removed"],
+  tournament_entered: ["You are entered in a new season", () => "You are in the new season"],
+  tournament_withdrawn: ["You are withdrawn", () => "You were withdrawn from a tournament"],
+  place_changed: ["Your final place changes", () => "Your final place changed"],
+  result_voided: ["A result stops counting", () => "Your match counts for nothing"],
   moderation: ["A moderator writes", (item) => ["From the moderators: ", noticeInWords(item)]],
 };
 
