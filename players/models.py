@@ -65,6 +65,8 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
     vacation_until = models.DateTimeField(null=True, blank=True)
+    # Goes up with each vacation, but not when one is extended or taken up again.
+    vacation_number = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     muted_until = models.DateTimeField(null=True, blank=True)
     mute_reason = models.CharField(max_length=500, blank=True)
     suspended_until = models.DateTimeField(null=True, blank=True)

@@ -42,7 +42,7 @@ def _late_seats(table: Table, own: Seat) -> list[Seat]:
     people = [seat for seat in awaited if seat.player and not seat.player.automated]
     if not people:
         raise Errors.nobody_to_nudge("nobody")
-    at_home = [seat for seat in people if seat.player and not seat.player.vacation_end]
+    at_home = [seat for seat in people if not seat.vacation_end]
     if not at_home:
         raise Errors.nobody_to_nudge("vacation")
     late = [

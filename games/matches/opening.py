@@ -58,6 +58,8 @@ def open_match(opening: Opening) -> Table:
     for number, seat in enumerate(opening.seats):
         seat.match, seat.number = match, number
         seat.plan = new_plan(match.play_forced and seat.kind == SeatKind.PLAYER)
+        if seat.is_present and not match.tournament_id:  # No vacation stops a tournament's clock.
+            seat.note_joining()
     with transaction.atomic():
         match.save(force_insert=True)
         Seat.objects.bulk_create(opening.seats)

@@ -19,7 +19,12 @@ def merge_seats(guest: Player, account: Player) -> None:
     )
     if in_use.exists():
         raise Errors.shared_match()
-    guest.seats.exclude(match__in=seated).update(player=account)
+    # The account joins these tables now. Its vacation counts only where the guest's already did.
+    moved = guest.seats.exclude(match__in=seated)
+    live = moved.filter(match__status__in=LIVE_STATUSES)
+    on_vacation = [seat.pk for seat in live if seat.vacation_end]
+    moved.update(player=account, joined_in_vacation=account.vacation_number)
+    Seat.objects.filter(pk__in=on_vacation).update(joined_in_vacation=None)
     guest.removals.update(player=account)
 
 

@@ -195,7 +195,10 @@ class Table:
         self._append(actor, [event])
 
     def change_seat(self, seat: Seat, actor: Actor, reason: str, **fields: Any) -> None:
+        was_present = seat.is_present
         self.update_seat(seat, **fields)
+        if seat.is_present and not was_present:  # Taking a seat from its stand-in is joining too.
+            seat.note_joining()
         away = str(seat.away) or None
         self.log(actor, events.SeatChanged(seat.number, str(seat.kind), away, reason))
 

@@ -144,4 +144,4 @@ def clock_stopped_until(match: Match, seat: Seat) -> datetime | None:
     is_slow = (match.turn_seconds or 0) >= SLOW_TURN_SECONDS
     if not is_slow or not match.is_live or match.tournament_id:
         return None
-    return seat.player.vacation_end if seat.player else None
+    return seat.vacation_end

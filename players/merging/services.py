@@ -30,7 +30,7 @@ def move_into_account(guest: Player, account: Player) -> None:
     """For two locked players. Each feature moves what it keeps, and the rest is deleted."""
     move_blocks(guest, account)
     on_merge(guest, account)
-    # This also applies the account's suspension or vacation to the matches that it gained.
+    # This also applies the account's availability to the matches that it gained.
     change_availability(account, **_longer_sanctions(guest, account))
     erase_player(guest, merged_into=account)
 

@@ -26,7 +26,7 @@ class OccupantJson(TypedDict):
     bot: Annotated[str | None, one_of(LEVELS)]
     away: Annotated[str | None, one_of(Away)]
     deadline: TimeText | None
-    vacation_until: datetime | None
+    vacation_until: Annotated[datetime | None, "Only while a vacation stops this seat's clock."]
     rating_change: Annotated[int | None, "Once a rated match has ended, unless it is annulled."]
     waiting_since: Annotated[TimeText | None, "Since when the table has waited for its player."]
     time_given: Annotated[bool, "An opponent has given its open prompt more time."]

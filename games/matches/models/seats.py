@@ -1,5 +1,7 @@
 """Who sits at a match, and who is kept from it."""
 
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 
@@ -56,6 +58,9 @@ class Seat(models.Model):
     held_after_seq = models.PositiveIntegerField(
         default=0, help_text="For a substitute, the last event from before they sat down."
     )
+    joined_in_vacation = models.PositiveIntegerField(
+        null=True, help_text="Its player's `vacation_number` when they sat down, if it is known."
+    )
     # A copy of what `games.ratings` holds, so that showing a match takes no further query.
     rating_change = models.IntegerField(null=True)
 
@@ -89,6 +94,19 @@ class Seat(models.Model):
     def is_given_up(self) -> bool:
         """Its player has gone for good, so a substitute could take it."""
         return self.away in (Away.LEFT, Away.REMOVED)
+
+    @property
+    def vacation_end(self) -> datetime | None:
+        """When its player's vacation ends, unless they sat down during that vacation."""
+        if not self.is_present or self.player is None:
+            return None
+        if self.joined_in_vacation == self.player.vacation_number:
+            return None
+        return self.player.vacation_end
+
+    def note_joining(self) -> None:
+        """From now on, only a later vacation of its player's counts here."""
+        self.joined_in_vacation = self.player.vacation_number if self.player else None
 
 
 class FormerSeat(models.Model):

@@ -11,6 +11,8 @@ from players.models import Player
 
 ALLOWANCE = timedelta(days=30)
 YEAR = timedelta(days=365)
+# After a shorter break it is the same vacation, or a pause in it would get a table to hold up.
+SHORTEST_BREAK = timedelta(days=1)
 
 
 def start_vacation(player: Player, until: datetime | None = None, days: int | None = None) -> None:
@@ -26,8 +28,10 @@ def start_vacation(player: Player, until: datetime | None = None, days: int | No
             latest = f"{now + left:%Y-%m-%dT%H:%M:%SZ}"
             field = "days" if days else "until"
             raise InvalidRequest({field: f"Must end between now and {latest}."})
+        goes_on = player.vacations.filter(ends_at__gt=now - SHORTEST_BREAK).exists()
+        number = player.vacation_number + (0 if goes_on else 1)
         vacation = player.vacations.create(starts_at=now, ends_at=min(ends_at, now + left))
-        change_availability(player, vacation_until=vacation.ends_at)
+        change_availability(player, vacation_until=vacation.ends_at, vacation_number=number)
 
 
 def end_vacation(player: Player) -> None:

@@ -42,7 +42,10 @@ class VacationView(PlayerView):
         operation_id="start_vacation", request=NewVacationSerializer, responses=VacationJson
     )
     def put(self, request: Request) -> Response:
-        """Stop your clocks in matches of a day or more a turn. Default: all the days left."""
+        """Stop your clocks in matches of a day or more a turn. Default: all the days left.
+
+        Your clock still runs at any table that you join during the vacation.
+        """
         services.start_vacation(self.player, **self.body(NewVacationSerializer))
         return self.get(request)
 

@@ -188,9 +188,11 @@ def test_a_vacation_stops_only_slow_clocks(api, clock):
 
 
 def test_a_prompt_during_a_vacation_starts_its_clock_afterwards(api, clock):
-    ann = api.guest()
-    ann.put("/me/vacation", {"until": (timezone.now() + timedelta(days=2)).isoformat()}).ok()
-    assert seconds_left(seat(api, [ann], turn_seconds=DAY)) == 3 * DAY
+    table = seat(api, people=2, turn_seconds=DAY, preset="no_pass", hands="2C | AC | | ")
+    until = timezone.now() + timedelta(days=2)
+    table[1].put("/me/vacation", {"until": until.isoformat()}).ok()
+    table.play("2C")
+    assert seconds_left(table, 1) == 3 * DAY
 
 
 def test_vacations_are_limited_to_30_days_a_year(api, clock):

@@ -10,6 +10,9 @@ import { refreshing } from "./parts.js";
 
 const ABOUT =
   "A vacation stops your clock in matches of a day or more a turn. Quicker matches go on as usual.";
+const JOINING =
+  "Your clock still runs at any table that you open, join or come back to while on vacation, so that nobody new has to wait for you.";
+const RESUMING = "A vacation that starts within a day of the last counts as the same one.";
 
 /** @param {number} left In days. @param {() => Promise<void>} refresh */
 function startForm(left, refresh) {
@@ -31,6 +34,7 @@ export const vacationPanel = ({ signal }) =>
       until ? "You are on vacation" : "Going away?",
       until && h("p", "verdict", `Until ${dateAndTime(until)}`),
       h("p", {}, ABOUT),
+      h("p", {}, JOINING, " ", RESUMING),
       h("p", "muted", allowance, until && " Come back early, and the rest is yours again."),
       until ? button("End the vacation", end, "primary") : left > 0 && startForm(left, refresh),
     );
