@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
 from typing import Any
 
 from bots.arena.contest import ArenaError, Contest
@@ -33,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="T",
         help=f"how long a cmd: player may take over a move (default {Contest.move_seconds})",
     )
+    add("--records", type=Path, metavar="FILE", help="save a record of each table, one a line")
     add("--json", action="store_true", help="print the figures as one JSON object")
 
 
@@ -69,6 +71,7 @@ def read_contest(options: dict[str, Any]) -> Contest:
         whole_matches=whole_matches,
         seed=options["seed"],
         move_seconds=options["move_seconds"],
+        records=options["records"],
     )
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import combinations
+from pathlib import Path
 from typing import TypeAlias
 
 from games.engine.rules import Rules
@@ -25,6 +26,7 @@ class Contest:
     whole_matches: bool = False
     seed: int = 0
     move_seconds: float = 30
+    records: Path | None = None  # where to save them
 
     @property
     def unit(self) -> str:

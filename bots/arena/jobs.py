@@ -15,11 +15,11 @@ from multiprocessing.connection import Connection, wait
 
 from bots.arena.contest import ArenaError, Contest
 from bots.arena.players import Player, both_seated
-from bots.arena.rounds import Round, play_rounds
+from bots.arena.rounds import PlayedRound, play_rounds
 from bots.arena.signals import STOP_SIGNALS, handling
 
 
-def finished_rounds(contest: Contest, jobs: int) -> Generator[Round, None, None]:
+def finished_rounds(contest: Contest, jobs: int) -> Generator[PlayedRound, None, None]:
     """Each round as it ends. Closing the generator stops every process that it started."""
     jobs = min(jobs, contest.rounds)
     if jobs == 1:
@@ -46,7 +46,7 @@ def finished_rounds(contest: Contest, jobs: int) -> Generator[Round, None, None]
             worker.join()
 
 
-def _collect(pipes: Sequence[Connection]) -> Generator[Round, None, None]:
+def _collect(pipes: Sequence[Connection]) -> Generator[PlayedRound, None, None]:
     while working := [pipe for pipe in pipes if not pipe.closed]:
         ready = wait(working)
         for pipe in [pipe for pipe in working if pipe in ready]:

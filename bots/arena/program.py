@@ -53,12 +53,12 @@ class Process:
             raise ArenaError(f"Cannot run {name}: {error.strerror}.") from None
         threading.Thread(target=self._read_lines, daemon=True).start()
 
-    def ask(self, question: bytes) -> Choice:
+    def ask(self, question: bytes, prompt_type: str) -> Choice:
         """The move that it gives for a match on one line."""
         line = self._ask(question)
         self._has_answered = True
         try:
-            return read_move(line)
+            return read_move(line, prompt_type)
         except ValueError as error:
             raise ArenaError(f"wrote {_excerpt(line)}, which is not a move. {error}") from None
 
@@ -127,8 +127,10 @@ class Program(Process):
 
     def move(self, turn: Turn) -> tuple[Choice, float | None]:
         starting = not self._has_answered  # The first move includes start-up, so is not timed.
+        assert turn.view.you is not None
+        assert turn.view.you.prompt is not None
         before = _cpu_seconds(self._process.pid)
-        choice = self.ask(write_match(self.contest, turn))
+        choice = self.ask(write_match(self.contest, turn), turn.view.you.prompt.type)
         after = _cpu_seconds(self._process.pid)
         if starting or before is None or after is None:
             return choice, None

@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 # A fixed time, so that the same run always shows a program the same bytes.
 CREATED_AT = datetime(2000, 1, 1, tzinfo=UTC)
+_EXAMPLES = {
+    "pass": '{"cards": ["QS", "AH", "KH"]}',
+    "play": '{"card": "QS"}',
+    "moon": '{"subtract": 0, "add": 26}',
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,13 +85,16 @@ def _program(seat: int) -> "OccupantJson":
     }
 
 
-def read_move(line: bytes) -> Choice:
-    """The move on a line, or a ValueError that says what is wrong with it."""
+def read_move(line: bytes, prompt_type: str) -> Choice:
+    """The move on a line, or a ValueError that says what is wrong with it.
+
+    As in the client libraries, a move with no `type` has its prompt's.
+    """
     try:
         move: Any = orjson.loads(line)
     except orjson.JSONDecodeError:
         raise ValueError("It is not JSON. Write anything else to standard error.") from None
-    match move:
+    match {"type": prompt_type} | move if isinstance(move, dict) else move:
         case {"type": "pass", "cards": list(cards)}:
             return Pass(tuple(map(parse_card, cards)))
         case {"type": "play", "card": card}:
@@ -95,7 +103,4 @@ def read_move(line: bytes) -> Choice:
             type(subtract) is type(add) is int
         ):
             return Moon(subtract, add)
-    raise ValueError(
-        'A move is {"type": "pass", "cards": [...]}, {"type": "play", "card": "QS"} '
-        'or {"type": "moon", "subtract": 0, "add": 26}.'
-    )
+    raise ValueError(f"A {prompt_type} prompt takes a move such as {_EXAMPLES[prompt_type]}.")

@@ -11,6 +11,7 @@ from typing import TypeAlias
 from bots.arena.contest import ArenaError, Contest, Seating, seatings
 from bots.arena.players import Player
 from bots.arena.protocol import Turn
+from bots.arena.records import record_line
 from bots.fast import warm_up
 from games.engine import events
 from games.engine.commands import Act, Command, Refusal
@@ -41,20 +42,24 @@ class Tally:
 
 
 Round: TypeAlias = tuple[Tally, Tally]
+PlayedRound: TypeAlias = tuple[Round, bytes]  # with its records, if they are wanted
 
 
 def play_rounds(
     contest: Contest, players: Sequence[Player], indexes: Iterable[int]
-) -> Iterator[Round]:
+) -> Iterator[PlayedRound]:
     if any(name in COMPILED_LEVELS for name in contest.names):
         warm_up()  # here, so that loading is not timed as part of a decision
     # Keep loaded modules out of garbage collections, or one shows as a 100 ms decision.
     gc.freeze()
     for index in indexes:
-        tallies = (Tally(), Tally())
+        tallies, records = (Tally(), Tally()), b""
         for number, seating in enumerate(seatings(contest.rules)):
-            Table(contest, index, number, seating, players, tallies).play()
-        yield tallies
+            table = Table(contest, index, number, seating, players, tallies)
+            ended = table.play()
+            if contest.records:
+                records += record_line(contest, table.id, seating, table.log, ended)
+        yield tallies, records
 
 
 @dataclass
@@ -67,11 +72,19 @@ class Table:
     seating: Seating
     players: Sequence[Player]
     tallies: Round
-    seq: int = 1
+    log: list[events.Event] = field(default_factory=list)
     start_seqs: dict[int, int] = field(default_factory=dict)  # by hand
     read_seqs: Counter[int] = field(default_factory=Counter)  # by seat
 
-    def play(self) -> None:
+    @property
+    def id(self) -> str:
+        return f"arena-{self.index}-{self.number}"
+
+    @property
+    def seq(self) -> int:
+        return len(self.log) + 1  # Online, a match's first event is its start.
+
+    def play(self) -> State:
         rules = self.contest.rules
         # Single deals skip hands, so that each pass direction comes up in turn.
         skipped = 0 if self.contest.whole_matches else self.index % len(rules.pass_cycle)
@@ -81,6 +94,7 @@ class Table:
                 state = self._play_set(state)
             for seat in state.result.winners:
                 self._tally(seat).wins += Fraction(1, len(state.result.winners))
+        return state
 
     def _play_set(self, state: State) -> State:
         """Deal and play one hand, or as many as the rules deal at once."""
@@ -99,7 +113,7 @@ class Table:
         assert seen.hand is not None
         seed = zlib.crc32(f"{self.contest.seed}:{self.index}:{seat}:{seen.you.next_turn}".encode())
         seqs = self.seq, self.start_seqs[seen.hand.number], self.read_seqs[seat]
-        turn = Turn(seen, seed, f"arena-{self.index}-{self.number}", *seqs)
+        turn = Turn(seen, seed, self.id, *seqs)
         try:
             choice, cpu_seconds = self.players[self.seating[seat]].move(turn)
         except ArenaError as error:
@@ -117,7 +131,7 @@ class Table:
 
     def _advance(self, state: State, command: Command) -> State:
         state, caused = advance(state, command)
-        self.seq += len(caused)
+        self.log += caused
         if isinstance(command, Act):
             self.read_seqs[command.seat] = self.seq
         for event in caused:

@@ -11,6 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from bots.arena import report
 from bots.arena.contest import ArenaError, Contest
 from bots.arena.jobs import finished_rounds
+from bots.arena.records import saving
 from bots.arena.rounds import Round
 from bots.arena.signals import interruptible
 
@@ -22,12 +23,14 @@ def run(contest: Contest, out: IO[str], *, jobs: int, seconds: float | None, as_
         with (
             suppress(KeyboardInterrupt),
             interruptible(),
+            saving(contest.records) as save,
             _progress_bar() as progress,
             closing(finished_rounds(contest, jobs)) as results,
         ):
             task = progress.add_task(contest.units.capitalize(), total=contest.rounds)
-            for finished in results:
+            for finished, records in results:
                 rounds.append(finished)
+                save(records)
                 progress.advance(task)
                 if seconds is not None and time.monotonic() - started >= seconds:
                     break

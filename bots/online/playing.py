@@ -94,7 +94,8 @@ class Session:
             return
         try:
             self._process = self._process or Process(self.command, self.move_seconds)
-            choice = self._process.ask(orjson.dumps(match, option=orjson.OPT_APPEND_NEWLINE))
+            question = orjson.dumps(match, option=orjson.OPT_APPEND_NEWLINE)
+            choice = self._process.ask(question, prompt["type"])
             self.client.post(f"{path}/moves", choice.to_json() | {"turn": prompt["turn"]})
         except ArenaError as error:
             self._fail(path, prompt["turn"], str(error))

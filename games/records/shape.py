@@ -14,6 +14,7 @@ from games.records.faults import InvalidRecord, at
 
 FORMAT = "blacklady-record"
 VERSION = 1
+MAX_FIRST_HAND = 100
 
 T = TypeVar("T")
 
@@ -37,6 +38,7 @@ class Fairness:
 @dataclass(frozen=True)
 class Record:
     rules: Rules
+    first_hand: int
     hands: tuple[HandRecord, ...]
     totals: tuple[int, ...]
     fairness: Fairness | None  # None unless the secret is shown
@@ -49,17 +51,24 @@ def parse_record(value: object) -> Record:
         raise InvalidRecord(f'This is not a record, which has "format": "{FORMAT}".')
     _required(data, "version", _version)
     rules = _rules(data)
+    first_hand = _optional(data, "first_hand", _first_hand) or 1
     hands = []
-    for number, hand in enumerate(_required(data, "hands", _list), 1):
+    for number, hand in enumerate(_required(data, "hands", _list), first_hand):
         with at(f"hand {number}"):
             hands.append(_hand(hand))
     totals = _required(data, "totals", _numbers)
-    return Record(rules, tuple(hands), totals, _optional(data, "fairness", _fairness))
+    return Record(rules, first_hand, tuple(hands), totals, _optional(data, "fairness", _fairness))
 
 
 def _version(value: object) -> None:
     if _number(value) != VERSION:
         raise _expected(f"version {VERSION}", value)
+
+
+def _first_hand(value: object) -> int:
+    if not 1 <= _number(value) <= MAX_FIRST_HAND:
+        raise _expected(f"a number from 1 to {MAX_FIRST_HAND}", value)
+    return _number(value)
 
 
 def _rules(data: dict[str, Any]) -> Rules:

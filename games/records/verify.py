@@ -9,7 +9,7 @@ from games.engine.state import State
 from games.records.faults import InvalidRecord, at
 from games.records.shape import Fairness, HandRecord, Record, parse_record
 
-__all__ = ["InvalidRecord", "replay", "verify_record"]
+__all__ = ["InvalidRecord", "replay", "starting_state", "verify_record"]
 
 
 def verify_record(record: object) -> None:
@@ -22,8 +22,8 @@ def replay(record: Record) -> State:
     fairness = record.fairness
     if fairness and commitment(fairness.secret) != fairness.commitment.hex():
         raise InvalidRecord("The commitment is not the SHA-256 of the secret.", ("fairness",))
-    state = State.new(record.rules)
-    for number, hand in enumerate(record.hands, 1):
+    state = starting_state(record)
+    for number, hand in enumerate(record.hands, record.first_hand):
         with at(f"hand {number}"):
             if state.result is not None:
                 raise InvalidRecord(f"The match ended with hand {number - 1}.")
@@ -31,6 +31,12 @@ def replay(record: Record) -> State:
     with at("totals"):
         _compare(record.totals, state.totals)
     return state
+
+
+def starting_state(record: Record) -> State:
+    if record.first_hand > 1 and record.rules.hands_at_once > 1:
+        raise InvalidRecord("A match of sets is recorded from hand 1.", ("first_hand",))
+    return State.new(record.rules, record.first_hand - 1)
 
 
 def _replay_hand(state: State, hand: HandRecord, fairness: Fairness | None) -> State:

@@ -1,14 +1,17 @@
 """One bot, offline and online. Its run in the arena is in `arena/test_arena.py`."""
 
 import json
+import shlex
 import subprocess
 import sys
 
 import orjson
+from django.core.management import call_command
 
 from bots.arena.contest import Contest
 from bots.arena.protocol import Turn, write_match
 from games.matches.selectors import load_table
+from tests.kit.docs import code_blocks
 from tests.kit.service import CHECKOUT, clean_environment
 from tests.kit.tables import EASY_BOT, one_set, seat
 from tests.kit.tournaments import SHORT
@@ -34,6 +37,26 @@ def test_the_arena_shows_a_program_what_the_api_would(api):
 
     assert [set(shown) for shown in offline["seats"]] == [set(shown) for shown in online["seats"]]
     assert offline == online | {name: offline[name] for name in ("created_at", "seats")}
+
+
+def test_the_manuals_function_plays_online_and_in_the_arena_and_its_loss_can_be_studied(
+    service, tmp_path, monkeypatch, capsys
+):
+    bot, study = code_blocks("bots.md", "python")
+    assert '"type":' not in bot
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bot.py").write_text(bot)
+    command = [sys.executable, "bot.py"]
+
+    assert b"'winners'" in subprocess.check_output([*command, service.url], timeout=120)
+
+    player = f"cmd:{shlex.join(command)}"
+    call_command("arena", player, "easy", "--deals", "2", "--records", "games.jsonl")
+    call_command("verify", "games.jsonl")
+    exec(study, {})
+    printed = capsys.readouterr().out
+    assert "games.jsonl: 12 records hold" in printed
+    assert "but hard {'type': 'play'" in printed
 
 
 def test_it_plays_a_match_online_as_a_guest(service):

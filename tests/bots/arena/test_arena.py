@@ -18,6 +18,7 @@ from django.core.management import CommandError, call_command
 
 from bots.arena.contest import A, B, seatings
 from games.engine.presets import resolve_rules
+from games.records.files import verify_file
 from tests.kit.service import BLACKLADY, CHECKOUT, clean_environment
 
 EXAMPLE = CHECKOUT / "examples" / "bot.py"
@@ -173,6 +174,7 @@ def test_a_time_limit_reports_the_deals_so_far():
         ("easy easy --jobs many", "--jobs: must be a whole number"),
         ("easy easy --seconds nan", "--seconds: must be seconds"),
         ("easy easy --deals 1 --matches 1", "not allowed with"),
+        ("easy easy --records .", r"--records: Cannot write \.: Is a directory"),
         ("easy easy --preset bridge", "--preset: Must be one of: black_lady"),
         ("easy easy --rules {players", "--rules: is not JSON"),
         ("easy easy --rules []", "--rules: must be a JSON object"),
@@ -210,18 +212,62 @@ def test_deals_step_through_the_pass_cycle_and_repeat_in_every_seating(tmp_path)
         (program("sys.exit(3)"), "exited with status 3 before it gave a move"),
         (program("os.kill(os.getpid(), 9)"), "was killed by signal 9"),
         (program("print('thinking...')"), r"wrote 'thinking\.\.\.', which is not a move"),
-        (program('print(\'{"card": "2C"}\')'), "A move is"),
+        (program('print(\'{"card": "2C"}\')'), 'A pass prompt takes a move such as {"cards"'),
         (program("while True: sys.stdout.write('x' * 4096)"), "a line of more than 64 KB"),
         (honest_program("while True: print(json.dumps(move))"), "more than one line|illegal move"),
         (honest_program("move['card'] = 'ZZ'"), "'ZZ' is not a card"),
         (honest_program("move['card'] = match['you']['cards'][-1]"), r"illegal move.*must_.*Legal"),
         (honest_program("move['cards'] = []"), "wrong_pass_count"),
     ],
-    ids=["exits", "killed", "chats", "no type", "floods", "repeats", "no card", "card", "pass"],
+    ids=["exits", "killed", "chats", "wrong kind", "floods", "repeats", "no card", "card", "pass"],
 )
 def test_a_program_that_fails_ends_the_run_and_says_how(player, message):
     with pytest.raises(CommandError, match=rf"(?s)In deal 1, seat \d, cmd:.*({message})"):
         arena(player, "easy")
+
+
+def recorded(folder, *arguments):
+    file = folder / "games.jsonl"
+    figures = arena(*arguments, "--records", file)
+    report = verify_file(file.read_bytes())
+    assert (report.faults, report.hands) == ([], figures["hands"])
+    return figures, [json.loads(line) for line in file.read_text().splitlines()]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--deals 4 --jobs 2",
+        "--deals 2 --preset black_maria",
+        """--deals 2 --preset cancellation --rules '{"players": 6}'""",
+        """--deals 4 --preset partnership --rules '{"max_hands": 1, "moon": "choose"}'""",
+    ],
+)
+def test_records_of_single_deals_verify_and_add_up_to_the_advantage(tmp_path, arguments):
+    figures, records = recorded(tmp_path, "easy", "random", *shlex.split(arguments))
+
+    tables = [record["arena"] for record in records]
+    assert len({table["id"] for table in tables}) == figures["hands"]
+    assert mean(table["advantage"] for table in tables) == pytest.approx(figures["advantage"])
+
+
+def test_records_of_matches_verify_and_add_up_to_the_win_rate(tmp_path):
+    rules = json.dumps({"hands_at_once": 2, "max_hands": 3})
+    figures, records = recorded(tmp_path, "easy", "random", "--matches", 1, "--rules", rules)
+
+    tables = [record["arena"] for record in records]
+    shares = [mean(table["seats"][seat] == "a" for seat in table["winners"]) for table in tables]
+    assert mean(shares) == pytest.approx(figures["win_rate"])
+    assert {(table["a"], table["b"]) for table in tables} == {("easy", "random")}
+
+
+def test_a_run_that_fails_keeps_the_records_so_far(tmp_path):
+    player = honest_program("match['id'] == 'arena-1-2' and sys.exit(1)")
+
+    with pytest.raises(CommandError, match="In deal 2"):
+        arena(player, "easy", "--records", tmp_path / "games.jsonl")
+
+    assert verify_file((tmp_path / "games.jsonl").read_bytes()).records == 6
 
 
 def test_a_program_that_hangs_is_stopped():

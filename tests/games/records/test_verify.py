@@ -6,7 +6,9 @@ import json
 import pytest
 from hypothesis import given
 
+from games.engine.commands import Moon, Play
 from games.engine.presets import resolve_rules
+from games.records.moves import moves
 from games.records.verify import InvalidRecord, verify_record
 from tests.kit.docs import code_blocks
 from tests.kit.positions import cards
@@ -185,3 +187,37 @@ def test_junk_in_any_field_is_a_printable_fault(junk):
 
 def test_the_manuals_example_holds():
     verify_record(json.loads(code_blocks("records.md", "json")[0]))
+
+
+def test_a_record_may_start_at_a_later_hand():
+    second = TWO_HANDS["hands"][1]
+    later = TWO_HANDS | {"first_hand": 2, "hands": [second], "totals": second["scores"]}
+    verify_record(later)
+
+    for first_hand in (None, 3):
+        with pytest.raises(InvalidRecord, match=f"hand {first_hand or 1}, deal"):
+            verify_record(later | {"first_hand": first_hand})
+    for first_hand in (0, 101, *JUNK):
+        with pytest.raises(InvalidRecord, match="first_hand: Expected"):
+            verify_record(later | {"first_hand": first_hand})
+    with pytest.raises(InvalidRecord, match="first_hand: A match of sets"):
+        verify_record(later | {"rules": {"hands_at_once": 2}})
+
+
+@pytest.mark.parametrize("rules", [{}, {"hands_at_once": 2}, {"revoke": "penalize"}])
+def test_moves_come_with_what_their_seats_could_see(rules):
+    record = random_record(resolve_rules(overrides={"max_hands": 2} | rules), seed=1)
+
+    made = list(moves(record))
+
+    plays = [(view, choice.card) for view, choice in made if isinstance(choice, Play)]
+    assert [card for _, card in plays] == [c for hand in record["hands"] for c in hand["plays"]]
+    assert all(card in view.you.cards for view, card in plays)
+    assert [view.you.cards for view, _ in made[:4]] == list(map(tuple, record["hands"][0]["deal"]))
+
+
+@pytest.mark.parametrize(("rule", "last"), [("choose", Moon(0, 26)), ("add", Play("AS"))])
+def test_a_moon_is_a_move_only_where_the_shooter_chooses(rule, last):
+    record = changed(moon_record(moon=rule), "hands.0.moon", {"subtract": 0, "add": 26})
+
+    assert list(moves(record))[-1][1] == last
