@@ -109,6 +109,7 @@ MIDDLEWARE = [
     "config.server.monitoring.requests.describe_requests",
     "config.server.middleware.api_paths",
     "corsheaders.middleware.CorsMiddleware",
+    "games.moderation.refusal_pages.RefusalPages",
     "config.server.handler.refuse_unreadable",
     "config.server.proxies.behind_a_proxy",
     "django.middleware.security.SecurityMiddleware",

@@ -115,6 +115,10 @@ class Errors:
         duplicate_round="There is no round {round}. A duplicate has no rounds.",
         swiss_hand="Each Swiss table has hands of its own. Ask its match for them.",
         duplicate_hand="This tournament's hands are 1 to {last}.",
+        in_panel="There is no such {kind}.",
+        in_panel_or_own="There is no such {kind}, or it is part of your own case, which is for "
+        "another moderator.",
+        panel_page="The admin panel has no such page.",
         future_deal="There is no daily deal yet on {day}.",
         past_deal="There was none on {day}.",
     )
@@ -479,6 +483,7 @@ class Errors:
         403,
         "Admin panel: the moderator lacks the right.",
         "Your account does not have the right to do this.",
+        stale_form="This form has expired, or came from another site. Open it afresh.",
         choosing_moderators="Only a superuser chooses the moderators.",
         against_a_moderator="Only a superuser can do more than warn a moderator.",
     )
@@ -545,6 +550,8 @@ class Errors:
         app_enabled="This app is already enabled.",
         cancel_tournament="This tournament is already over.",
         rename_tournament="The service names the daily deal.",
+        tournament_renamed="The tournament has since been renamed “{name}”.",
+        match_renamed="The match no longer has the name that was reported.",
         disqualify="This tournament has no entrants.",
         annul_table="This tournament has no table that counts or is in play.",
         table_not_counting="That table counts for nothing already.",

@@ -69,7 +69,8 @@ def written_for(submission: str) -> QuerySet[AuditEntry]:
 def entries_for(moderator: Player) -> QuerySet[AuditEntry]:
     """The entries that the moderator may read, newest first. Each says whether it was `lifted`."""
     entries = conflicts.readable_entries(moderator)
-    return entries.select_related("moderator", "player", "lifted_by").annotate(lifted=lifted())
+    shown = entries.select_related("moderator", "player", "tournament", "lifted_by")
+    return shown.annotate(lifted=lifted())
 
 
 def case_of(

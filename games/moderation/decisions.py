@@ -11,13 +11,14 @@ from django.db.models import QuerySet
 from config.core.errors import Errors
 from config.core.problems import Conflict
 from games.matches.models import Match
-from games.moderation import conflicts, match_actions, player_actions
+from games.moderation import conflicts, match_actions, player_actions, tournament_actions
 from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
 from games.moderation.reports.models import Outcome, Report
 from games.moderation.reports.services import resolve_report
-from games.moderation.roles import DECIDE_REPORTS, require_right
+from games.moderation.roles import ACT_ON_MATCHES, DECIDE_REPORTS, require_right
+from games.tournaments.names import neutral_tournament_name
 from players.availability.locks import lock_player
 from players.models import Player
 from players.notifications.models import Inbox
@@ -63,6 +64,20 @@ def match_keeps_name(report: Report) -> bool:
     return bool(report.match_name) and named.exists()
 
 
+def require_sanction_possible(moderator: Player, report: Report, sanction: Action) -> None:
+    """A reset acts on the name that was reported: the tournament's, the match's or the player's."""
+    if sanction == Action.RESET_NAME and report.tournament and report.is_of_tournament:
+        tournament_actions.require_possible(moderator, report.tournament, Action.RENAME_TOURNAMENT)
+        if report.tournament.name != report.tournament_name:
+            raise Errors.action_does_not_fit("tournament_renamed", name=report.tournament.name)
+    elif sanction == Action.RESET_NAME and report.about_match_name:
+        require_right(moderator, ACT_ON_MATCHES)
+        if not match_keeps_name(report):
+            raise Errors.action_does_not_fit("match_renamed")
+    else:
+        player_actions.require_possible(moderator, report.player, sanction)
+
+
 def require_possible(moderator: Player, report: Report) -> None:
     require_right(moderator, DECIDE_REPORTS)
     conflicts.require_outsider(moderator, Case(report=report))
@@ -77,7 +92,9 @@ def decide(context: ActionContext, report: Report, decision: Decision) -> None:
         report.refresh_from_db()
         require_possible(context.moderator, report)
         reports = [report, *decided_with(report)]
-        _lock_match_and_inboxes(reports)
+        _lock_subjects_and_inboxes(reports)
+        if decision.verdict == Action.RESET_NAME:
+            require_sanction_possible(context.moderator, report, Action.RESET_NAME)
         if decision.remove_message and report.message and not report.message.removed_at:
             match_actions.remove_message(context, report.message.match_id, report.message.seq)
         if decision.clear_name and report.match_id and match_keeps_name(report):
@@ -92,10 +109,12 @@ def decide(context: ActionContext, report: Report, decision: Decision) -> None:
             match_actions.annul(context, report.match_id)
 
 
-def _lock_match_and_inboxes(reports: list[Report]) -> None:
+def _lock_subjects_and_inboxes(reports: list[Report]) -> None:
     """Lock the inboxes together, last and in order, since several steps will each notify one."""
     # Only the row is locked, so that a damaged match does not hold up its reports.
     list(Match.objects.filter(pk=reports[0].match_id).select_for_update().values("pk"))
+    if reports[0].tournament_id:
+        reports[0].tournament = tournament_actions.lock_namesakes(reports[0].tournament_id)[0]
     told = [reports[0].player_id, *(report.reporter_id for report in reports)]
     list(Inbox.objects.filter(pk__in=told).order_by("pk").select_for_update())
 
@@ -107,6 +126,11 @@ def _sanction(context: ActionContext, report: Report, decision: Decision) -> Non
             player_actions.warn(context, player_id)
         case Action.MUTE:
             player_actions.mute(context, player_id, decision.term)
+        case Action.RESET_NAME if report.tournament_id and report.is_of_tournament:
+            tournament_actions.rename(context, report.tournament_id, neutral_tournament_name())
+        case Action.RESET_NAME if report.match_id and report.about_match_name:
+            if not decision.clear_name:
+                match_actions.clear_name(context, report.match_id)
         case Action.RESET_NAME if name_is_gone(report):
             player_actions.warn(context, player_id)  # Upholding the report bars the old name.
         case Action.RESET_NAME:
@@ -123,4 +147,4 @@ def _close(context: ActionContext, report: Report, decision: Decision) -> None:
     dismissed = decision.verdict == Action.DISMISS_REPORT
     resolve_report(report, context.moderator, Outcome.DISMISSED if dismissed else Outcome.UPHELD)
     action = Action.DISMISS_REPORT if dismissed else Action.UPHOLD_REPORT
-    context.record(action, player=report.player, match=report.match)
+    context.record(action, player=report.player, match=report.match, tournament=report.tournament)

@@ -34,6 +34,7 @@ UNFOLD = {
     "SITE_HEADER": "Black Lady",
     "SITE_SUBHEADER": "Moderation",
     "SITE_SYMBOL": "playing_cards",
+    "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("browser/icons/icon.svg")}],
     "DASHBOARD_CALLBACK": "games.moderation.admin.dashboard.dashboard_context",
     "LOGIN": {"form": "games.moderation.sign_in.SignInForm"},
     "SIDEBAR": {"navigation": [{"items": _PAGES}]},

@@ -56,6 +56,10 @@ def rename(context: ActionContext, tournament_id: str, name: str) -> None:
         _tell(context, tournament.organiser, tournament, Action.RENAME_TOURNAMENT)
 
 
+def lock_namesakes(tournament_id: str) -> list[Tournament]:
+    return list(Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id))
+
+
 def disqualify(context: ActionContext, tournament_id: str, player_id: str) -> None:
     """It works after the close too, since cheating is often found late."""
     with _acting(context, tournament_id, Action.DISQUALIFY) as tournament:

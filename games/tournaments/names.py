@@ -1,10 +1,16 @@
 """What a tournament may be called, whether its organiser or a moderator names it."""
 
+import secrets
+
 from rest_framework.exceptions import ValidationError
 
 from config.core.problems import FieldError
 from players.names.barred_words.spelling import readings
 from players.names.barred_words.validators import validate_name
+
+
+def neutral_tournament_name() -> str:
+    return f"Tournament {1000 + secrets.randbelow(9000)}"
 
 
 def validate_tournament_name(name: str) -> None:

@@ -26,6 +26,10 @@ def report_page(report_id):
     return f"reports/report/{report_id}/change/"
 
 
+def tournament_page(tournament_id):
+    return f"tournaments/tournament/{tournament_id}/change/"
+
+
 def text_of(response):
     """What a reader sees: no tags, and single spaces."""
     body = re.sub(r"<(script|style)\b.*?</\1>", "", response.text, flags=re.DOTALL)

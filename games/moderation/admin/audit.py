@@ -2,7 +2,7 @@ import re
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
@@ -26,20 +26,21 @@ class ActionFilter(ChoiceFilter):
 
 
 class AuditAdmin(ReadOnlyAdmin[AuditEntry]):
+    hides_own_case = True
     list_display = ("time", "by", "what", "to", "in_match")
     list_filter = (ActionFilter,)
-    search_help_text = "Moderator, player or match id"
+    search_help_text = "Moderator, player, match or tournament"
 
     def find(self, request: HttpRequest, key: str) -> AuditEntry:
         if not re.fullmatch("[0-9]{1,18}", key):
-            raise Http404
+            raise self.missing()
         return super().find(request, key)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
         return audit.entries_for(moderator_of(request))
 
     def search_condition(self, search: Search) -> Q:
-        return search.concerning("moderator", "player")
+        return search.entries()
 
     @admin.display(description="Time (UTC)")
     def time(self, entry: AuditEntry) -> str:

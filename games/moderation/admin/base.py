@@ -8,12 +8,14 @@ from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, reverse
 from unfold.admin import ModelAdmin
 
 from config.core.api.paths import path
+from config.core.errors import Errors
+from config.core.problems import Problem
 from games.matches import damage
 from games.matches.table import DamagedMatch
 from games.moderation.admin.search import MOST_NAMESAKES, Search
@@ -54,6 +56,7 @@ class ReadOnlyAdmin(ModelAdmin, admin.ModelAdmin[_Row]):  # type: ignore[misc]
     """It routes none of Django's pages that add, edit or delete, and so shows no raw field."""
 
     actions = None
+    hides_own_case = False
     list_per_page = 50
     search_fields = ("id",)  # This only shows the box. `search_condition` does the searching.
     show_facets = admin.ShowFacets.NEVER
@@ -115,7 +118,14 @@ class ReadOnlyAdmin(ModelAdmin, admin.ModelAdmin[_Row]):  # type: ignore[misc]
     def find(self, request: HttpRequest, key: str) -> _Row:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        return get_object_or_404(self.get_queryset(request), pk=key)
+        row = self.get_queryset(request).filter(pk=key).first()
+        if row is None:
+            raise self.missing()
+        return row
+
+    def missing(self) -> Problem:
+        sentence = "in_panel_or_own" if self.hides_own_case else "in_panel"
+        return Errors.not_found(sentence, kind=self.opts.verbose_name)
 
     def page(self, request: HttpRequest, template: str, row: _Row, **context: Any) -> HttpResponse:
         frame = {"opts": self.opts, "original": row, "title": str(row)}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.moderation import app_actions, match_actions, player_actions, tournament_actions
-from games.moderation.admin import forms
+from games.moderation.admin import forms, tournament_forms
 from games.moderation.models import Action
 
 
@@ -201,7 +201,7 @@ TOURNAMENT_BUTTONS = (
         "badge",
         "Everyone sees the new name at once. The organiser is sent your reason.",
         tournament_actions.rename,
-        forms.RenameTournamentForm,
+        tournament_forms.RenameTournamentForm,
     ),
     Button(
         Action.DISQUALIFY,
@@ -210,7 +210,7 @@ TOURNAMENT_BUTTONS = (
         "Their results leave the standings, they lose their seat, and they cannot join again. "
         "They are sent your reason. This cannot be undone.",
         tournament_actions.disqualify,
-        forms.DisqualifyForm,
+        tournament_forms.DisqualifyForm,
         destructive=True,
     ),
     Button(

@@ -3,10 +3,16 @@
 from django import forms
 
 from games.matches.selectors import sound_table
-from games.moderation import match_actions, player_actions
+from games.moderation import match_actions
 from games.moderation.admin.acting import refusal
 from games.moderation.admin.forms import NotifyingForm, TermField, checkbox, hidden_name, text_area
-from games.moderation.decisions import SANCTIONS, Decision, match_keeps_name, name_is_gone
+from games.moderation.decisions import (
+    SANCTIONS,
+    Decision,
+    match_keeps_name,
+    name_is_gone,
+    require_sanction_possible,
+)
 from games.moderation.models import Action
 from games.moderation.reports.models import Report
 
@@ -31,24 +37,30 @@ class DecisionForm(NotifyingForm):
     def prepare(self, subject: Report) -> None:
         report, moderator = subject, self.moderator
         refusals = {
-            sanction: refusal(player_actions.require_possible, moderator, report.player, sanction)
+            sanction: refusal(require_sanction_possible, moderator, report, sanction)
             for sanction in SANCTIONS
         }
         self.limits = sorted({problem.detail for problem in refusals.values() if problem})
         self.fields["name"] = hidden_name(report.player)
         verdicts = dict(_VERDICTS)
-        if name_is_gone(report):
+        if report.is_of_tournament:
+            verdicts[Action.RESET_NAME] = "Reset the tournament's name"
+        elif report.about_match_name:
+            verdicts[Action.RESET_NAME] = "Reset the match's name"
+        elif name_is_gone(report):
             verdicts[Action.RESET_NAME] = "Bar the old name"
             self.limits.append(
                 "The player has changed the name since, and keeps the new one. Upholding the "
                 "report bars the old one; “Bar the old name” also warns them."
             )
+        table = sound_table(report.match_id) if report.match_id else None
+        if report.about_match_name and not table:
+            del verdicts[Action.RESET_NAME]
         self.fields["verdict"].choices = [  # type: ignore[attr-defined]
             (verdict.value, label)
             for verdict, label in verdicts.items()
             if not refusals.get(verdict)
         ]
-        table = sound_table(report.match_id) if report.match_id else None
         if not table or refusal(match_actions.require_possible, moderator, table, Action.ANNUL):
             del self.fields["annul"]
         if not (table and report.message and report.message.text) or report.message.removed_at:

@@ -11,7 +11,6 @@ from django.utils.text import Truncator, normalize_newlines
 from unfold.widgets import (
     UnfoldAdminSelectWidget,
     UnfoldAdminTextareaWidget,
-    UnfoldAdminTextInputWidget,
     UnfoldBooleanWidget,
 )
 
@@ -21,10 +20,7 @@ from games.moderation.audit import ActionContext
 from games.moderation.match_actions import removable_messages, replaceable_seats
 from games.moderation.models import MAX_REASON_LENGTH
 from games.moderation.player_actions import withdrawable
-from games.tournaments.limits import MAX_NAME_LENGTH
 from players.models import Player
-from players.names.rules import validate_display_name
-from players.public.selectors import find_player
 
 TERMS: dict[str, timedelta | None] = {
     "1 hour": timedelta(hours=1),
@@ -83,6 +79,9 @@ class TermField(forms.ChoiceField):
 
 
 class ActionForm(forms.Form):
+    preface = ""  # A template to show above the form.
+    is_ready = True  # False while the preface has yet to settle what is acted on.
+
     reason = text_area("Reason", "Kept in the audit log. Only moderators read it.")
     form_id = forms.CharField(required=False, initial=secrets.token_hex, widget=forms.HiddenInput)
     anyway = checkbox("Act despite my conflict of interest, and mark it in the audit log")
@@ -127,9 +126,10 @@ class ReplaceForm(ActionForm):
 
 class RemoveMessageForm(ActionForm):
     def prepare(self, subject: Match) -> None:
+        shown = removable_messages(subject).filter(match__sealed=False)
         choices = [
             (message.seq, f"{message.author}: {Truncator(message.text).chars(80)}")
-            for message in removable_messages(subject).select_related("author").order_by("-seq")
+            for message in shown.select_related("author").order_by("-seq")
         ]
         self.fields["seq"] = dropdown(
             "Message", choices=[("", "Choose a message"), *choices], coerce=int
@@ -164,24 +164,3 @@ class WithdrawWarningForm(NotifyingForm):
             for warning in withdrawable(self.moderator, subject)
         ]
         self.fields["warning_id"] = dropdown("Warning", choices=choices, coerce=int)
-
-
-class RenameTournamentForm(NotifyingForm):
-    name = forms.CharField(
-        label="New name",
-        max_length=MAX_NAME_LENGTH,
-        validators=[validate_display_name],
-        widget=UnfoldAdminTextInputWidget,
-    )
-
-
-class DisqualifyForm(NotifyingForm):
-    player_id = forms.CharField(
-        label="Player", help_text="An id or a username.", widget=UnfoldAdminTextInputWidget
-    )
-
-    def clean_player_id(self) -> str:
-        """A deleted player's results stay in the standings, so their id is taken as it is."""
-        typed: str = self.cleaned_data["player_id"]
-        player = find_player(typed)
-        return player.pk if player else typed

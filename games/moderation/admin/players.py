@@ -17,7 +17,7 @@ from games.moderation.admin.search import Search
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
 from games.moderation.templatetags import moderation as show
-from games.ratings.selectors import ratings_json, statistics_json
+from games.ratings.selectors import ratings_json
 from players.models import Player
 
 _RECENT = 10
@@ -54,7 +54,7 @@ class PlayerAdmin(ActingAdmin[Player]):
         moderator = moderator_of(request)
         offers = self.offers(request, row)
         cannot_suspend = refusal(self.require_possible, moderator, row, Action.SUSPEND)
-        said = conflicts.readable_messages(moderator, row).exclude(text="")
+        said = conflicts.readable_messages(moderator, row).filter(match__sealed=False)
         reports = conflicts.readable_reports(moderator).filter(player=row)
         return {
             "player": row,
@@ -63,9 +63,9 @@ class PlayerAdmin(ActingAdmin[Player]):
             "history": selectors.history(row, moderator),
             "reports": reports.order_by("-created_at")[:_RECENT],
             "matches": matches_ever_of(row).order_by("-created_at")[:_RECENT],
-            "said": said.order_by("-pk")[:_RECENT],
+            "said": said.exclude(text="").order_by("-pk")[:_RECENT],
             "ratings": ratings_json(row),
-            "statistics": statistics_json(row),
+            "statistics": selectors.play_summary(row),
             "devices": row.tokens.count(),
         }
 

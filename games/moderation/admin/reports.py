@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
@@ -12,7 +12,7 @@ from games.matches.selectors import sound_table
 from games.moderation import audit, conflicts, decisions
 from games.moderation.admin import selectors
 from games.moderation.admin.acting import refusal
-from games.moderation.admin.base import ReadOnlyAdmin, moderator_of, render_page
+from games.moderation.admin.base import ReadOnlyAdmin, moderator_of
 from games.moderation.admin.decision_form import DecisionForm
 from games.moderation.admin.filters import ChoiceFilter, one_for_each
 from games.moderation.admin.search import Search
@@ -44,9 +44,10 @@ class ReasonFilter(ChoiceFilter):
 
 
 class ReportAdmin(ReadOnlyAdmin[Report]):
+    hides_own_case = True
     list_display = ("summary", "about", "by", "filed", "state")
     list_filter = (StatusFilter, ReasonFilter)
-    search_help_text = "Reported player, or match id"
+    search_help_text = "Reported player, match or tournament"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         reports = conflicts.readable_reports(moderator_of(request)).select_related(
@@ -59,13 +60,10 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return ["created_at" if request.GET.get("state", "open") == "open" else "-created_at"]
 
     def search_condition(self, search: Search) -> Q:
-        return search.concerning("player")
+        return search.reports()
 
     def detail_view(self, request: HttpRequest, key: str) -> HttpResponse:
-        try:
-            report, moderator = self.find(request, key), moderator_of(request)
-        except Http404:
-            return render_page(request, "no_report", {"title": "No such report"}, status=404)
+        report, moderator = self.find(request, key), moderator_of(request)
         posted = request.method == "POST"
         form = DecisionForm(report, moderator, request.POST if posted else None)
         problem = refusal(decisions.require_possible, moderator, report)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 
 from games.chat.models import Message
 from games.engine.cards import Cards
@@ -16,6 +16,7 @@ from games.moderation.admin.holders import Holders, seat_name
 from games.moderation.decisions import SANCTIONS
 from games.moderation.models import Action
 from games.moderation.reports.models import Outcome
+from games.ratings.models import ABANDONED
 from games.ratings.tally import Tally
 from players.models import Player
 
@@ -26,7 +27,7 @@ CONTEXT_MESSAGES = 5
 class SeatLine:
     seat: Seat
     name: str
-    total: int
+    total: int | None
     place: int | None
     to_move: bool
     deadline: datetime | None
@@ -45,16 +46,19 @@ class OpenHandLine:
 
 
 def table_summary(table: Table) -> dict[str, Any]:
-    """The seats and scores. They come from a spectator's view, so that no hidden card shows."""
-    seen = match_json(table, None)
-    places, holders = _places(table) if seen["result"] else {}, Holders(table)
+    """The seats and scores. They come from a spectator's view, so that no hidden card shows.
+
+    A sealed match gives nothing of its play, since others have yet to play the same deals.
+    """
+    seen, sealed = match_json(table, None), table.match.sealed
+    places, holders = _places(table) if seen["result"] and not sealed else {}, Holders(table)
     seats = [
         SeatLine(
             seat=seat,
             name=seat_name(seat),
-            total=shown["total"],
+            total=None if sealed else shown["total"],
             place=places.get(seat.number),
-            to_move=seat.number in table.waiting_for,
+            to_move=seat.number in table.waiting_for and not sealed,
             deadline=datetime.fromisoformat(shown["deadline"]) if shown["deadline"] else None,
             on_vacation=bool(shown["vacation_until"]),
             wants_stop=seat.number in seen["stop_votes"],
@@ -64,8 +68,8 @@ def table_summary(table: Table) -> dict[str, Any]:
     ]
     return {
         "seats": seats,
-        "scores": seen["scores"],
-        "open_hands": _open_hands(table),
+        "scores": [] if sealed else seen["scores"],
+        "open_hands": [] if sealed else _open_hands(table),
         "custom_deals": seen["custom_deals"],
         "rules": seen["rules"],
     }
@@ -74,7 +78,7 @@ def table_summary(table: Table) -> dict[str, Any]:
 def _open_hands(table: Table) -> list[OpenHandLine]:
     def trick(number: int) -> Cards:
         hand = table.view(None, number).hand
-        return hand.trick.cards if hand and hand.trick and not table.match.sealed else ()
+        return hand.trick.cards if hand and hand.trick else ()
 
     return [
         OpenHandLine(
@@ -108,7 +112,20 @@ def chat_for_report(match: Match, reported: Message | None) -> list[Message]:
 
 
 def _chat(match: Match) -> QuerySet[Message]:
-    return match.messages.select_related("author").order_by("seq")
+    return match.messages.filter(match__sealed=False).select_related("author").order_by("seq")
+
+
+def play_summary(player: Player) -> dict[str, Any]:
+    """Sealed matches are left out: an average over a few matches gives away their scores."""
+    sums = player.performances.filter(counted=True, match__sealed=False).aggregate(
+        matches=Count("pk"),
+        wins=Count("pk", filter=Q(place=1)),
+        abandoned=Count("pk", filter=ABANDONED),
+        timeouts=Sum("timeouts", default=0),
+        hands=Sum("hands", default=0),
+        points=Sum("points", default=0),
+    )
+    return sums | {"points_per_hand": sums["points"] / sums["hands"] if sums["hands"] else None}
 
 
 def history(player: Player, moderator: Player) -> dict[str, Any]:

@@ -52,6 +52,21 @@ _REASONS = {
     "withdrawn": "the invitation was withdrawn",
 }
 _ROUTINE = {"cards_passed", "passes_received", "card_played", "trick_ended"}
+# Whatever else happens in a sealed match could tell of cards that others have yet to play.
+_WHILE_SEALED = {
+    kind: SENTENCES[kind]
+    for kind in (
+        "match_started",
+        "hand_dealt",
+        "seat_changed",
+        "match_paused",
+        "match_resumed",
+        "match_cancelled",
+        "match_annulled",
+        "deadline_changed",
+        "bots_woken",
+    )
+} | {"hand_scored": "Hand {hand} was scored", "match_finished": "The match finished"}
 
 
 @dataclass(frozen=True)
@@ -65,8 +80,8 @@ class Line:
 def timeline(table: Table, *, every_move: bool) -> list[Line]:
     """Newest first. Without `every_move`, the only moves listed are those made on a timeout."""
     seen = events_after(table.match, None, 0, table.match.seq)
-    if table.match.sealed:  # Others have yet to play these cards.
-        seen = [event for event in seen if event["type"] not in _ROUTINE]
+    if table.match.sealed:
+        seen = [event for event in seen if event["type"] in _WHILE_SEALED]
     holders = Holders(table)
     return [
         Line(event["seq"], event["at"], _sentence(table, holders, event), event.get("card"))
@@ -92,7 +107,7 @@ def _sentence(table: Table, holders: Holders, event: dict[str, Any]) -> str:
     }
     reason = event.get("reason", "")
     words["reason"] = _REASONS[reason].format_map(words) if reason in _REASONS else reason
-    return SENTENCES[event["type"]].format_map(words)
+    return (_WHILE_SEALED if table.match.sealed else SENTENCES)[event["type"]].format_map(words)
 
 
 def _played_by(table: Table, event: dict[str, Any]) -> str:

@@ -43,7 +43,7 @@ class TournamentAdmin(ActingAdmin[Tournament]):
     list_display = ("title", "state", "kind", "organised_by", "entrant_count", "created")
     list_filter = (StatusFilter, KindFilter)
     ordering = ("-created_at",)
-    search_help_text = "Name, id or organiser"
+    search_help_text = "Name, id, link or organiser"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return Tournament.objects.select_related("organiser")
@@ -59,7 +59,8 @@ class TournamentAdmin(ActingAdmin[Tournament]):
 
     def details(self, request: HttpRequest, row: Tournament) -> dict[str, Any]:
         moderator = moderator_of(request)
-        lines = {line.entrant: line for line in standings_of(row).lines}
+        is_sealed = row.is_duplicate and row.is_live
+        lines = {} if is_sealed else {line.entrant: line for line in standings_of(row).lines}
         # The ranked come first, and then those who have yet to play, or have been struck out.
         everyone = lines | dict.fromkeys(row.entrants.order_by("pk").values_list("pk", flat=True))
         page = Paginator(list(everyone), _ENTRANTS_A_PAGE).get_page(request.GET.get("page"))
@@ -67,6 +68,7 @@ class TournamentAdmin(ActingAdmin[Tournament]):
         return {
             "tournament": row,
             **self.offers(request, row),
+            "is_sealed": is_sealed,
             "page": page,
             "entrants": _rows(list(page), lines),
             "reports": reports.order_by("-created_at"),

@@ -75,5 +75,10 @@ class Report(PublicModel):
         return self.resolved_at is None
 
     @property
+    def is_of_tournament(self) -> bool:
+        """A report that names another player is about them, and only says where they met."""
+        return self.tournament is not None and self.tournament.organiser_id == self.player_id
+
+    @property
     def is_of_own_name(self) -> bool:
         return self.reason == Reason.NAME and not self.tournament_id and not self.about_match_name

@@ -4,17 +4,13 @@ import pytest
 from django.utils import timezone
 
 from games.moderation.models import AuditEntry
-from tests.kit.panel import Panel, match_page, player_page, report_page
+from tests.kit.panel import Panel, match_page, player_page, report_page, tournament_page
 from tests.kit.tournaments import advance, check_log, organise, people_at, rush
 
 
 @pytest.fixture
 def panel(api):
     return Panel(api, "mod")
-
-
-def page_of(event):
-    return f"tournaments/tournament/{event.id}/change/"
 
 
 def test_the_list_and_the_page(api, panel):
@@ -24,10 +20,10 @@ def test_the_list_and_the_page(api, panel):
     event.start().play_round()
     assert panel.listed("tournaments/tournament/", q="spring") == [event.id]
     assert panel.listed("tournaments/tournament/", kind="duplicate") == [other.id]
-    text = panel.read(page_of(event))
+    text = panel.read(tournament_page(event.id))
     assert all(words in text for words in ("<b>Spring</b> cup", "Ann", "Round 2 of 3"))
     assert event.code not in text
-    assert page_of(event) in panel.get(match_page(event.tables()[0]["match"])).text
+    assert tournament_page(event.id) in panel.get(match_page(event.tables()[0]["match"])).text
 
 
 def test_a_search_ignores_case_in_any_script(api, panel):
@@ -37,7 +33,7 @@ def test_a_search_ignores_case_in_any_script(api, panel):
 
 def test_each_action_needs_a_reason_and_leaves_an_entry(api, panel):
     event = organise(api, "swiss", entrants=4).start()
-    cheat, page = event[0], page_of(event)
+    cheat, page = event[0], tournament_page(event.id)
     event.play_round()
     panel.attempt(page, "cancel_tournament", reason=" ")
     assert not AuditEntry.objects.exists()
@@ -66,8 +62,11 @@ def test_a_moderator_cannot_act_on_their_own_tournament_or_its_matches(api, pane
     if part == "entrant":
         event.enter(panel.plays)
     rivals = match_page(event.rush(event[0]))
-    assert panel.offered(page_of(event)) == panel.offered(rivals) == set()
-    assert panel.attempt(page_of(event), "disqualify", player_id=event[0].id).status_code == 403
+    assert panel.offered(tournament_page(event.id)) == panel.offered(rivals) == set()
+    assert (
+        panel.attempt(tournament_page(event.id), "disqualify", player_id=event[0].id).status_code
+        == 403
+    )
     assert panel.attempt(rivals, "annul").status_code == 403
 
 
@@ -81,7 +80,7 @@ def test_a_name_is_reported_without_barring_the_organisers_own(api, panel):
     assert event[0].post("/reports", body).ok()["id"] == report["id"]
     assert "Rude cup" in panel.read(report_page(report["id"]))
     panel.decide(report["id"], "uphold_report")
-    assert "Upheld" in panel.read(page_of(event))
+    assert "Upheld" in panel.read(tournament_page(event.id))
     event.organiser.patch("/me", {"display_name": "Olly"}).ok()
     event.organiser.patch("/me", {"display_name": "Olga"}).ok()
 
