@@ -5,6 +5,7 @@ A rematch stores the tally of the matches before it, so that showing the series 
 
 from typing import TypedDict
 
+from games.matches.absences import absent_seats
 from games.matches.models import Seat, Status
 from games.matches.table import Table
 
@@ -23,11 +24,13 @@ def tally_after(table: Table) -> Tally | None:
     result = table.state.result
     if table.match.status != Status.FINISHED or result is None:
         return earlier
-    scores = scores_in(earlier)
-    for seat, total in zip(table.seats, table.state.totals, strict=True):
+    scores, totals, absent = scores_in(earlier), table.state.totals, absent_seats(table)
+    for seat, total in zip(table.seats, totals, strict=True):
         wins, points = scores.pop(key_of(seat), (0, 0))
-        has_won = seat.number in result.winners and not seat.away
-        scores[key_of(seat)] = wins + has_won, points + total
+        if seat.number in absent:  # Points break ties, so a bot's low total must not help.
+            scores[key_of(seat)] = wins, points + max(totals)
+        else:
+            scores[key_of(seat)] = wins + (seat.number in result.winners), points + total
     return _tally(1 + (earlier["matches"] if earlier else 0), scores)
 
 

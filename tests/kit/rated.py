@@ -2,10 +2,13 @@
 
 import secrets
 
+from games.engine.cards import DECK
 from games.engine.commands import Act, Pass, Play
+from games.engine.dealing import written_deal
 from games.engine.events import MatchAnnulled
+from games.matches import absences, settling
 from games.matches.changes import changing
-from games.matches.models import Actor
+from games.matches.models import Actor, Away
 from games.matches.settling import settle
 from players.models import Player
 from tests.kit.tables import Seated
@@ -30,10 +33,16 @@ def rated_table(clients, preset="no_pass", max_hands=1):
     return Seated(match["id"], [by_id[seat["player"]["id"]] for seat in match["seats"]])
 
 
-def play_out(table):
+def seat_0_shoots(monkeypatch):
+    """Deal a suit to each seat. With no pass, the clubs take every trick."""
+    suit_each = [[card for card in DECK if card[1] == suit] for suit in "CDHS"]
+    monkeypatch.setattr(settling, "_next_deal", lambda table: written_deal(table.rules, suit_each))
+
+
+def play_out(table, until=lambda locked: False):
     """Make first legal moves for every seat to the end, in one transaction, which is quick."""
     with committing(), changing(table.id) as locked:
-        while locked.is_active:
+        while locked.is_active and not until(locked):
             seat = locked.waiting_for[0]
             locked.run(Act(seat, _first_choice(locked.view(seat).you.prompt)))
             settle(locked)
@@ -42,6 +51,20 @@ def play_out(table):
 
 def _first_choice(prompt):
     return Pass(prompt.legal[: prompt.count]) if prompt.type == "pass" else Play(prompt.legal[0])
+
+
+def sit_out(table, seat, moves):
+    """A bot makes so many moves for a person, who is then back. The others keep up."""
+    with committing(), changing(table.id) as locked:
+        held = locked.seats[seat]
+        absences.stand_in(locked, held, Away.TIMEOUT, Actor.CLOCK)
+        while held.bot_moves < moves:
+            mover = locked.waiting_for[0]
+            by = "bot" if mover == seat else "player"
+            locked.run(Act(mover, _first_choice(locked.view(mover).you.prompt), by))
+            absences.note_move(locked, locked.seats[mover], by)
+            settle(locked)
+        absences.take_back(locked, held)
 
 
 def desert(table, seats=None):

@@ -3,7 +3,7 @@ from games.matches import series
 from games.matches.api.presentation import match_json
 from games.matches.selectors import load_table
 from tests.kit.accounts import sign_up
-from tests.kit.rated import annul, play_out
+from tests.kit.rated import annul, play_out, sit_out
 from tests.kit.table_page import SUIT_EACH
 from tests.kit.tables import Seated, seat
 from tests.kit.worker import run_tasks
@@ -107,3 +107,11 @@ def test_a_match_that_a_bot_won_for_a_leaver_is_no_win(api):
         run_tasks("bots")
     assert first.view(1)["result"]["winners"] == [0]
     assert first.post(1, "rematch").ok()["series"]["seats"][0]["wins"] == 0
+
+
+def test_returning_for_the_last_card_brings_no_win_and_the_highest_total(api):
+    first = seat(api, people=2, preset="no_pass", deals=[SUIT_EACH], rules={"max_hands": 1})
+    sit_out(first, 0, moves=12)
+    assert [held["total"] for held in play_out(first)["seats"]] == [0, 26, 26, 26]
+    own, *_ = first.post(0, "rematch").ok()["series"]["seats"]
+    assert own == {"seat": 0, "wins": 0, "points": 26}
