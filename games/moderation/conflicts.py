@@ -77,6 +77,7 @@ def readable_messages(moderator: Player, author: Player) -> QuerySet[Message]:
 def readable_signs(moderator: Player, player: Player | None = None) -> dict[str, Any]:
     return {
         "absences": signs.absentees(player=player, without=moderator),
+        "easy_winners": signs.easy_winners(player=player, without=moderator),
         "pairs": signs.worst_pairs(player=player, without=moderator),
     }
 

@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, TypedDict
 
+from games.ratings.skill import MATCHES_TO_ESTABLISH
 from players.public.answers import PlayerJson
-
-PROVISIONAL_MATCHES = 10
 
 
 class RatedJson(TypedDict):
     rating: int
     matches: Annotated[int, "Rated matches of this preset."]
-    provisional: Annotated[bool, f"True below {PROVISIONAL_MATCHES} matches."]
+    played: Annotated[
+        float, "What they add up to in full matches. Short ones and repeated opponents add less."
+    ]
+    provisional: Annotated[bool, f"True while `played` is below {MATCHES_TO_ESTABLISH}."]
 
 
 class RatingJson(RatedJson):
@@ -39,12 +41,20 @@ class StatisticsJson(TypedDict):
     timeouts: int
 
 
+class HeadToHeadJson(TypedDict):
+    matches: Annotated[int, "Those in which you were opponents."]
+    wins: Annotated[int, "You finished ahead of them."]
+    losses: int
+    draws: int
+
+
 class PublicProfileJson(PlayerJson):
     bio: str
     created_at: datetime
     ratings: list[RatingJson]
     statistics: StatisticsJson
     daily_streak: Annotated[int, "Days in a row on which they have finished the daily deal."]
+    head_to_head: Annotated[HeadToHeadJson | None, "Your record against them, if you have one."]
 
 
 class ExportedResultJson(TypedDict):

@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from games.matches.models import Away, Match
 from games.ratings.skill import NEWCOMER, Skill
@@ -9,6 +10,7 @@ from players.models import Player
 
 # Filters performances. Removal by a moderator is left out, as it is not the player's doing.
 ABANDONED = Q(away__in=[Away.TIMEOUT, Away.LEFT])
+RATED = Q(mu_change__isnull=False)
 
 
 class Rating(models.Model):
@@ -19,6 +21,9 @@ class Rating(models.Model):
     sigma = models.IntegerField(default=NEWCOMER.sigma)
     points = models.IntegerField(default=NEWCOMER.points, help_text="The rating that is shown.")
     matches = models.PositiveIntegerField(default=0)
+    played = models.PositiveIntegerField(
+        default=0, help_text="What those matches weighed, in thousandths of a full one."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "preset"], name="one_rating")]
@@ -41,6 +46,8 @@ class Performance(models.Model):
     counted = models.BooleanField(help_text="In the statistics: it was finished, or rated.")
     lapsed = models.BooleanField(help_text="They timed out or walked out on other people.")
     away = models.CharField(max_length=10, choices=Away, blank=True)
+    absent = models.BooleanField(default=False, help_text="The seat's result was a bot's.")
+    side = models.PositiveSmallIntegerField(default=0, help_text="The seat, or its team.")
     place = models.PositiveSmallIntegerField()
     hands = models.PositiveSmallIntegerField()
     points = models.IntegerField()
@@ -51,6 +58,8 @@ class Performance(models.Model):
     mu_change = models.IntegerField(null=True)
     sigma_change = models.IntegerField(null=True)
     rating_change = models.IntegerField(null=True)
+    played = models.PositiveSmallIntegerField(default=0, help_text="Its part of `Rating.played`.")
+    walkover = models.BooleanField(default=False, help_text="They gained where a bot had played.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_performance")]
@@ -61,6 +70,12 @@ class Performance(models.Model):
                 fields=["player", "ended_at", "away", "timeouts", "lapsed"],
                 condition=Q(lapsed=True),
                 name="performance_lapsed",
+            ),
+            # All that `signs.easy_winners` adds up.
+            models.Index(
+                fields=["ended_at", "player", "place", "walkover"],
+                condition=RATED,
+                name="performance_rated",
             ),
         ]
 
@@ -88,13 +103,17 @@ class Encounter(models.Model):
     """How two opponents treated each other in one rated match."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="encounters")
-    pair = models.ForeignKey(Pair, models.CASCADE, related_name="encounters")
+    pair = models.ForeignKey(Pair, models.CASCADE, db_index=False, related_name="encounters")
+    ended_at = models.DateTimeField(default=timezone.now)
     given = models.PositiveIntegerField(
         help_text="Penalty points that each chose to put on tricks that the other was winning."
     )
     expected = models.PositiveIntegerField(
         help_text="What that would be, had they treated each other as they did the rest."
     )
+
+    class Meta:
+        indexes = [models.Index(fields=["pair", "ended_at"], name="encounter_pair")]
 
     def __str__(self) -> str:
         return f"Pair {self.pair_id} in {self.match_id}"

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from config.core.errors import Errors
 from games.ratings.answers import (
-    PROVISIONAL_MATCHES,
     LeaderJson,
     PublicProfileJson,
     RatedJson,
@@ -14,13 +13,15 @@ from games.ratings.answers import (
     StatisticsJson,
     UnrankedLeaderJson,
 )
+from games.ratings.head_to_head import head_to_head_json
 from games.ratings.models import ABANDONED, Rating
+from games.ratings.skill import ESTABLISHED, FULL_MATCH
 from games.tournaments.duplicate.daily import streak
 from players.models import Player
 from players.public.selectors import find_player, public_player
 
 
-def profile_json(id_or_username: str) -> PublicProfileJson:
+def profile_json(id_or_username: str, viewer: Player) -> PublicProfileJson:
     player = find_player(id_or_username)
     if player is None:
         raise Errors.not_found("player")
@@ -31,6 +32,7 @@ def profile_json(id_or_username: str) -> PublicProfileJson:
         "ratings": ratings_json(player),
         "statistics": statistics_json(player),
         "daily_streak": streak(player.pk),
+        "head_to_head": head_to_head_json(viewer, player),
     }
 
 
@@ -75,7 +77,7 @@ def statistics_json(player: Player) -> StatisticsJson:
 
 def leaderboard(preset: str, automated: bool, established: bool = False) -> QuerySet[Rating]:
     board = _ranked().filter(preset=preset, automated=automated).select_related("player")
-    return board.filter(matches__gte=PROVISIONAL_MATCHES) if established else board
+    return board.filter(played__gte=ESTABLISHED) if established else board
 
 
 def starting_above(board: QuerySet[Rating], player: Player, rows: int) -> QuerySet[Rating]:
@@ -119,5 +121,6 @@ def _rating_json(rating: Rating) -> RatedJson:
     return {
         "rating": rating.points,
         "matches": rating.matches,
-        "provisional": rating.matches < PROVISIONAL_MATCHES,
+        "played": rating.played / FULL_MATCH,
+        "provisional": rating.played < ESTABLISHED,
     }

@@ -1,12 +1,13 @@
 """Patterns that are worth a moderator's look. None is proof, and nothing here punishes anyone."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
-from games.ratings.models import ABANDONED, Pair, Performance
+from games.ratings.models import ABANDONED, RATED, Pair, Performance
 from players.models import Player
 
 MAX_LISTED = 50
@@ -18,6 +19,12 @@ MIN_TIMEOUTS = 10
 MIN_SHARED_MATCHES = 5
 MIN_EXPECTED_POINTS = 75  # Below this, one or two queens would decide the share.
 MAX_SHARE_GIVEN = 0.5
+
+MIN_WALKOVERS = 5
+MIN_WALKOVER_PERCENT = 50
+MIN_WINS = 8
+MIN_WIN_PERCENT = 90
+OPPONENTS_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,72 @@ def absentees(player: Player | None = None, without: Player | None = None) -> li
         Absentee(players[player_id], played.get(player_id, 0), abandoned, timeouts)
         for player_id, abandoned, timeouts in worst
     ]
+
+
+@dataclass(frozen=True)
+class EasyWinner:
+    player: Player
+    matches: int  # the rated ones that ended recently
+    wins: int
+    walkovers: int
+    opponents: int
+    most_met: list[tuple[Player, int]]  # with the number of matches
+
+
+def easy_winners(player: Player | None = None, without: Player | None = None) -> list[EasyWinner]:
+    """Whose rated opponents have lately kept leaving, or kept losing; the worst first."""
+    recent = Performance.objects.filter(RATED, ended_at__gte=timezone.now() - RECENT)
+    if player:
+        recent = recent.filter(player=player)
+    if without:
+        recent = recent.exclude(player=without)
+    worst = list(
+        recent.values("player")
+        .annotate(
+            matches=Count("*"),
+            wins=Count("player", filter=Q(place=1)),
+            walkovers=Count("player", filter=Q(walkover=True)),
+        )
+        .filter(
+            _often("walkovers", MIN_WALKOVERS, MIN_WALKOVER_PERCENT)
+            | _often("wins", MIN_WINS, MIN_WIN_PERCENT)
+        )
+        .order_by(-F("wins") - F("walkovers"), "player")
+        .values_list("player", "matches", "wins", "walkovers")[:MAX_LISTED]
+    )
+    met = _opponents(recent.filter(player__in=[row[0] for row in worst]), without)
+    named = {other for others in met.values() for other, _ in others[:OPPONENTS_NAMED]}
+    players = Player.objects.in_bulk(named.union(row[0] for row in worst))
+    return [
+        EasyWinner(
+            players[winner],
+            matches,
+            wins,
+            walkovers,
+            opponents=len(met[winner]),
+            most_met=[(players[other], times) for other, times in met[winner][:OPPONENTS_NAMED]],
+        )
+        for winner, matches, wins, walkovers in worst
+    ]
+
+
+def _often(count: str, at_least: int, percent: int) -> Q:
+    return Q(**{f"{count}__gte": at_least}, matches__lte=F(count) * 100 / percent)
+
+
+def _opponents(
+    performances: QuerySet[Performance], without: Player | None
+) -> dict[str, list[tuple[str, int]]]:
+    """By player, whom they met and how often, the most often first."""
+    theirs = performances.annotate(
+        other=F("match__performances__player"), other_side=F("match__performances__side")
+    ).filter(Q(side__lt=F("other_side")) | Q(side__gt=F("other_side")))
+    counts = theirs.values_list("player", "other").annotate(times=Count("pk"))
+    met = defaultdict(list)
+    for player_id, other, times in counts.order_by("-times", "other"):
+        if without is None or other != without.pk:
+            met[player_id].append((other, times))
+    return met
 
 
 def sparing_pairs() -> QuerySet[Pair]:

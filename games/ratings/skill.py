@@ -1,7 +1,13 @@
-"""The arithmetic of ratings: openskill's Bradley-Terry model, and the penalty for leaving."""
+"""The arithmetic of ratings: openskill's Bradley-Terry model, and what each result weighs.
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+In this model a match is a duel between every two sides, and the duels' changes add up. So each
+duel can have a weight of its own.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from statistics import fmean
 
 from openskill.models import BradleyTerryFull
 
@@ -12,6 +18,13 @@ _SCALE = 1_000_000
 _FIRST_RATING = 1000
 _POINTS_PER_UNIT = 40
 FULL_MATCH_HANDS = 10  # about how long a match to 100 lasts
+FULL_MATCH = 1000  # What was played is kept in whole thousandths of a full match.
+MATCHES_TO_ESTABLISH = 10
+ESTABLISHED = MATCHES_TO_ESTABLISH * FULL_MATCH
+
+REMEMBERED = timedelta(days=30)
+_MEETINGS_TO_HALVE = 5
+_FIRST_WALKOVER = 0.1
 
 
 @dataclass(frozen=True)
@@ -37,29 +50,79 @@ def weight_of(max_hands: int) -> float:
     return min(max_hands, FULL_MATCH_HANDS) / FULL_MATCH_HANDS
 
 
+@dataclass(frozen=True)
+class Recent:
+    """The table's earlier rated matches, within `REMEMBERED`."""
+
+    meetings: Mapping[frozenset[int], int] = field(default_factory=dict)  # by two opponents' seats
+    walkovers: Mapping[int, int] = field(default_factory=dict)  # by seat
+
+    def weight_against(self, seat: int, opponents: Sequence[int]) -> float:
+        """It falls slowly, so that friends who only play each other are still rated."""
+        met = (self.meetings.get(frozenset((seat, other)), 0) for other in opponents)
+        return fmean(_MEETINGS_TO_HALVE / (_MEETINGS_TO_HALVE + times) for times in met)
+
+    def walkover_weight(self, seat: int) -> float:
+        """It halves each time, whoever left, so that fresh accounts are no help."""
+        return _FIRST_WALKOVER * 0.5 ** self.walkovers.get(seat, 0)
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a match adds to a rating."""
+
+    mu: int
+    sigma: int = 0
+    played: int = 0
+    walkover: bool = False
+
+
 def changes(
     skills: Sequence[Skill],
     sides: Sides,
     places: Sequence[int],
-    away: Collection[int],
+    absent: Collection[int],
     weight: float,
-) -> list[Skill]:
-    """What a match adds to each seat's skill. `places` are the sides'."""
-    earned = _rate(skills, sides, places)
-    in_full = (
-        _forfeit(skills, sides, seat) if seat in away else earned[seat]
-        for seat in range(len(skills))
-    )
-    return [Skill(round(change.mu * weight), round(change.sigma * weight)) for change in in_full]
+    recent: Recent,
+) -> list[Change]:
+    """What a match adds to each seat's rating. `places` are the sides'."""
+    in_full = _rate(skills, sides, places)
+    side_of = {seat: number for number, side in enumerate(sides) for seat in side}
 
+    def duel(seat: int, other: Sequence[int], ranks: Sequence[int]) -> int:
+        return _rate(skills, [sides[side_of[seat]], other], ranks)[seat].mu
 
-def _forfeit(skills: Sequence[Skill], sides: Sides, seat: int) -> Skill:
-    """The most that any finish could have cost: a loss to every other side.
+    def forfeit(seat: int) -> Change:
+        """The most that any finish could have cost: a loss to every other side, at full weight.
 
-    A shared last place would be cheaper, and free if everyone left. Sigma stays, since a
-    smaller one raises the rating that is shown.
-    """
-    return Skill(_rate(skills, sides, [1 + (seat in side) for side in sides])[seat].mu, 0)
+        A shared last place would be cheaper, and free if everyone left. Sigma stays, since a
+        smaller one raises the rating that is shown.
+        """
+        lost = sum(duel(seat, other, (2, 1)) for other in sides if seat not in other)
+        return Change(round(lost * weight))
+
+    def earned(seat: int) -> Change:
+        own, mu, shown, walkover = side_of[seat], 0.0, 0.0, False
+        for other, place in zip(sides, places, strict=True):
+            if seat in other:
+                continue
+            gain, share = (
+                duel(seat, other, (places[own], place)),
+                recent.weight_against(seat, other),
+            )
+            if not any(each in absent for each in (*sides[own], *other)):
+                shown += share / (len(sides) - 1)
+            elif gain > 0:  # A loss still counts, or a partner could leave to spare the other.
+                share, walkover = share * recent.walkover_weight(seat), True
+            mu += gain * share
+        return Change(
+            mu=round(mu * weight),
+            sigma=round(in_full[seat].sigma * shown * weight),
+            played=round(FULL_MATCH * shown * weight),
+            walkover=walkover,
+        )
+
+    return [forfeit(seat) if seat in absent else earned(seat) for seat in range(len(skills))]
 
 
 def _rate(skills: Sequence[Skill], sides: Sides, places: Sequence[int]) -> dict[int, Skill]:

@@ -1,9 +1,12 @@
 """Each person's part in a match. A substitute shares a seat with whoever left it."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from games.matches.models import FormerSeat, Seat, SeatKind
+from games.engine.events import CardPlayed, CardsPassed
+from games.matches.formats import load_event
+from games.matches.models import Actor, FormerSeat, Seat, SeatKind
 from games.matches.selectors import handovers
 from games.matches.table import Table
 from players.models import Player
@@ -16,19 +19,22 @@ class Stint:
     away: str
     timeouts: int
     hands: frozenset[int]  # the numbers of those that were scored while the seat was theirs
+    is_substitute: bool
 
 
 def stints_in(table: Table) -> list[Stint]:
     """One for each person. If they sat twice, the later time says how it ended."""
     stints: dict[Player, Stint] = {}
     scored_before: dict[int, int] = defaultdict(int)
+    first_players: dict[int, Player] = {}
 
     def add(held: Seat | FormerSeat, player: Player, scored: int) -> None:
         hands = frozenset(range(scored_before[held.number] + 1, scored + 1))
         scored_before[held.number], timeouts = scored, held.timeouts
         if (first := stints.get(player)) and first.seat == held.number:
             hands, timeouts = hands | first.hands, timeouts + first.timeouts
-        stints[player] = Stint(player, held.number, held.away, timeouts, hands)
+        is_substitute = first_players.setdefault(held.number, player) != player
+        stints[player] = Stint(player, held.number, held.away, timeouts, hands, is_substitute)
 
     if table.has_substitutes:
         for former in handovers(table.match).select_related("player"):
@@ -37,3 +43,13 @@ def stints_in(table: Table) -> list[Stint]:
         if seat.kind == SeatKind.PLAYER and seat.player:
             add(seat, seat.player, len(table.state.scores))
     return list(stints.values())
+
+
+def hands_with_a_bot(table: Table, seats: Collection[int]) -> dict[int, set[int]]:
+    """For each of these seats, the numbers of the hands in which a bot passed or played for it."""
+    hands: dict[int, set[int]] = defaultdict(set)
+    moves = table.match.moves.filter(seat__in=seats, actor__in=(Actor.BOT, Actor.CLOCK))
+    for stored in moves.values_list("events", flat=True):
+        if isinstance(event := load_event(stored[0]), CardPlayed | CardsPassed):
+            hands[event.seat].add(event.hand)
+    return hands

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from games.engine.cards import QUEEN_OF_SPADES
 from games.engine.tricks import piles
+from games.matches.absences import absent_seats
 from games.matches.formats import load_tricks
 from games.matches.log.hands import scored_hands
 from games.matches.table import Table
@@ -13,7 +14,7 @@ from games.ratings.penalty_choices import PenaltyChoices
 class Tally:
     def __init__(self, table: Table) -> None:
         self.rules, self.totals = table.rules, table.state.totals
-        self.away = {seat.number for seat in table.seats if seat.away}
+        self.absent = absent_seats(table)
         self.sides = [self.rules.team_of(side) for side in range(self.rules.sides)]
         # By seat: the number of the hand of each moon, and of each queen taken.
         self.moons: dict[int, list[int]] = defaultdict(list)
@@ -34,9 +35,9 @@ class Tally:
 
     @property
     def side_places(self) -> list[int]:
-        """Each side's place by points. A side whose players are all away is behind the rest."""
-        marks = [(self.away.issuperset(side), self.totals[side[0]]) for side in self.sides]
+        """Each side's place by points. A side whose players are all absent is behind the rest."""
+        marks = [(self.absent.issuperset(side), self.totals[side[0]]) for side in self.sides]
         return [1 + sum(other < mark for other in marks) for mark in marks]
 
     def place(self, seat: int) -> int:
-        return len(self.sides) if seat in self.away else self.side_places[seat % len(self.sides)]
+        return len(self.sides) if seat in self.absent else self.side_places[seat % len(self.sides)]

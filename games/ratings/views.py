@@ -53,5 +53,5 @@ class PublicProfileView(PlayerView):
 
     @extend_schema(operation_id="get_player", responses=PublicProfileJson)
     def get(self, request: Request, player_id: str) -> Response:
-        """A player's ratings and statistics, by id or username."""
-        return Response(selectors.profile_json(player_id))
+        """A player's ratings and statistics, and your record against them, by id or username."""
+        return Response(selectors.profile_json(player_id, self.player))

@@ -5,10 +5,12 @@ from types import SimpleNamespace
 
 from django.apps import apps
 from django.db import connection
+from django.utils import timezone
 
-from games.matches.models import Seat
+from games.matches.models import Match, Seat
+from games.ratings.models import Encounter, Performance, Rating
 from tests.kit.chat import say
-from tests.kit.rated import desert, members, rated_table
+from tests.kit.rated import desert, members, play_out, rated_table
 from tests.kit.tables import seat
 
 
@@ -25,6 +27,39 @@ def test_a_rated_match_gets_its_changes(api):
     migrate("games.ratings", "0002_changes_on_seats")
     assert table.view()["seats"] == expected
     assert all(held["rating_change"] < 0 for held in expected)
+
+
+def test_stored_ratings_keep_their_numbers_and_learn_what_was_played(api, clock):
+    for preset, leavers in [
+        ("no_pass", []),
+        ("no_pass", [1]),
+        ("no_pass", [0, 1, 2]),
+        ("no_pass", [0, 1, 2, 3]),
+        ("partnership", []),
+        ("partnership", [0, 2]),
+    ]:
+        desert(table := rated_table(members(api), preset), leavers)
+        play_out(table)
+
+    def stored():
+        return [
+            list(rows.objects.order_by("pk").values()) for rows in (Rating, Performance, Encounter)
+        ]
+
+    expected = stored()
+    clock.advance(days=1)
+    Rating.objects.update(played=0)
+    Performance.objects.update(played=0, side=0, absent=False, walkover=False)
+    Encounter.objects.update(ended_at=timezone.now())
+    migrate("games.ratings", "0004_weigh_earlier_matches")
+    assert stored() == expected
+
+
+def test_a_rated_match_with_damaged_rules_counts_as_a_full_one(api):
+    play_out(rated_table(members(api)))
+    Match.objects.update(rules=["damaged"])
+    migrate("games.ratings", "0004_weigh_earlier_matches")
+    assert list(Rating.objects.values_list("played", flat=True)) == [1000] * 4
 
 
 def test_the_chat_of_a_match_that_has_ended_counts_as_read(api):

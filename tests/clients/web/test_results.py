@@ -42,6 +42,8 @@ def test_a_rated_match_shows_in_the_result_the_leaderboard_and_the_profiles(visi
     own.get_by_role("link").click()
     site.sees(f"Last change {change:+}".replace("-", "\N{MINUS SIGN}").replace("+0", "0"))
     expect(site.page.locator(".figures div").first).to_have_text("Matches1")
+    site.sees("0% of the way to established")
+    expect(site.page.get_by_role("heading", name="Head to head")).to_have_count(0)
     site.follow("Edit name and bio")
     site.field("About you").fill(BIO)
     site.press("Save")
@@ -50,6 +52,7 @@ def test_a_rated_match_shows_in_the_result_the_leaderboard_and_the_profiles(visi
 
     other = visit(f"/#/players/{ann.player['username']}", bo, viewport=SMALL_PHONE)
     other.sees(BIO)
+    expect(other.page.locator(".figures").first).to_have_text("Matches1You ahead0They ahead1Level0")
     other.press("Add friend")
     other.sees("You have asked to be friends.")
     other.check()

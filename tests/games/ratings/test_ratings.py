@@ -41,6 +41,7 @@ def test_ratings_follow_the_places(players):
             "preset": "no_pass",
             "rating": after[0],
             "matches": 1,
+            "played": 0.1,
             "provisional": True,
             "rank": places[0],
         }
@@ -148,6 +149,7 @@ def test_annulling_the_only_match_leaves_no_trace(players):
     annul(table)
     assert [profile(client) for client in players] == before
     assert set(skills().values()) == {(NEWCOMER.mu, NEWCOMER.sigma)}
+    assert set(Rating.objects.values_list("played", flat=True)) == {0}
     assert set(Pair.objects.values_list("matches", "given", "expected")) == {(0, 0, 0)}
     assert board(players[0]) == []
 
@@ -205,7 +207,9 @@ def test_equal_ratings_share_a_rank_across_pages(api, limit, django_assert_num_q
     suspended = {"suspended_until": timezone.now() + timedelta(days=1)}
     for points in (1100, 1300, 1400, 1200, 1200, 1200, 1100, 900):
         player = Player.objects.create(**(suspended if points == 1400 else {}))
-        player.ratings.create(preset="spot", automated=False, points=points, matches=10)
+        player.ratings.create(
+            preset="spot", automated=False, points=points, matches=10, played=10_000
+        )
     reader, seen = api.guest(), []
     following = f"/leaderboards/spot?limit={limit}"
     while following:
@@ -220,8 +224,10 @@ def test_equal_ratings_share_a_rank_across_pages(api, limit, django_assert_num_q
 def test_the_board_around_me_and_of_established_players(api):
     clients = [api.guest() for _ in range(7)]
     for client, points in zip(clients, (1600, 1500, 1400, 1400, 1400, 1200, 1100), strict=True):
-        rating = {"preset": "spot", "automated": False, "points": points}
-        Rating.objects.create(player_id=client.id, matches=9 if points == 1500 else 10, **rating)
+        rating = {"preset": "spot", "automated": False, "points": points, "matches": 12}
+        Rating.objects.create(
+            player_id=client.id, played=9999 if points == 1500 else 10_000, **rating
+        )
 
     def places(client, **query):
         return [(row["rank"], row["player"]["id"]) for row in board(client, "spot", **query)]

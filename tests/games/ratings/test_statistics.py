@@ -1,10 +1,16 @@
 import pytest
 
-from games.engine.cards import DECK
-from games.engine.dealing import written_deal
-from games.matches import settling
 from players.models import Player
-from tests.kit.rated import annul, desert, members, play_out, profile, rated_table
+from tests.kit.rated import (
+    annul,
+    desert,
+    members,
+    play_out,
+    profile,
+    rated_table,
+    seat_0_shoots,
+    sit_out,
+)
 from tests.kit.tables import seat
 
 NOTHING = {
@@ -36,6 +42,7 @@ def test_a_profile_is_public_and_holds_nothing_private(api):
         "created_at",
         "ratings",
         "statistics",
+        "head_to_head",
     }
     assert shown["statistics"] == NOTHING
     assert member.get(f"/players/{username.upper()}").ok() == shown
@@ -60,12 +67,21 @@ def test_statistics_agree_with_the_hands(api):
 
 @pytest.mark.parametrize(("teams", "moons"), [(False, [1, 0, 0, 0]), (True, [1, 0, 1, 0])])
 def test_a_moon_counts_for_its_side(api, monkeypatch, teams, moons):
-    suit_each = [[card for card in DECK if card[1] == suit] for suit in "CDHS"]
-    monkeypatch.setattr(settling, "_next_deal", lambda table: written_deal(table.rules, suit_each))
+    seat_0_shoots(monkeypatch)
     table = seat(api, people=4, preset="no_pass", rules={"max_hands": 1, "teams": teams})
     play_out(table)
     assert [statistics(client)["moons"] for client in table.people] == moons
     assert [statistics(client)["queens_taken"] for client in table.people] == [1, 0, 0, 0]
+
+
+def test_the_hands_that_a_bot_played_for_an_absent_player_are_not_theirs(api, monkeypatch):
+    seat_0_shoots(monkeypatch)
+    table = seat(api, people=2, preset="no_pass", rules={"max_hands": 3})
+    play_out(table, until=lambda locked: locked.state.scores)
+    sit_out(table, 0, moves=25)
+    play_out(table)
+    first_hand = {"hands": 1, "points_per_hand": 0, "moons": 1, "queens_taken": 1}
+    assert statistics(table[0]) == NOTHING | {"matches": 1} | first_hand
 
 
 def test_custom_deals_annulled_and_unrated_deserted_matches_do_not_count(api):

@@ -17,7 +17,8 @@ const BOARDS = [
   ["programs", "Programs"],
 ];
 const ABOUT =
-  "Ratings come from rated quick matches. One is provisional for its first 10, and then established.";
+  "Ratings come from rated quick matches. One is provisional until its player has played the worth " +
+  "of 10 full matches. Short matches and repeated opponents count for less, and walkovers not at all.";
 
 /** @param {Api["Leader"] | Api["Rating"]} rated */
 export const experience = ({ matches, provisional }) =>

@@ -40,7 +40,11 @@ function identity({ id, display_name, automated, created_at, daily_streak }) {
 function ratingsPanel(catalog, { id, ratings }, recent) {
   const rows = ratings.map((rating) => {
     const last = recent.find(({ rated, preset }) => rated && preset === rating.preset);
-    const about = dotted(!!rating.rank && `Rank ${rating.rank}`, experience(rating));
+    const about = dotted(
+      !!rating.rank && `Rank ${rating.rank}`,
+      experience(rating),
+      rating.provisional && `${Math.floor(10 * rating.played)}% of the way to established`,
+    );
     return h(
       "li",
       {},
@@ -58,6 +62,14 @@ function ratingsPanel(catalog, { id, ratings }, recent) {
   return panel("Ratings", list);
 }
 
+/** @param {Record<string, string | number>} figures By their names. */
+function tiles(figures) {
+  const each = Object.entries(figures).map(([name, value]) =>
+    h("div", {}, h("dt", {}, name), h("dd", "figure", value)),
+  );
+  return h("dl", "figures", each);
+}
+
 /** @param {Api["Statistics"]} statistics */
 function statisticsPanel(statistics) {
   const { matches, wins, points_per_hand: mean } = statistics;
@@ -72,10 +84,13 @@ function statisticsPanel(statistics) {
     Timeouts: statistics.timeouts,
     Abandoned: statistics.abandoned,
   };
-  const tiles = Object.entries(figures).map(([name, value]) =>
-    h("div", {}, h("dt", {}, name), h("dd", "figure", value)),
-  );
-  return panel("Statistics", h("dl", "figures", tiles));
+  return panel("Statistics", tiles(figures));
+}
+
+/** @param {Api["HeadToHead"]} record */
+function recordPanel({ matches, wins, losses, draws }) {
+  const figures = { Matches: matches, "You ahead": wins, "They ahead": losses, Level: draws };
+  return panel("Head to head", tiles(figures));
 }
 
 /** @type {DrawScreen} */
@@ -97,6 +112,7 @@ export async function profileScreen(signal, who) {
       player.bio && h("p", { class: "bio", dir: "auto" }, player.bio),
       actions,
     ),
+    player.head_to_head && recordPanel(player.head_to_head),
     ratingsPanel(catalog, player, recent.results),
     statisticsPanel(player.statistics),
     panel("Public matches", pastMatches(catalog, player.id, recent)),
