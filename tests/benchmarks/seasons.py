@@ -91,11 +91,12 @@ def swiss_season(seed):
     for number in range(ROUNDS):
         order = sorted(range(len(CLUB)), key=standing)
         ranks = dict(zip(order, shared_ranks(map(standing, order)), strict=True))
-        for lineup in pair(ranks, 4, list(earlier), (), f"{seed}:{number}"):
-            totals = totals_of(play([CLUB[who] for who in lineup], HANDS, f"{seed}:{len(earlier)}"))
+        lineups = pair(ranks, 4, earlier, (), f"{seed}:{number}")
+        for table, lineup in enumerate(lineups, sum(map(len, earlier))):
+            totals = totals_of(play([CLUB[who] for who in lineup], HANDS, f"{seed}:{table}"))
             merit.update(dict(zip(lineup, half_points(totals, ()), strict=True)))
             card_points.update(dict(zip(lineup, totals, strict=True)))
-            earlier.append(lineup)
+        earlier.append(lineups)
     return by_level((CLUB[entrant], standing(entrant)) for entrant in range(len(CLUB)))
 
 

@@ -131,7 +131,7 @@ def swiss_with_history():
         )
         for placing in placings:
             points[placing.entrant_id] += placing.half_points
-        earlier += lineups
+        earlier.append(lineups)
     return swiss, authorization
 
 

@@ -24,7 +24,7 @@ from games.tournaments.models import (
 )
 from games.tournaments.notices import notice_for
 from games.tournaments.standings import standings_of
-from games.tournaments.swiss.pairing import Lineup, pair
+from games.tournaments.swiss.pairing import Lineup, Round, pair
 from players.blocks.selectors import blocks_among
 from players.notifications.inbox import notify
 from players.notifications.models import NotificationType
@@ -133,9 +133,11 @@ def _lineups(tournament: Tournament) -> list[Lineup]:
     return pair(ranks, tournament.game.players, _earlier(tournament), blocks, seed)
 
 
-def _earlier(tournament: Tournament) -> list[Lineup]:
-    tables: dict[int, Lineup] = defaultdict(lambda: [None] * tournament.game.players)
-    placings = Placing.objects.filter(pairing__tournament=tournament)
-    for pairing, seat, entrant in placings.values_list("pairing", "seat", "entrant"):
-        tables[pairing][seat] = entrant
-    return list(tables.values())
+def _earlier(tournament: Tournament) -> list[Round]:
+    rounds: dict[int, dict[int, Lineup]] = defaultdict(dict)
+    placings = Placing.objects.filter(pairing__tournament=tournament).order_by("pairing__round")
+    for number, pairing, seat, entrant in placings.values_list(
+        "pairing__round", "pairing", "seat", "entrant"
+    ):
+        rounds[number].setdefault(pairing, [None] * tournament.game.players)[seat] = entrant
+    return [list(tables.values()) for tables in rounds.values()]

@@ -17,15 +17,17 @@ def people(lineup):
     return [entrant for entrant in lineup if entrant is not None]
 
 
-def season(count, size, rounds, blocks=(), seed=0):
-    """Each round's ranks and tables."""
+def season(count, size, rounds, blocks=(), seed=0, sit_out=0):
+    """Each round's ranks and tables. `sit_out` is the chance that an entrant skips a round."""
     dice, points, earlier = Random(seed), Counter(dict.fromkeys(range(count), 0)), []
     for number in range(rounds):
         order = points.most_common()
         ranks = dict(zip(dict(order), shared_ranks(score for _, score in order), strict=True))
+        if sit_out:
+            ranks = {who: rank for who, rank in ranks.items() if dice.random() >= sit_out}
         lineups = pair(ranks, size, earlier, blocks, f"{seed}:{number}")
         yield ranks, lineups
-        earlier += lineups
+        earlier += [lineups] if lineups else []
         for lineup in lineups:
             earned = half_points([dice.randrange(60) for _ in lineup], ())
             points.update({who: earned[seat] for seat, who in enumerate(lineup) if who is not None})
@@ -91,15 +93,73 @@ def test_entrants_sit_with_others_of_like_standing():
     assert sum(spreads) / len(spreads) < 15  # At random it would be 120.
 
 
-@pytest.mark.parametrize(("count", "size"), [(7, 4), (13, 4), (22, 4), (11, 3), (23, 5)])
-def test_bots_are_spread_over_the_rounds(count, size):
-    met = [past.bots for past in histories(range(count), all_tables(count, size, 8)).values()]
-    assert max(met) - min(met) <= 3
+def with_more_bots(lineups):
+    fewest = min(lineup.count(None) for lineup in lineups)
+    return [who for lineup in lineups if lineup.count(None) > fewest for who in people(lineup)]
+
+
+def apart(counts):
+    return max(counts.values()) - min(counts.values())
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_five_entrants_share_the_table_with_more_bots_whatever_the_standings(size):
+    dice = Random(size)
+    for seed in range(300):
+        had, earlier = Counter(dict.fromkeys(range(5), 0)), []
+        for number in range(5):
+            # Any standings at all, or those that put the same two together again.
+            ranks = {who: had[who] if seed % 3 == 0 else dice.randrange(5) for who in had}
+            earlier.append(pair(ranks, size, earlier, (), f"{seed}:{number}"))
+            had.update(with_more_bots(earlier[-1]))
+            assert apart(had) <= 2
+        assert had.total() == 10
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_rounds_with_more_bots_are_at_most_two_apart_in_any_field(size):
+    for count in (*range(size + 1, 3 * size), 61):
+        had = Counter(dict.fromkeys(range(count), 0))
+        for _, lineups in season(count, size, 10, seed=count):
+            had.update(with_more_bots(lineups))
+            assert apart(had) <= 2, count
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 7])
+def test_with_sitting_out_each_has_near_their_share_of_the_tables_with_more_bots(size):
+    for count in range(1, 4 * size):
+        over = Counter()
+        for ranks, lineups in season(count, size, 12, seed=count, sit_out=0.3):
+            assert sorted(who for lineup in lineups for who in people(lineup)) == sorted(ranks)
+            assert len(lineups) == math.ceil(len(ranks) / size)
+            if ranks:
+                short = with_more_bots(lineups)
+                over.update({who: (who in short) - len(short) / len(ranks) for who in ranks})
+        assert max(map(abs, over.values())) < 2, count
+
+
+def test_a_newcomer_is_not_left_with_the_bots_to_catch_up():
+    earlier = [lineups for _, lineups in season(5, 4, 20)]
+    for number in range(10):
+        earlier.append(pair(dict.fromkeys((0, 1, 2, 3, 9), 1), 4, earlier, (), str(number)))
+    assert sum(9 in with_more_bots(lineups) for lineups in earlier) in (3, 4, 5)  # 4 is fair.
+
+
+def test_sharing_the_bots_never_seats_a_blocked_pair_together():
+    blocks = [(0, 1), (0, 2), (0, 3)]
+    for lineup in all_tables(5, 4, 10, blocks):
+        assert not any(one in lineup and two in lineup for one, two in blocks)
+
+
+def test_a_lone_entrant_plays_with_bots():
+    [lineup] = pair({7: 1}, 4, [[[7, 8, None, None]]], (), "seed")
+    assert (people(lineup), len(lineup)) == ([7], 4)
 
 
 def test_seats_rotate():
     for count in (4, 40):
-        past = histories(range(count), all_tables(count, 4, 4)).values()
+        rounds = [lineups for _, lineups in season(count, 4, 4)]
+        past = histories(range(count), rounds).values()
         assert sum(len(each.seats) for each in past) / count > 3.4  # At random it would be 2.7.
 
 
