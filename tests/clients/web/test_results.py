@@ -11,6 +11,7 @@ from tests.kit.chat import say
 from tests.kit.processes import wait_until
 from tests.kit.table_page import advance
 from tests.kit.tables import EASY_BOT, seat
+from tests.kit.tournaments import organise
 
 BIO = "<i>" + "W" * 60
 
@@ -94,6 +95,24 @@ def test_the_inbox_leads_to_an_invitation_and_the_history_has_every_match(visit,
     expect(site.button("Show more")).to_have_count(0)
     site.field("Only rated").check()
     site.sees("None yet.")
+
+
+def test_a_past_swiss_table_has_the_place_that_the_tournament_gave(visit, service):
+    ann = sign_up(service.api, f"ann-{secrets.token_hex(4)}")
+    event = organise(service.api, "swiss", organiser=ann, hands=1, rounds=2, round_every_days=7)
+    event.enter(ann)
+    bo = event.enter(service.api.guest("Bo"))
+    event.post(ann, "start").ok()
+    wait_until(lambda: event.view(ann)["you"]["can_play"], "the deal")
+    match_id = event.view(ann)["you"]["match"]
+    bo.post(f"/matches/{match_id}/leave").ok()
+    match = advance(ann, match_id, lambda match: match["result"])
+    place = match["tournament_places"][match["you"]["seat"]]
+    site = visit("/#/history", ann, viewport=SMALL_PHONE)
+    site.sees("Won with" if place == 1 else f"Place {place} with")
+    event.post(ann, "cancel").ok()
+    site.page.reload()
+    site.sees("No place, with")
 
 
 def test_a_player_who_is_deleted_after_the_match_goes_from_an_open_page(visit, service):

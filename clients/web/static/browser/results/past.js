@@ -21,7 +21,8 @@ function finish(match, seat) {
   const points = count(seat.total, "point");
   if (isDuplicate(match)) return points;
   if (seat.away) return "Did not finish";
-  const place = match.result.places[seat.seat];
+  const place = (match.tournament_places ?? match.result.places)[seat.seat];
+  if (place === null) return `No place, with ${points}`;
   return `${place === 1 ? "Won" : `Place ${place}`} with ${points}`;
 }
 
