@@ -11,6 +11,7 @@ from config.core.errors import MAX_ERRORS
 from config.core.problems import FieldError
 
 MAX_ITEMS = 100  # in a list or a map that states no limit of its own
+_CHOICES_NAMED = 16  # in a sentence, which an answer may repeat for each item of a list
 
 
 class Input(serializers.Serializer[Any]):
@@ -114,8 +115,10 @@ class Choice(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> str:
         word = data.strip().lower() if isinstance(data, str) else None
         if word is None or word not in self.choices:
-            detail = f"Must be one of: {', '.join(self.choices)}."
-            fault = FieldError(detail, "invalid_choice", choices=list(self.choices))
+            choices = list(self.choices)
+            named = ", ".join(choices[:_CHOICES_NAMED])
+            rest = ", or another of `choices`" if choices[_CHOICES_NAMED:] else ""
+            fault = FieldError(f"Must be one of: {named}{rest}.", "invalid_choice", choices=choices)
             raise serializers.ValidationError(fault)
         return word
 
