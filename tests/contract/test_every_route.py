@@ -369,6 +369,8 @@ def test_every_post_that_takes_a_key_repeats_its_answer_and_locks_in_order(api, 
     event = organise(api, "duplicate", organiser=visit.holder, visibility="public")
     event.enter(visit.client)
     visit.names["running"] = event.start().id
+    visit.names["swiss"] = organise(api, "swiss", 1, visit.holder).id
+    visit.names["closed"] = organise(api, "swiss", 1, visit.holder).act("cancel").id
     visit.names["won"] = seat(
         api, [visit.holder], preset="no_pass", hands=" ".join(of_suit(DECK, "C"))
     ).id
@@ -380,6 +382,9 @@ def test_every_post_that_takes_a_key_repeats_its_answer_and_locks_in_order(api, 
         "/api/v1/matches/{live}/claim": ("/api/v1/matches/{won}/claim", None),
         "/api/v1/tournaments/{event}/play": ("/api/v1/tournaments/{running}/play", None),
         "/api/v1/tournaments/{event}/finish": ("/api/v1/tournaments/{running}/finish", None),
+    } | {
+        f"/api/v1/tournaments/{{event}}/{action}": (f"/api/v1/tournaments/{which}/{action}", None)
+        for action, which in [("rounds/1/start", "{swiss}"), ("next-season", "{closed}")]
     }
     refused = set()
     for method, path, _, body in rows():

@@ -12,6 +12,13 @@ from tests.kit.accounts import try_sign_in
 from tests.kit.service import running_service
 from tests.kit.tables import Seated
 
+# Where a release's answer was untrue, what is said now. A lone entrant has no percentage.
+CORRECTED = {
+    "Black Lady: Club night\n🟨 50%, #1 of 1": (
+        "Black Lady: Club night\nHands played: 1 of 1, with nobody to compare"
+    )
+}
+
 
 def still_holds(old, new):
     """Everything in `old` is in `new`, which may have more fields."""
@@ -19,7 +26,7 @@ def still_holds(old, new):
         return all(name in new and still_holds(value, new[name]) for name, value in old.items())
     if isinstance(old, list):
         return len(old) == len(new) and all(map(still_holds, old, new))
-    return old == new
+    return CORRECTED.get(old, old) == new
 
 
 @pytest.mark.embedded

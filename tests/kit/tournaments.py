@@ -118,8 +118,22 @@ class Event:
             rush(table["match"], seed=table["number"])
         advance()
 
+    def sit_out(self, client, number):
+        return client.put(f"{self.path}/rounds/{number}/sit-out")
+
+    def next_season(self, **body):
+        season = Event(self.post(self.organiser, "next-season", body).ok(201), self.organiser)
+        advance()
+        return season
+
     def standings(self, client=None):
         return self.get("standings", client, limit=100).ok()["results"]
+
+    def lines(self):
+        return {line["player"]["id"]: line for line in self.standings()}
+
+    def ranks(self):
+        return {who: line["rank"] for who, line in self.lines().items()}
 
     def scores(self, client=None):
         return {line["player"]["id"]: line["score"] for line in self.standings(client)}

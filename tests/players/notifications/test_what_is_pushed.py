@@ -222,6 +222,19 @@ def test_a_tournaments_start(pushes, api, ann, action, expected):
     assert pushes() == expected
 
 
+@pytest.mark.parametrize(("stays", "titles"), [(True, ["A new season · Club night"]), (False, [])])
+def test_a_new_season_is_pushed_by_name_to_whoever_stays(pushes, api, ann, browser, stays, titles):
+    event = organise(api, "swiss")
+    event.enter(ann)
+    event.act("cancel")
+    assert pushes() == ["tournament_cancelled"]
+    season = event.next_season()
+    if not stays:
+        season.post(ann, "leave").ok()
+    pushes()
+    assert [push["title"] for push in browser.pushes()[1:]] == titles
+
+
 def test_an_entry_that_was_lost_and_made_again_is_not_pushed(pushes, api, ann):
     event = organise(api, "swiss", entrants=0)
     event.enter(ann)
