@@ -9,6 +9,8 @@ from tests.kit.docs import page
 
 def test_every_type_has_words_of_its_own():
     items = [Notification(type=kind, details={"tournament": "any"}) for kind in NotificationType]
+    for item in items:
+        item.tournament_name = None  # which reading an inbox adds
     assert len({wording_of(item).title for item in items}) == len(NotificationType)
 
 
