@@ -25,9 +25,7 @@ class RefusalPages:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        is_refusal = response.status_code >= HTTPStatus.BAD_REQUEST
-        is_page = isinstance(response, SimpleTemplateResponse)
-        if is_refusal and not is_page and request.path_info.startswith(_PANEL):
+        if request.path_info.startswith(_PANEL) and _needs_a_page(request, response):
             response.content = _page(request, response.status_code, _why(request, response))
             response["Content-Type"] = "text/html; charset=utf-8"
             response["Content-Length"] = len(response.content)
@@ -41,6 +39,15 @@ class RefusalPages:
             return problem_response(Errors.not_found("panel_page"))
         problem = Errors.not_allowed() if isinstance(error, PermissionDenied) else as_problem(error)
         return problem_response(problem) if problem else None
+
+
+def _needs_a_page(request: HttpRequest, response: HttpResponse) -> bool:
+    if isinstance(response, SimpleTemplateResponse):
+        return False
+    if response.status_code == HTTPStatus.BAD_REQUEST:
+        # A program that sends what cannot be read gets the same JSON at every address.
+        return "text/html" in request.headers.get("Accept", "")
+    return response.status_code > HTTPStatus.BAD_REQUEST
 
 
 def _why(request: HttpRequest, response: HttpResponse) -> str:

@@ -50,7 +50,8 @@ def test_a_stale_form(panel, table):
 
 def test_a_form_that_cannot_be_read(panel, table):
     path = "/admin/" + match_page(table.id).replace("change/", "do/cancel/")
-    read(panel.client.post(path, "x", content_type="multipart/form-data; boundary="), 400)
+    sent = {"content_type": "multipart/form-data; boundary=", "headers": {"Accept": "text/html"}}
+    assert "body" in read(panel.client.post(path, "x", **sent), 400)
 
 
 def test_a_stranger_is_shown_none_of_the_panel(db):
