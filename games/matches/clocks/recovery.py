@@ -25,7 +25,7 @@ def _recover(table: Table) -> None:
     found = Damage.objects.filter(match=table.match).first()
     if found is None or table.bot_seats_due:
         return  # It may have been a bot's move that failed, so that has to succeed first.
-    if table.clocks and table.match.turn_seconds:
+    if table.match.is_live and table.clocks and table.match.turn_seconds:  # The hook may end it.
         lost = (table.now - found.found_at).total_seconds()
         timers.extend_clocks(table, min(int(lost), table.match.turn_seconds))
         table.log(Actor.SYSTEM, DeadlineChanged("outage"))
