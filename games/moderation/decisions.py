@@ -113,8 +113,9 @@ def _lock_subjects_and_inboxes(reports: list[Report]) -> None:
     """Lock the inboxes together, last and in order, since several steps will each notify one."""
     # Only the row is locked, so that a damaged match does not hold up its reports.
     list(Match.objects.filter(pk=reports[0].match_id).select_for_update().values("pk"))
-    if reports[0].tournament_id:
-        reports[0].tournament = tournament_actions.lock_namesakes(reports[0].tournament_id)[0]
+    if reports[0].tournament and reports[0].is_of_tournament:
+        tournament_actions.lock_with_namesakes(reports[0].tournament.pk)
+        reports[0].tournament.refresh_from_db()
     told = [reports[0].player_id, *(report.reporter_id for report in reports)]
     list(Inbox.objects.filter(pk__in=told).order_by("pk").select_for_update())
 

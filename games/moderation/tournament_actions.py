@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from config.core.errors import Errors
 from games.matches.changes import changing
@@ -19,10 +20,14 @@ from games.tournaments.changes import changing_tournament, record
 from games.tournaments.models import EntrantStatus, NewsType, Pairing, PairingStatus, Tournament
 from games.tournaments.progress import advance_after_commit
 from games.tournaments.results import BY_MODERATOR, log_annulment, void_table
+from games.tournaments.seasons import every_season
 from games.tournaments.selectors import entry_of
+from players.availability.locks import lock_players
 from players.models import Player
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
+
+ANNULLABLE = (PairingStatus.PLAYING, PairingStatus.COUNTED)
 
 # An action whose test fails is refused with its own sentence in `Errors.action_does_not_fit`.
 _PRECONDITIONS: dict[Action, Callable[[Tournament], object]] = {
@@ -48,16 +53,37 @@ def cancel(context: ActionContext, tournament_id: str) -> None:
 
 
 def rename(context: ActionContext, tournament_id: str, name: str) -> None:
-    with _acting(context, tournament_id, Action.RENAME_TOURNAMENT) as tournament:
-        names = {"old_name": tournament.name, "new_name": name}
-        context.record(Action.RENAME_TOURNAMENT, tournament=tournament, details=names)
-        tournament.name = name
-        record(tournament, NewsType.RENAMED)
+    """The other seasons that carry the same name change with it."""
+    with transaction.atomic():
+        others = lock_with_namesakes(tournament_id)
+        with _acting(context, tournament_id, Action.RENAME_TOURNAMENT) as tournament:
+            details: dict[str, object] = {"old_name": tournament.name, "new_name": name}
+            if others:
+                details["other_seasons"] = sorted(others.values())
+            context.record(Action.RENAME_TOURNAMENT, tournament=tournament, details=details)
+            _set_name(tournament, name)
+        for other_id in others:
+            with changing_tournament(other_id) as other:
+                _set_name(other, name)
         _tell(context, tournament.organiser, tournament, Action.RENAME_TOURNAMENT)
 
 
-def lock_namesakes(tournament_id: str) -> list[Tournament]:
-    return list(Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id))
+def lock_with_namesakes(tournament_id: str) -> dict[str, int]:
+    """Returns the number of each other season that has its name, by id.
+
+    The organiser is locked first, so that no new season copies the name meanwhile.
+    """
+    found = Tournament.objects.filter(pk=tournament_id)
+    lock_players(found.exclude(organiser=None).values_list("organiser", flat=True))
+    tournament = found.get()
+    namesakes = every_season(tournament).filter(Q(name=tournament.name) | Q(pk=tournament_id))
+    locked = namesakes.select_for_update(no_key=True).order_by("pk").values_list("pk", "season")
+    return {pk: season for pk, season in locked if pk != tournament_id}
+
+
+def _set_name(tournament: Tournament, name: str) -> None:
+    tournament.name = name
+    record(tournament, NewsType.RENAMED)
 
 
 def disqualify(context: ActionContext, tournament_id: str, player_id: str) -> None:
@@ -72,7 +98,7 @@ def disqualify(context: ActionContext, tournament_id: str, player_id: str) -> No
 
 
 def tables_to_annul(tournament: Tournament) -> QuerySet[Pairing]:
-    return tournament.pairings.filter(status__in=(PairingStatus.PLAYING, PairingStatus.COUNTED))
+    return tournament.pairings.filter(status__in=ANNULLABLE)
 
 
 def annul_table(context: ActionContext, tournament_id: str, pairing_id: int) -> None:

@@ -91,12 +91,14 @@ def _carry(tournament: Tournament, player: Player) -> bool:
     return True
 
 
+def every_season(tournament: Tournament) -> QuerySet[Tournament]:
+    first = tournament.first_season_id or tournament.pk
+    return Tournament.objects.filter(Q(pk=first) | Q(first_season=first))
+
+
 def seasons_up_to(tournament: Tournament) -> QuerySet[Tournament]:
     """No later one, since whoever may see this one may have no part in those."""
-    first = tournament.first_season_id or tournament.pk
-    return Tournament.objects.filter(
-        Q(pk=first) | Q(first_season=first), season__lte=tournament.season
-    )
+    return every_season(tournament).filter(season__lte=tournament.season)
 
 
 def seasons_json(seasons: list[Tournament], player: Player) -> list[SeasonJson]:

@@ -60,7 +60,7 @@ class ActingAdmin(ReadOnlyAdmin[_Row]):
             if not refusal(self.require_possible, moderator, row, button.action):
                 offered.append((button, admin_url(row, "act", button.action)))
         return {
-            "offered": offered,
+            "offered": [(button, url) for button, url in offered if not button.in_rows],
             "allowed": {button.action.value for button, _ in offered},
             "problem": problem,
         }

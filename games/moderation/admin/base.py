@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, reverse
+from django.utils.html import format_html
 from unfold.admin import ModelAdmin
 
 from config.core.api.paths import path
@@ -19,6 +20,9 @@ from config.core.problems import Problem
 from games.matches import damage
 from games.matches.table import DamagedMatch
 from games.moderation.admin.search import MOST_NAMESAKES, Search
+from games.moderation.templatetags.moderation import admin_url
+from games.moderation.tournament_actions import ANNULLABLE
+from games.tournaments.models import Pairing
 from players.models import Player
 
 _Row = TypeVar("_Row", bound=Model)
@@ -47,6 +51,12 @@ def _explaining_damage(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
                 f"Match {error.match_id} is damaged ({type(error.__cause__).__name__}). "
                 f"An operator can run: blacklady check_log --repair {error.match_id}",
             )
+            for pairing in Pairing.objects.filter(match=error.match_id, status__in=ANNULLABLE):
+                url = f"{admin_url(pairing.tournament)}?round={pairing.round}#tables"
+                where = (
+                    '<a class="bl-link" href="{}">{}</a> can be annulled on its tournament\'s page.'
+                )
+                messages.info(request, format_html(where, url, pairing))
             return redirect(reverse("admin:games_match_changelist") + "?state=damaged")
 
     return explained

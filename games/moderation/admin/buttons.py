@@ -19,6 +19,7 @@ class Button:
     service: Callable[..., None]
     form: type[forms.ActionForm] = forms.ActionForm
     destructive: bool = False
+    in_rows: bool = False  # It is offered beside each thing that it fits, and not at the top.
 
 
 MATCH_BUTTONS = (
@@ -199,7 +200,8 @@ TOURNAMENT_BUTTONS = (
         Action.RENAME_TOURNAMENT,
         "Rename",
         "badge",
-        "Everyone sees the new name at once. The organiser is sent your reason.",
+        "Everyone sees the new name at once, on this season and on any other of the same name. "
+        "The organiser is sent your reason.",
         tournament_actions.rename,
         tournament_forms.RenameTournamentForm,
     ),
@@ -212,6 +214,18 @@ TOURNAMENT_BUTTONS = (
         tournament_actions.disqualify,
         tournament_forms.DisqualifyForm,
         destructive=True,
+    ),
+    Button(
+        Action.ANNUL_TABLE,
+        "Annul the table",
+        "undo",
+        "It earns nobody anything, and is nobody's absence. If it is in play, it ends now and the "
+        "round goes on without it. Its players are told, without your reason. "
+        "This cannot be undone.",
+        tournament_actions.annul_table,
+        tournament_forms.AnnulTableForm,
+        destructive=True,
+        in_rows=True,
     ),
     Button(
         Action.CANCEL_TOURNAMENT,

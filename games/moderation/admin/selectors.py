@@ -10,6 +10,7 @@ from games.chat.models import Message
 from games.engine.cards import Cards
 from games.matches.api.presentation import match_json
 from games.matches.models import FormerSeat, Match, Seat
+from games.matches.selectors import tournament_places
 from games.matches.table import Table
 from games.moderation import audit, conflicts
 from games.moderation.admin.holders import Holders, seat_name
@@ -92,8 +93,10 @@ def _open_hands(table: Table) -> list[OpenHandLine]:
     ]
 
 
-def _places(table: Table) -> dict[int, int]:
-    """As ratings and statistics count them: whoever was away at the end comes last."""
+def _places(table: Table) -> dict[int, int | None]:
+    """As its Swiss gave them, or else as ratings count them, with whoever was away last."""
+    if given := tournament_places([table.match]).get(table.match.pk):
+        return dict(enumerate(given))
     tally = Tally(table)
     return {seat.number: tally.place(seat.number) for seat in table.seats}
 

@@ -1,10 +1,13 @@
 """What the actions on a tournament ask."""
 
+import re
+
 from django import forms
 from rest_framework.exceptions import ValidationError
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from games.moderation.admin.forms import NotifyingForm
+from games.moderation.admin.forms import ActionForm, NotifyingForm
+from games.moderation.admin.rounds import table_lines
 from games.moderation.admin.search import Search
 from games.tournaments.models import Entrant, EntrantStatus, Tournament
 from games.tournaments.selectors import entry_of
@@ -45,6 +48,23 @@ class DisqualifyForm(NotifyingForm):
     def clean_player_id(self) -> str:
         typed: str = self.cleaned_data["player_id"]
         return self.entrant.player_id if self.entrant else typed
+
+
+class AnnulTableForm(ActionForm):
+    """The tournament's page links to it from each table."""
+
+    preface = "moderation/parts/table_choice.html"
+    pairing_id = forms.IntegerField(widget=forms.HiddenInput)
+
+    def prepare(self, subject: Tournament) -> None:
+        typed = self["pairing_id"].value() or ""
+        ids = [typed] if re.fullmatch("[0-9]{1,18}", typed) else []
+        self.tables = table_lines(subject, pk__in=ids)
+        self.is_ready = any(table.can_be_annulled for table in self.tables)
+
+    def clean(self) -> None:
+        if not self.tables:
+            raise forms.ValidationError("No such table.")  # The preface says so.
 
 
 def _entrant(tournament: Tournament, id_or_username: str) -> Entrant | None:

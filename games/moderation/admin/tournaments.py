@@ -13,15 +13,18 @@ from games.moderation.admin.acting import ActingAdmin
 from games.moderation.admin.base import moderator_of
 from games.moderation.admin.buttons import TOURNAMENT_BUTTONS
 from games.moderation.admin.filters import ChoiceFilter, one_for_each
+from games.moderation.admin.rounds import round_summary
 from games.moderation.admin.search import Search
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
 from games.moderation.templatetags import moderation as show
 from games.tournaments.models import Entrant, Format, Pairing, Tournament, TournamentStatus
+from games.tournaments.seasons import every_season
 from games.tournaments.standings import Line, standings_of
 from players.models import Player
 
 _ENTRANTS_A_PAGE = 100
+_SEASONS_EACH_WAY = 5
 
 
 class StatusFilter(ChoiceFilter):
@@ -65,19 +68,26 @@ class TournamentAdmin(ActingAdmin[Tournament]):
         everyone = lines | dict.fromkeys(row.entrants.order_by("pk").values_list("pk", flat=True))
         page = Paginator(list(everyone), _ENTRANTS_A_PAGE).get_page(request.GET.get("page"))
         reports = conflicts.readable_reports(moderator).filter(tournament=row)
+        seasons = every_season(row)
+        nearby = row.season - _SEASONS_EACH_WAY, row.season + _SEASONS_EACH_WAY
+        # Renaming another season may have renamed this one.
+        renamings = Q(action=Action.RENAME_TOURNAMENT, tournament__in=seasons)
         return {
             "tournament": row,
             **self.offers(request, row),
             "is_sealed": is_sealed,
             "page": page,
             "entrants": _rows(list(page), lines),
+            "round": round_summary(row, request.GET.get("round")),
+            "seasons": seasons.filter(season__range=nearby).order_by("season"),
             "reports": reports.order_by("-created_at"),
-            "entries": audit.entries_for(moderator).filter(tournament=row),
+            "entries": audit.entries_for(moderator).filter(Q(tournament=row) | renamings),
         }
 
     @admin.display(description="Tournament")
     def title(self, tournament: Tournament) -> str:
-        return format_html('<bdi class="bl-link">{}</bdi>', tournament.name)
+        season = f" (season {tournament.season})" if tournament.season > 1 else ""
+        return format_html('<span><bdi class="bl-link">{}</bdi>{}</span>', tournament.name, season)
 
     @admin.display(description="Status")
     def state(self, tournament: Tournament) -> str:

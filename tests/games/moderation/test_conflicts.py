@@ -14,9 +14,10 @@ from django.urls import URLResolver, resolve
 from games.moderation.models import Action, AuditEntry, MergedGuest
 from games.moderation.reports.models import Report
 from games.ratings.models import Pair
+from games.tournaments.models import Pairing
 from players.models import App, Player
 from tests.kit.oauth import register
-from tests.kit.panel import Panel, match_page, player_page, report_page, text_of
+from tests.kit.panel import Panel, match_page, player_page, report_page, text_of, tournament_page
 from tests.kit.tables import seat
 from tests.kit.tournaments import account, organise, rush
 from tests.kit.worker import take_messages
@@ -27,10 +28,6 @@ QUEUE, LOG = "reports/report/", "moderation/auditentry/"
 def file(reporter, player, **fields):
     body = {"player": player.id, "reason": "other", **fields}
     return reporter.post("/reports", body).ok(201)["id"]
-
-
-def tournament_page(event):
-    return f"tournaments/tournament/{event.id}/change/"
 
 
 def play(api, *people):
@@ -326,7 +323,7 @@ def test_every_action_is_refused_to_her_and_open_to_a_colleague(api, panel, root
     file(him, root.plays)
     live = seat(api, [him, api.guest()], turn_seconds=600, name="Ours")
     live.post(0, "messages", {"text": "Hello"}).ok(201)
-    over, event = play(api, him), organise(api, "swiss", 1, him)
+    over, event = play(api, him), organise(api, "swiss", 2, him)
     waits_for_bot = seat(api, [him], preset="no_pass", hands="3C | 2C | |")
     take_messages()
     app, player = f"players/app/{register(him).id}/change/", player_page(him.id)
@@ -344,8 +341,10 @@ def test_every_action_is_refused_to_her_and_open_to_a_colleague(api, panel, root
     both(match_page(live.id), "clear_name")
     for action in ("extend", "pause", "resume", "remove_message", "replace", "cancel"):
         both(match_page(live.id), action, seconds=60, seq=1, player_id=him.id)
-    for action in ("rename_tournament", "disqualify", "cancel_tournament"):
-        both(tournament_page(event), action, name="Cup", player_id=event[0].id)
+    event.start()
+    answers = {"name": "Cup", "player_id": event[0].id, "pairing_id": Pairing.objects.get().pk}
+    for action in ("rename_tournament", "annul_table", "disqualify", "cancel_tournament"):
+        both(tournament_page(event.id), action, **answers)
     both(app, "disable_app")
     assert App.objects.get().disabled_at
     both(app, "enable_app")
