@@ -26,10 +26,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     length("--matches", type=positive_count, metavar="N", help="play whole matches, for a win rate")
     add_game_arguments(parser)
     add("--jobs", type=_jobs, default=1, metavar="J", help="processes to play in (default 1)")
-    add("--seconds", type=_seconds, metavar="T", help="stop at the first deal to end after T s")
+    add(
+        "--seconds",
+        type=positive_seconds,
+        metavar="T",
+        help="stop at the first deal to end after T s",
+    )
     add(
         "--move-seconds",
-        type=_seconds,
+        type=positive_seconds,
         default=Contest.move_seconds,
         metavar="T",
         help=f"how long a cmd: player may take over a move (default {Contest.move_seconds})",
@@ -87,7 +92,7 @@ def _jobs(text: str) -> int:
     return int(text)
 
 
-def _seconds(text: str) -> float:
+def positive_seconds(text: str) -> float:
     try:
         if 0 < float(text) <= MAX_SECONDS:
             return float(text)

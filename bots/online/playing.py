@@ -13,10 +13,12 @@ from blacklady_client import LIVE_STATUSES, WAIT_SECONDS, Client, Json, Refused
 
 from bots.arena.contest import ArenaError
 from bots.arena.program import Process
+from bots.online.errands import Ending, Errand
 
 MATCHES_WITH_ONE_HOST = 10
 TRIES_AT_A_TURN = 2
 FAILURES_IN_A_ROW = 5
+POLLS_AT_REST = 12  # With no news in so many, it looks at everything anyway.
 _SIGNED_OUT = ("not_authenticated", "insufficient_scope", "suspended")
 
 
@@ -27,32 +29,53 @@ class Session:
     move_seconds: float
     max_matches: int
     say: Callable[[str], None]
+    errand: Errand | None = None
 
     def __post_init__(self) -> None:
         self._process: Process | None = None
         self._failed: Counter[tuple[str, int]] = Counter()  # by match and turn
         self._failures = 0
 
-    def run(self) -> None:
-        """Play until interrupted, or until the program keeps failing."""
+    def run(self) -> Ending:
+        """Play until the errand ends, the program keeps failing, or it is interrupted."""
         self._process = Process(self.command, self.move_seconds)
-        cursor = 0
         try:
-            while True:
-                acted = [self._attend(match) for match in self._needing_us()]
-                wait = 0 if any(acted) else WAIT_SECONDS
-                page = self.client.get("/me/notifications", after=cursor, wait=wait)
-                cursor = page["cursor"]
-                if page.get("reset"):
-                    self._start_over()
+            return self._play()
         finally:
             self._stop_program()
+            if self.errand:
+                self.errand.abandon()
+
+    def _play(self) -> Ending:
+        errand, cursor = self.errand, 0
+        if errand:
+            errand.begin()
+        while True:
+            acted = [self._attend(match) for match in self._needing_us()]
+            ending = errand.attend() if errand and (errand.is_resting or not any(acted)) else None
+            polls = POLLS_AT_REST if errand and errand.is_resting and not acted else 1
+            page = self._news(cursor, 0 if ending or any(acted) else WAIT_SECONDS, polls)
+            cursor = page["cursor"]
+            if page.get("reset"):  # A restore may be all that there is to an ending.
+                self._start_over()
+            elif ending:
+                return ending
+
+    def _news(self, cursor: int, wait: float, polls: int) -> Json:
+        """The inbox's next page, which is empty if nothing came in so many polls."""
+        for _ in range(polls):
+            page = self.client.get("/me/notifications", after=cursor, wait=wait)
+            if not wait or page["cursor"] != cursor:
+                break
+        return page
 
     def _start_over(self) -> None:
         """Forget failed turns and restart the program, as a restored server repeats turns."""
         self.say("The server has gone back to an earlier state. Its matches go on from there.")
         self._failed.clear()
         self._stop_program()
+        if self.errand:
+            self.errand.begin()
 
     def _needing_us(self) -> list[Json]:
         return list(self.client.list_all("/matches", needs_me="true", order="deadline", limit=100))
@@ -65,7 +88,7 @@ class Session:
                 self._answer_invitation(path, match)
             elif you["prompt"] is None:
                 self.client.post(f"{path}/return")
-            elif self._failed[path, you["prompt"]["turn"]] >= TRIES_AT_A_TURN:
+            elif self._has_given_up(path, match):
                 return False  # It is left to the clock, so that other matches go on.
             else:
                 self._move(path)
@@ -76,17 +99,29 @@ class Session:
             return False
         return True
 
+    def _has_given_up(self, path: str, match: Json) -> bool:
+        """Never on an errand's match with no clock, for which the session would wait for ever."""
+        if self.errand and self.errand.match_id == match["id"] and match["turn_seconds"] is None:
+            return False
+        return self._failed[path, match["you"]["prompt"]["turn"]] >= TRIES_AT_A_TURN
+
     def _answer_invitation(self, path: str, invitation: Json) -> None:
+        if self.errand:  # The session may end before that match would.
+            self._decline(path, "it is here for something else")
+            return
         live = self.client.list_all("/matches", status=",".join(LIVE_STATUSES), limit=100)
         joined = [match for match in live if match["you"]]
         playing = sum(match["status"] == "active" for match in joined)
         with_host = sum(_host(match) == _host(invitation) for match in joined)
         if playing >= self.max_matches or with_host >= MATCHES_WITH_ONE_HOST:
-            self.client.post(f"{path}/leave", {"reason": "busy"})
-            self.say(f"Match {invitation['id']}: declined, as too many are in play.")
+            self._decline(path, "too many are in play")
         else:
             self.client.post(f"{path}/join")
             self.say(f"Match {invitation['id']}: accepted.")
+
+    def _decline(self, path: str, why: str) -> None:
+        self.client.post(f"{path}/leave", {"reason": "busy"})
+        self.say(f"Match {path.rpartition('/')[2]}: declined, as {why}.")
 
     def _move(self, path: str) -> None:
         match = self.client.get(path)
