@@ -4,14 +4,17 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 
 from config.core.models import PublicModel
 from players.names.rules import MAX_NAME_LENGTH, normal_username, username_key, validate_username
+from players.names.skeletons import username_skeletons
 
 FOREVER = datetime(9999, 1, 1, tzinfo=UTC)
 MAX_BIO_LENGTH = 300
+_FROM_USERNAME = ("username_key", "skeleton", "lower_skeleton", "look_alike_number")
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -27,7 +30,13 @@ class PlayerManager(BaseUserManager["Player"]):
             username=name, display_name=name, email=email.lower(), is_staff=True, is_superuser=True
         )
         player.set_password(password)
-        player.save()
+        try:
+            with transaction.atomic():
+                player.save()
+        except IntegrityError:
+            raise ValidationError(
+                "That username, or one that looks like it, is already taken."
+            ) from None
         return player
 
 
@@ -50,6 +59,10 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     username_key = models.CharField(
         max_length=600, unique=True, null=True, blank=True, editable=False
     )
+    skeleton = models.TextField(null=True, editable=False)  # noqa: DJ001
+    lower_skeleton = models.TextField(null=True, editable=False)  # noqa: DJ001
+    # 0, but for accounts that already looked like an older one when skeletons became unique.
+    look_alike_number = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     display_name = models.CharField(max_length=MAX_NAME_LENGTH)
     email = models.EmailField(blank=True)
     email_verified_at = models.DateTimeField(null=True, blank=True)
@@ -93,17 +106,41 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
                 fields=["email"],
                 condition=models.Q(email_verified_at__isnull=False),
                 name="one_player_a_verified_email",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["skeleton", "look_alike_number"], name="one_player_a_skeleton"
+            ),
+            models.UniqueConstraint(
+                fields=["lower_skeleton", "look_alike_number"], name="one_player_a_lower_skeleton"
+            ),
         ]
 
     def __str__(self) -> str:
         return self.display_name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username_key = username_key(self.username) if self.username else None
-        if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*kwargs["update_fields"], "username_key"]
+        """Raises `IntegrityError` if a new username looks like another player's."""
+        fields = kwargs.get("update_fields")
+        if fields is None or "username" in fields:
+            self._follow_username()
+            if fields is not None:
+                kwargs["update_fields"] = [*fields, *_FROM_USERNAME]
         super().save(*args, **kwargs)
+
+    def _follow_username(self) -> None:
+        if not self.username:
+            self.username_key = self.skeleton = self.lower_skeleton = None
+            self.look_alike_number = 0
+            return
+        key, skeletons = username_key(self.username), username_skeletons(self.username)
+        if (key, *skeletons) == (self.username_key, self.skeleton, self.lower_skeleton):
+            return
+        # The constraints settle all else, but a numbered look-alike can outlive the older account.
+        alike = models.Q(skeleton=skeletons[0]) | models.Q(lower_skeleton=skeletons[1])
+        if Player.objects.filter(alike, look_alike_number__gt=0).exclude(pk=self.pk).exists():
+            raise IntegrityError("The username looks like another player's.")
+        self.username_key, self.look_alike_number = key, 0
+        self.skeleton, self.lower_skeleton = skeletons
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]

@@ -173,8 +173,9 @@ class Errors:
     )
     username_taken = Entry(
         409,
-        "Another player has the name. If the answer to your own sign-up was lost, sign in.",
-        "Another player has this username.",
+        "Another player has the name, or one that looks like it. If the answer to your own "
+        "sign-up was lost, sign in.",
+        "Another player has this username, or one that looks like it.",
     )
     already_registered = Entry(
         409,

@@ -82,6 +82,7 @@ def fill():
     finished = rows("games.Match").filter(status="finished").latest("seq")
     name = "'player-' || n"
     player = {"username": name, "username_key": name, "display_name": "'Player ' || n"}
+    player |= {"skeleton": name, "lower_skeleton": name}
     someone = finished.seats.first()
     copy(someone.player, 0, PLAYERS - 1, id=key("n"), created_at=age("n", PLAYERS), **player)
     match = {"id": key("n"), "created_at": age("n", MATCHES), "invite_code": "''"}

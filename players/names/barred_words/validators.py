@@ -11,6 +11,7 @@ from config.core.problems import FieldError
 from players.names.barred_words.models import BarredWord
 from players.names.barred_words.spelling import readings, search_key
 from players.names.rules import DELETED_NAME
+from players.names.skeletons import skeleton
 
 # In many typefaces "rn" looks like "m", and a capital "I" like "l".
 _STAFF_TITLE = re.compile(r"(m|rn)oderator|ad(m|rn)[il]n[il]strator| ad(m|rn)[il]ns? ")
@@ -41,12 +42,17 @@ def validate_text(text: str) -> None:
 
 def poses_as_deleted(name: str) -> bool:
     letters = search_key(DELETED_NAME).replace(" ", "")
-    return any(reading.replace(" ", "") == letters for reading in readings(name))
+    return any(reading.replace(" ", "") == letters for reading in _looks(name))
 
 
 def poses_as_staff(name: str) -> bool:
     return any(
         _STAFF_TITLE.search(reading) or _SERVICE_WORDS.fullmatch(reading.replace(" ", ""))
         for part in (name, *_TAG.findall(name))
-        for reading in readings(part)
+        for reading in _looks(part)
     )
+
+
+def _looks(name: str) -> set[str]:
+    """Its readings, and its skeleton's. A skeleton writes "m" as "rn"."""
+    return readings(name) | readings(skeleton(name).replace("rn", "m"))

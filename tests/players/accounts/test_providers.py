@@ -79,11 +79,13 @@ def test_a_new_account_may_choose_its_names_and_a_refusal_does_not_use_the_token
     sent = club.token()
     sign_up(api, "ann")
     api.post("/tokens", sent | {"username": "Ann"}).refused(409, "username_taken")
+    for client in (api, api.guest()):
+        client.post("/tokens", sent | {"username": "\u0430nn"}).refused(409, "username_taken")
     api.post("/tokens", sent | {"username": "a b"}).invalid("username")
     api.post("/tokens", sent | {"display_name": "Moderator"}).invalid("display_name")
     player = sign_in(api, sent, username="annie", display_name="Annie").player
     assert (player["username"], player["display_name"]) == ("annie", "Annie")
-    assert Player.objects.count() == 2
+    assert Player.objects.count() == 3
 
 
 def test_a_guest_is_upgraded_only_by_a_new_identity_and_a_full_token(api, club):

@@ -34,7 +34,13 @@ def test_a_superuser_signs_in_to_the_admin_and_the_api(api, client, createsuperu
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("ANN", "already taken"), ("ab", "3 to 30"), ("a@b.c", "only letters")]
+    ("name", "reason"),
+    [
+        ("ANN", "already taken"),
+        ("\u0430nn", "looks like it"),
+        ("ab", "3 to 30"),
+        ("a@b.c", "only letters"),
+    ],
 )
 def test_a_superuser_follows_the_username_rules(api, createsuperuser, name, reason):
     sign_up(api, "ann")
