@@ -134,8 +134,9 @@ class ReadOnlyAdmin(ModelAdmin, admin.ModelAdmin[_Row]):  # type: ignore[misc]
         return row
 
     def missing(self) -> Problem:
-        sentence = "in_panel_or_own" if self.hides_own_case else "in_panel"
-        return Errors.not_found(sentence, kind=self.opts.verbose_name)
+        if self.hides_own_case:
+            return Errors.not_found("in_panel_or_own", kind=self.opts.verbose_name)
+        return Errors.not_found("in_panel", kind=self.opts.verbose_name)
 
     def page(self, request: HttpRequest, template: str, row: _Row, **context: Any) -> HttpResponse:
         frame = {"opts": self.opts, "original": row, "title": str(row)}
