@@ -12,16 +12,20 @@ import { mergeGuest, WHAT_MOVES } from "./merging.js";
 export const input = (autocomplete, type = "text") =>
   h("input", { type, autocomplete, required: true, autocapitalize: "none", spellcheck: "false" });
 
-/** @param {{display_name: string}} me */
-function welcome(me) {
-  // The account page leads home. Any other screen is drawn again, for the new player.
+/** The account page leads home. Any other screen is drawn again, for the new player. */
+function showAfresh() {
   if (location.hash === "#/account") location.hash = "#/";
   else dispatchEvent(new Event("hashchange"));
+}
+
+/** @param {{display_name: string}} me @param {() => void} goOn */
+function welcome(me, goOn) {
+  goOn();
   toast(["You are signed in as ", h("bdi", {}, me.display_name), "."]);
 }
 
-/** @param {boolean} serverSendsMail */
-export function openSignUp(serverSendsMail) {
+/** @param {boolean} serverSendsMail @param {Child} [more] */
+export function openSignUp(serverSendsMail, goOn = showAfresh, more) {
   const [username, password, email] = [
     input("username"),
     input("new-password", "password"),
@@ -43,8 +47,9 @@ export function openSignUp(serverSendsMail) {
         email: email.value || undefined,
       });
       switchTo(token);
-      welcome(player);
+      welcome(player, goOn);
     }),
+    more,
   );
 }
 
@@ -53,16 +58,17 @@ export function openSignUp(serverSendsMail) {
  * @param {Child} fields
  * @param {() => Api["SignInRequest"]} credentials
  * @param {Api["Me"] | null} me Who is playing here until then.
+ * @param {() => void} goOn What follows the sign-in.
  * @param {Child} [more]
  */
-function openWayIn(title, fields, credentials, me, more) {
+function openWayIn(title, fields, credentials, me, goOn, more) {
   const accountToken = me && !me.guest ? currentToken() : null;
   const merge = checkbox(false);
   const submit = async () => {
     await signIn(credentials(), accountToken);
     // A failed merge leaves the player signed in, and the account page offers it again.
     const refusal = merge.checked ? await mergeGuest().catch(explain) : null;
-    welcome((await api.get("/me/summary")).player); // A suspended player is refused `/me`.
+    welcome((await api.get("/me/summary")).player, goOn); // A suspended player is refused `/me`.
     if (refusal) toast(`You are signed in, but the guest was not merged. ${refusal}`);
   };
   const choice = `${WHAT_MOVES} Otherwise, sign out to return to them.`;
@@ -71,19 +77,20 @@ function openWayIn(title, fields, credentials, me, more) {
 }
 
 /** @param {Api["Me"] | null} me @param {boolean} serverSendsMail */
-export function openSignIn(me, serverSendsMail) {
+export function openSignIn(me, serverSendsMail, goOn = showAfresh) {
   const [username, password] = [input("username"), input("current-password", "password")];
   openWayIn(
     "Sign in",
     [field("Username or email", username), field("Password", password)],
     () => ({ username: username.value, password: password.value }),
     me,
+    goOn,
     serverSendsMail && forgotButton(),
   );
 }
 
 /** @param {Api["Me"] | null} me */
-export function openCodeEntry(me) {
+export function openCodeEntry(me, goOn = showAfresh) {
   const code = input("one-time-code");
   const help =
     "On your other device, open your account, then “Devices”, and choose “Link another device”.";
@@ -92,6 +99,7 @@ export function openCodeEntry(me) {
     field("Link code", code, help),
     () => ({ link_code: code.value }),
     me,
+    goOn,
   );
 }
 

@@ -1,15 +1,13 @@
 /** The form that makes a tournament of either format. */
 
-import { loadProfile } from "../account/name.js";
 import { api } from "../lib/api.js";
-import { checkbox, field, form, linkButton, page, panel, select } from "../lib/controls.js";
+import { checkbox, field, form, page, panel, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { createGame } from "../setup/screen.js";
 import { levelChoices, loadCatalog, PACES } from "../start/catalog.js";
 import { SLOW_SECONDS } from "../table/names.js";
+import { createSignUp } from "./sign-up.js";
 import { ABOUT, tournamentAddress } from "./words.js";
-
-const TITLE = "Organise a tournament";
 
 /** @param {number} value */
 const wholeNumber = (value) => h("input", { type: "number", min: 1, value, required: true });
@@ -19,14 +17,7 @@ const instant = ({ value }) => (value ? new Date(value).toISOString() : undefine
 
 /** @type {DrawScreen} */
 export async function organiseScreen(signal) {
-  const [catalog, me] = await Promise.all([loadCatalog(signal), loadProfile(signal)]);
-  if (!me || me.guest) {
-    return page(
-      TITLE,
-      h("p", {}, "An organiser needs an account. Your entrants do not."),
-      linkButton("Sign up or sign in", "#/account", "primary"),
-    );
-  }
+  const [catalog, signUp] = await Promise.all([loadCatalog(signal), createSignUp(signal)]);
   const name = h("input", { maxlength: 60, required: true });
   const format = select([
     ["duplicate", "Duplicate"],
@@ -75,6 +66,7 @@ export async function organiseScreen(signal) {
   showFormat();
 
   async function create() {
+    if (!(await signUp.hasAccount())) return;
     const { id } = await api.post("/tournaments", {
       name: name.value,
       format: format.value,
@@ -110,5 +102,9 @@ export async function organiseScreen(signal) {
     ),
     h("details", "panel", h("summary", {}, "House rules"), house.element),
   ];
-  return page(TITLE, form(fields, "Create the tournament", create));
+  return page(
+    "Organise a tournament",
+    signUp.element,
+    form(fields, "Create the tournament", create),
+  );
 }

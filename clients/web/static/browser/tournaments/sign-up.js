@@ -1,0 +1,42 @@
+/** Gets a guest the account that an organiser needs. Their form stays as it is, behind the sheets. */
+
+import { openCodeEntry, openSignIn, openSignUp } from "../account/access.js";
+import { loadProfile } from "../account/name.js";
+import { load } from "../lib/connection.js";
+import { button, panel } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { closeSheet } from "../lib/sheet.js";
+
+/** @param {AbortSignal} signal */
+export async function createSignUp(signal) {
+  const [me, { channels }] = await Promise.all([loadProfile(signal), load("/config", signal)]);
+  const sendsMail = channels.includes("email");
+
+  function backToForm() {
+    closeSheet();
+    element.hidden = true;
+  }
+  const signIn = () => openSignIn(me, sendsMail, backToForm);
+  const signUp = () =>
+    openSignUp(sendsMail, backToForm, [
+      h("p", {}, "An organiser needs an account. What you have typed is kept."),
+      button("I already have an account", signIn),
+      button("Enter a link code", () => openCodeEntry(me, backToForm)),
+    ]);
+  const element = panel(
+    "You will need an account",
+    h("p", {}, "Your entrants do not. Sign up now or at the end: what you type is kept."),
+    h("div", "row", button("Sign up", signUp), button("Sign in", signIn)),
+  );
+  element.hidden = !!me && !me.guest;
+
+  /** Whether there is an account. If not, the way to one is opened. */
+  async function hasAccount() {
+    // A link code may have brought another guest, so the server is asked each time.
+    const now = await loadProfile(signal);
+    if (now && !now.guest) return true;
+    signUp();
+    return false;
+  }
+  return { element, hasAccount };
+}
