@@ -96,6 +96,13 @@ class Event:
     def match_of(self, client):
         return self.post(client, "play").ok()["id"]
 
+    def wait_for_table(self, client, number):
+        """The client's match in a round, once a running service has dealt it."""
+        while (seen := self.view(client))["round"] != number or not seen["you"]["can_play"]:
+            news = self.get("events", after=seen["seq"], wait=50).ok()["events"]
+            assert news, f"Round {number} was not dealt."
+        return seen["you"]["match"]
+
     def play(self, client, hands=100, choose=first_legal):
         """Play an attempt against the real bots. Returns the match."""
         path = f"/matches/{self.match_of(client)}"

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.kit.accounts import sign_up
 from tests.kit.browser import SMALL_PHONE
 from tests.kit.table_page import advance
+from tests.kit.tournaments import describe
 
 
 def test_the_daily_deal_is_one_tap_away_and_each_hand_is_compared(visit):
@@ -23,7 +24,8 @@ def test_the_daily_deal_is_one_tap_away_and_each_hand_is_compared(visit):
     expect(table.sheet).to_contain_text("This ends your attempt")
     table.press("Not now")
     advance(table.client, table.match_id, lambda match: match["scores"])
-    table.sees("Hand 1: how the field did")
+    table.sees("Hand 1: how you did")
+    expect(table.sheet).not_to_contain_text("%")
     table.check()
     table.button("Replay").first.click()
     table.sees("Passes")
@@ -33,7 +35,8 @@ def test_the_daily_deal_is_one_tap_away_and_each_hand_is_compared(visit):
     table.check()
 
     table.go("/#/tournaments/daily")
-    table.sees("which would be place")
+    table.sees("Nobody to compare with yet")
+    expect(table.page.get_by_role("main")).not_to_contain_text("%")
     expect(table.button("Share your result")).to_be_visible()
     table.check()
 
@@ -64,6 +67,7 @@ def test_an_organiser_runs_a_swiss_that_a_guest_joins_by_link(visit, service):
     desk.press("Go ahead")
     phone.press("Play round 1")
     advance(phone.client, phone.match_id, lambda match: match["result"])
+    expect(phone.page.locator(".result .place")).to_have_text([re.compile("[1-4]")] * 4)
     expect(phone.button("Rematch")).to_have_count(0)
     phone.follow("See the standings")
     phone.sees("in place 1")
@@ -100,8 +104,7 @@ def test_only_a_slow_swiss_offers_to_deal_its_hands_together(visit, service):
 
 def test_the_start_page_and_an_invitations_other_tab_keep_up(visit, service):
     olga, ann = sign_up(service.api, uuid4().hex[:20]), service.api.guest("Ann")
-    body = {"name": "<i>Cup</i>", "format": "duplicate", "hands": 1, "level": "easy"}
-    made = olga.post("/tournaments", body).ok(201)
+    made = olga.post("/tournaments", describe("duplicate", name="<i>Cup</i>", hands=1)).ok(201)
     path, code = f"/tournaments/{made['id']}", made["invite_code"]
     phone = visit(f"/#{path}?code={code}", ann, viewport=SMALL_PHONE)
     expect(phone.button("Join")).to_be_visible()
@@ -110,16 +113,22 @@ def test_the_start_page_and_an_invitations_other_tab_keep_up(visit, service):
     phone.sees("You are in")
 
     phone.follow("Home")
+    olga.post(f"{path}/join").ok()
     olga.post(f"{path}/start").ok()
     phone.sees("<i>Cup</i> has started.")
-    advance(ann, ann.post(f"{path}/play").ok()["id"], lambda match: match["result"])
+    for player in (ann, olga):  # They play alike, and so share first place.
+        advance(player, player.post(f"{path}/play").ok()["id"], lambda match: match["result"])
     olga.post(f"{path}/finish").ok()
-    phone.sees("<i>Cup</i> has finished. You are in place 1 of 1.")
+    phone.sees("<i>Cup</i> has finished. You are in place 1 of 2.")
     phone.sees("Tournament · Every hand is played")
     phone.check()
     phone.follow("<i>Cup</i>")
-    phone.sees("in place 1")
+    phone.sees("50%, in place 1")
     expect(phone.button("Share your result")).to_be_visible()
+    phone.press("Hand 1")
+    phone.sees("Hand 1: how the field did")
+    phone.check()
+    phone.press("Done")
     phone.follow("See your table")
     expect(phone.page.locator(".result")).to_contain_text("Every hand is played")
     expect(phone.page.get_by_text(re.compile(r"\bwon\b"))).to_have_count(0)

@@ -22,6 +22,7 @@ export async function createNameField(signal) {
   });
   return {
     playerId: me?.id,
+    me,
     element: field("Your name", input),
     changed: () => (input.value === current ? "" : input.value),
   };

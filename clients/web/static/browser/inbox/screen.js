@@ -17,13 +17,15 @@ const ROWS_AT_A_TIME = 20;
 const ITEMS_AT_A_TIME = 100;
 
 /**
- * A match's turns, reminders, nudges or messages are one row: the latest.
+ * A match's turns, reminders, nudges or messages are one row: the latest. So is a final place.
  * @param {Api["Notification"]} item
  */
-const topicOf = ({ type, match, seq, nudged_by }) =>
-  ["your_turn", "reminder", "message"].includes(type)
+function topicOf({ type, match, tournament, seq, nudged_by }) {
+  if (type === "tournament_finished" || type === "place_changed") return `place ${tournament}`;
+  return ["your_turn", "reminder", "message"].includes(type)
     ? `${nudged_by == null ? type : "nudge"} ${match}`
     : String(seq);
+}
 
 /** @param {Api["Notification"]} item */
 const isFarewell = ({ type, away }) => type === "player_away" && away !== "timeout";
@@ -76,7 +78,10 @@ export async function inboxScreen(signal) {
   /** @param {Api["Notification"]} item */
   function addRow(item) {
     const match = matches.results.find(({ id }) => id === item.match);
-    const title = item.match_name ?? (match && matchTitle(catalog, match, me.id));
+    // An item about a tournament names it in its own line.
+    const title =
+      !item.tournament &&
+      (item.match_name ?? item.tournament_name ?? (match && matchTitle(catalog, match, me.id)));
     const isAnswered = item.type === "your_turn" && item.read && item.seq > read.seq;
     const about = [
       title && h("small", "name", h("bdi", {}, title)),

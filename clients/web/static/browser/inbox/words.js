@@ -5,6 +5,7 @@ import { fromCode } from "../lib/words.js";
 import { seatNewsInWords } from "../social/seat-news.js";
 import { noticeInWords } from "../start/notices.js";
 import { matchAddress } from "../start/seating.js";
+import { nameIn, tournamentLine } from "../tournaments/notices.js";
 
 /** @type {Record<string, string>} */
 const AWAY = {
@@ -12,6 +13,9 @@ const AWAY = {
   left: "left, so a bot has their seat",
   removed: "was removed, so a bot has their seat",
 };
+
+/** @param {Api["Notification"]} item */
+const aboutTournament = (item) => tournamentLine(item, nameIn(item));
 
 /**
  * Each type's label in the settings, and its line in the inbox. `who` is whom the item is about.
@@ -53,19 +57,15 @@ const WORDS = {
   message: ["Someone writes in the chat", () => "Someone wrote in the chat"],
   friend_request: ["Someone asks to be friends", () => "Someone asked to be your friend"],
   friend_accepted: ["A friend accepts", () => "Your friend request was accepted"],
-  tournament_started: ["A tournament starts", () => "Your tournament started"],
-  round_started: ["A round starts", ({ round }) => `Round ${round} started`],
-  tournament_finished: [
-    "A tournament ends",
-    ({ rank, out_of }) =>
-      rank ? `You finished a tournament in place ${rank} of ${out_of}` : "Your tournament ended",
-  ],
-  tournament_cancelled: ["A tournament is cancelled", () => "Your tournament was cancelled"],
-  tournament_removed: ["Your entry is removed", () => "Your entry in a tournament was removed"],
-  tournament_entered: ["You are entered in a new season", () => "You are in the new season"],
-  tournament_withdrawn: ["You are withdrawn", () => "You were withdrawn from a tournament"],
-  place_changed: ["Your final place changes", () => "Your final place changed"],
-  result_voided: ["A result stops counting", () => "Your match counts for nothing"],
+  tournament_entered: ["You are entered in a new season", aboutTournament],
+  tournament_started: ["A tournament starts", aboutTournament],
+  round_started: ["A round starts", aboutTournament],
+  tournament_finished: ["A tournament ends", aboutTournament],
+  place_changed: ["Your final place changes", aboutTournament],
+  tournament_cancelled: ["A tournament is cancelled", aboutTournament],
+  tournament_removed: ["Your entry is removed", aboutTournament],
+  tournament_withdrawn: ["You are withdrawn from a tournament", aboutTournament],
+  result_voided: ["A result of yours stops counting", aboutTournament],
   moderation: ["A moderator writes", (item) => ["From the moderators: ", noticeInWords(item)]],
 };
 

@@ -17,7 +17,7 @@ import { profilePanel } from "./profile.js";
 import { termsPanel } from "./program.js";
 import { securityPanels } from "./security.js";
 import { smallPrint } from "./small-print.js";
-import { vacationPanel } from "./vacation.js";
+import { vacationPanels } from "./vacation.js";
 import { webhooksPanel } from "./webhooks.js";
 
 /** @type {Map<string, [string, (account: import("./parts.js").Account) => Child | Promise<Child>]>} */
@@ -29,7 +29,7 @@ const PAGES = new Map([
   ["profile", ["Name and bio", profilePanel]],
   ["program", ["Challenges", termsPanel]],
   ["security", ["Email and password", securityPanels]],
-  ["vacation", ["Vacation", vacationPanel]],
+  ["vacation", ["Vacation", vacationPanels]],
   ["webhooks", ["Webhooks", webhooksPanel]],
 ]);
 

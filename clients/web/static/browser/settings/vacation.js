@@ -6,10 +6,11 @@ import { button, field, form, panel, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dateAndTime } from "../lib/time.js";
 import { count } from "../lib/words.js";
+import { unstoppedTournaments } from "../tournaments/vacation.js";
 import { refreshing } from "./parts.js";
 
 const ABOUT =
-  "A vacation stops your clock in matches of a day or more a turn. Quicker matches go on as usual.";
+  "A vacation stops your clock in matches of a day or more a turn. Quicker matches and tournaments go on as usual.";
 const JOINING =
   "Your clock still runs at any table that you open, join or come back to while on vacation, so that nobody new has to wait for you.";
 const RESUMING = "A vacation that starts within a day of the last counts as the same one.";
@@ -24,8 +25,8 @@ function startForm(left, refresh) {
   return form(field("How long", length), "Start the vacation", start);
 }
 
-/** @param {import("./parts.js").Account} account */
-export const vacationPanel = ({ signal }) =>
+/** @param {AbortSignal} signal */
+const vacationPanel = (signal) =>
   refreshing(async (refresh) => {
     const { vacation_until: until, days_left: left } = await load("/me/vacation", signal);
     const end = () => api.delete("/me/vacation").then(refresh);
@@ -39,3 +40,7 @@ export const vacationPanel = ({ signal }) =>
       until ? button("End the vacation", end, "primary") : left > 0 && startForm(left, refresh),
     );
   });
+
+/** @param {import("./parts.js").Account} account */
+export const vacationPanels = ({ signal }) =>
+  Promise.all([vacationPanel(signal), unstoppedTournaments(signal)]);

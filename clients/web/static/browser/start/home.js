@@ -70,7 +70,7 @@ export async function homeScreen(signal) {
       { class: "ways", "aria-label": "More to do" },
       way("people", "Play with friends", "Share a link; no signup", "#/new/friends"),
       way("globe", "Play online", "Quick match, the lobby, watching", "#/lobby"),
-      way("crown", "Tournaments", "Duplicate events and club seasons", "#/tournaments"),
+      way("crown", "Tournaments", "A weekly game, or a duplicate event", "#/tournaments"),
       way("sliders", "Custom match", "Variants, house rules, bots", "#/new"),
       way("heart", "Friends", "Requests, and who is online", "#/friends", requests),
       way("bot", "Programs", "Challenge other people's bots", "#/programs"),

@@ -107,7 +107,7 @@ export async function showMatches(top, element, me, signal, alsoRefresh) {
     seatNews.hear(item);
     if (!item.tournament) return;
     tournamentNews ??= import("../tournaments/news.js").then((module) =>
-      module.createTournamentNews(tournaments, signal),
+      module.createTournamentNews(tournaments),
     );
     tournamentNews.then((news) => news.hear(item)).catch(console.warn);
   }

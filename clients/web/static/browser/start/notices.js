@@ -17,9 +17,10 @@ const ACTIONS = {
 };
 
 /** @param {Api["Notification"]} item */
-export function noticeInWords({ action = "", reason, until, outcome }) {
+export function noticeInWords({ action = "", reason, until, outcome, tournament_name: name }) {
   if (action === "report_resolved") return `Your report was ${outcome}.`;
-  return `${ACTIONS[action] ?? fromCode(action)}${until ? ` until ${dateAndTime(until)}` : ""}.${reason ? ` ${reason}` : ""}`;
+  const about = name ? `: \u2068${name}\u2069` : "";
+  return `${ACTIONS[action] ?? fromCode(action)}${about}${until ? ` until ${dateAndTime(until)}` : ""}.${reason ? ` ${reason}` : ""}`;
 }
 
 /**

@@ -87,3 +87,15 @@ export const isSlow = (match) => (match.turn_seconds ?? 0) >= SLOW_SECONDS;
 
 /** @param {Match | MatchSummary} match */
 export const isDuplicate = (match) => match.tournament_format === "duplicate";
+
+/**
+ * By seat, once it has ended. At a Swiss table they are the tournament's, which gives some seats none.
+ * @param {Match | MatchSummary} match @returns {(number | null)[] | undefined}
+ */
+export const placesOf = (match) => match.tournament_places ?? match.result?.places;
+
+/** @param {Match | MatchSummary} match */
+export const winnersOf = (match) =>
+  match.tournament_places?.flatMap((place, seat) => (place === 1 ? [seat] : [])) ??
+  match.result?.winners ??
+  [];

@@ -5,15 +5,18 @@ import { nothingFor } from "../lib/kinds.js";
 import { count, figure, listed } from "../lib/words.js";
 import { isElsewhere } from "./advance.js";
 import { extrasInWords, haul } from "./haul.js";
-import { does, isDuplicate, isSet, nameOf, namesOf, sideName } from "./names.js";
+import { does, isDuplicate, isSet, nameOf, namesOf, sideName, winnersOf } from "./names.js";
 import { passQuestion } from "./passing.js";
 
 /** @param {Match | MatchSummary} match */
 export function outcome(match) {
+  // The only cancelled table that a tournament counts is one that everyone left.
+  const isDeserted = match.status === "cancelled" && match.tournament_places?.some(Boolean);
+  if (isDeserted) return "The table was deserted";
   if (!match.result || match.status !== "finished") return `The match was ${match.status}`;
   if (isDuplicate(match)) return "Every hand is played";
-  const { winners } = match.result;
-  return `${namesOf(match, winners)} won`;
+  const winners = winnersOf(match);
+  return winners.length ? `${namesOf(match, winners)} won` : "The table has no winner";
 }
 
 /** @param {Match} match */

@@ -7,11 +7,13 @@ import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { count, figure, signed } from "../lib/words.js";
 import { profileLink } from "../social/rows.js";
-import { isDuplicate, nameOf, ownName } from "./names.js";
+import { isDuplicate, nameOf, ownName, placesOf, winnersOf } from "./names.js";
 import { outcome } from "./narration.js";
 import { rematchOffer } from "./rematch.js";
 import { openReview } from "./review.js";
 import { avatar } from "./seats.js";
+
+const WHY_NO_PLACE = "Whoever was absent, removed or disqualified has no place.";
 
 /** @param {Seat} seat */
 const ratingChange = ({ rating_change: change }) =>
@@ -23,9 +25,10 @@ function inSeries({ series }, { seat }) {
   return own && h("small", {}, `${count(own.wins, "win")}, ${count(own.points, "point")}`);
 }
 
-/** @param {Match} match @param {number[]} places */
+/** @param {Match} match @param {(number | null)[]} places */
 function standings(match, places) {
-  const seats = [...match.seats].sort((a, b) => places[a.seat] - places[b.seat]);
+  const order = (/** @type {Seat} */ { seat }) => places[seat] ?? places.length + 1;
+  const seats = [...match.seats].sort((a, b) => order(a) - order(b));
   return h(
     "ol",
     { class: "list standings", "aria-label": "Standings", tabindex: 0 },
@@ -33,7 +36,7 @@ function standings(match, places) {
       h(
         "li",
         seat.seat === match.you?.seat ? "own" : "",
-        h("span", "place", places[seat.seat]),
+        h("span", "place", places[seat.seat] ?? "–"),
         avatar(seat),
         h(
           "span",
@@ -64,14 +67,17 @@ function ratingNow({ you, seats, preset }) {
 
 /** @param {Match} match @param {Child} [onward] The way to another match that waits. */
 export function result(match, onward) {
-  const played = match.scores.length;
+  const [played, places] = [match.scores.length, placesOf(match)];
   return h(
     "section",
     "panel stack result",
     h(
       "h2",
       "crowned",
-      match.status === "finished" && !isDuplicate(match) && icon("crown"),
+      match.status === "finished" &&
+        !isDuplicate(match) &&
+        winnersOf(match).length > 0 &&
+        icon("crown"),
       outcome(match),
     ),
     h(
@@ -84,7 +90,9 @@ export function result(match, onward) {
     ),
     isDuplicate(match)
       ? h("p", "muted", "What counts is how you did against the others who played these cards.")
-      : match.result && standings(match, match.result.places),
+      : places && standings(match, places),
+    places?.includes(null) &&
+      h("small", {}, places.some(Boolean) ? WHY_NO_PLACE : "The tournament gives no places here."),
     ratingNow(match),
     match.tournament
       ? linkButton("See the standings", `#/tournaments/${match.tournament}`, "primary")

@@ -21,16 +21,22 @@ function fieldChart({ field, you }) {
       h("span", {}, many),
     ),
   );
-  return [
-    h("ul", "list standings spread", rows),
-    h("small", {}, "Each result is the hand's score less the table's mean. Lower is better."),
-  ];
+  return h("ul", "list standings spread", rows);
+}
+
+/** @param {Api["HandLine"]} you @param {Api["HandLine"]} par */
+function againstPar(you, par) {
+  const gap = Number(Math.abs(you.result - par.result).toFixed(2));
+  if (!gap) return "Your result equals Expert's.";
+  return `Your result is ${gap} ${you.result < par.result ? "better" : "worse"} than Expert's.`;
 }
 
 /** @param {Api["Tournament"]} tournament @param {number} number @param {string} [onward] */
 export async function openComparison(tournament, number, onward = "Done") {
   const hand = await api.get(`${pathOf(tournament)}/hands/${number}`, { query: { limit: 1 } });
   const { you, par, best, seat } = hand;
+  // With no rival a percentage says nothing, so the par is all that there is to go by.
+  const isAlone = you?.rivals === 0;
   const back = () => openComparison(tournament, number, onward);
   /** @param {string} label @param {Api["HandLine"] | null} line */
   const row = (label, line) =>
@@ -44,17 +50,20 @@ export async function openComparison(tournament, number, onward = "Done") {
         h("bdi", {}, label),
         h("small", {}, `${count(line.hand.scores[seat], "point")}, result ${signed(line.result)}`),
       ),
-      h("b", {}, percent(line.percentage)),
+      !isAlone && line.rivals > 0 && h("b", {}, percent(line.percentage)),
       button("Replay", () => openLine(label, line.hand, seat, back), "small"),
     );
   const leader = `Best: ${best?.player?.display_name}`;
-  const parIsBest = par && (!best || par.result < best.result);
-  const [bestLabel, bestLine] = parIsBest ? ["Expert", par] : [leader, best];
+  const [topLabel, top] = isAlone ? ["You", you] : [leader, best];
+  const parIsBest = par && (!top || par.result < top.result);
+  const [bestLabel, bestLine] = parIsBest ? ["Expert", par] : [topLabel, top];
   openSheet(
-    `Hand ${number}: how the field did`,
-    h("ul", "list", row("You", you), row("Expert", par), row(leader, best)),
+    `Hand ${number}: how ${isAlone ? "you" : "the field"} did`,
+    isAlone && par && h("p", "verdict", againstPar(you, par)),
+    h("ul", "list", row("You", you), row("Expert", par), !isAlone && row(leader, best)),
     !par && h("p", "muted", "Expert has yet to play this hand."),
-    fieldChart(hand),
+    isAlone ? h("p", "muted", "No other ranked entrant has finished this hand.") : fieldChart(hand),
+    h("small", {}, "Each result is the hand's score less the table's mean. Lower is better."),
     h(
       "div",
       "row",

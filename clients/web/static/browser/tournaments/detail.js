@@ -8,21 +8,25 @@ import { fill, h, redraw } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { sleep } from "../lib/time.js";
 import { complain, toast } from "../lib/toast.js";
-import { count } from "../lib/words.js";
+import { count, dotted } from "../lib/words.js";
 import { loadCatalog } from "../start/catalog.js";
 import { everyRule } from "../start/rule-summary.js";
 import { openComparison } from "./comparison.js";
 import { organiserPanel } from "./organiser.js";
 import { roundButtons } from "./rounds.js";
+import { schedulePanel } from "./schedule.js";
+import { earlierSeasons, loadNextSeason, nextSeasonPanel } from "./seasons.js";
 import { entrantList, standingsList } from "./standings.js";
-import { ABOUT, pathOf, progress, summary } from "./words.js";
+import { ABOUT, isLive, pathOf, progress, seasonInWords, summary } from "./words.js";
 import { ownPart } from "./you.js";
 
 const LEAST_MS_BETWEEN_REFRESHES = 2000;
 
 /**
  * What the page's parts are drawn from. `refresh` takes the tournament, if an answer has just given it.
- * @typedef {{tournament: Api["Tournament"], standings: Api["Standings"] | null, code: string,
+ * `isInside` is false for a viewer who only has a private one's code, and so may not read its lists.
+ * @typedef {Awaited<ReturnType<typeof loadLists>> & {tournament: Api["Tournament"],
+ *   isInside: boolean, code: string, me: Api["Me"] | null,
  *   name: Awaited<ReturnType<typeof createNameField>>, refresh: (known?: Api["Tournament"]) =>
  *   Promise<void>}} Scene
  */
@@ -40,13 +44,37 @@ function openReport({ id }, code) {
 }
 
 /** A button for each hand that the viewer may see. @param {Scene} scene */
-function handButtons({ tournament, standings }) {
-  const isOver = tournament.ended_at !== null && standings !== null;
+function handButtons({ tournament, standings, isInside }) {
+  const isOver = tournament.ended_at !== null && isInside;
   const shown = isOver ? tournament.hands : (standings?.you?.played ?? 0);
   const open = (/** @type {number} */ number) =>
     button(`Hand ${number}`, () => openComparison(tournament, number));
   const buttons = Array.from({ length: shown }, (_, index) => open(index + 1));
   return shown > 0 && panel("The hands", h("div", "row", buttons));
+}
+
+/** @param {Api["Tournament"]} tournament @param {boolean} isInside @param {AbortSignal} signal */
+async function loadLists(tournament, isInside, signal) {
+  const { status, format, season, next_season } = tournament;
+  const path = pathOf(tournament);
+  const hasPlaces = status === "running" || status === "finished";
+  const needsEntrants = status === "open" || (status === "running" && format === "swiss");
+  const [standings, entrants, seasons, nextSeason] = await Promise.all([
+    isInside && hasPlaces ? load(`${path}/standings`, signal) : null,
+    isInside && needsEntrants ? load(`${path}/entrants`, signal) : null,
+    isInside && season > 1 ? load(`${path}/seasons`, signal) : null,
+    next_season ? loadNextSeason(next_season, signal) : null,
+  ]);
+  return { standings, entrants, seasons, nextSeason };
+}
+
+/** @param {Scene} scene */
+function listPanel({ tournament, standings, entrants }) {
+  if (standings) return panel("Standings", standingsList(tournament, standings));
+  if (entrants) return panel("Entrants", entrantList(entrants));
+  return (
+    tournament.status === "cancelled" && h("p", {}, "It was cancelled, so nobody has a place.")
+  );
 }
 
 /** @type {DrawScreen} */
@@ -58,9 +86,9 @@ export async function detailScreen(signal, argument) {
     : load(`/tournaments/${encodeURIComponent(id)}`, signal, { invite_code: code }));
   const [catalog, name] = await Promise.all([loadCatalog(signal), createNameField(signal)]);
   const path = pathOf(first);
-  const [head, own, controls, table, parts] = Array.from({ length: 5 }, () =>
-    h("div", "stack slot"),
-  );
+  const slots = Array.from({ length: 7 }, () => h("div", "stack slot"));
+  const [onward, own, coming, controls, table, parts, earlier] = slots;
+  const head = h("div", "stack slot");
   let [following, drawnSeq] = [false, -1];
 
   async function refresh(known = /** @type {Api["Tournament"] | null} */ (null)) {
@@ -70,35 +98,40 @@ export async function detailScreen(signal, argument) {
     if (!known && tournament.seq < drawnBefore) return startOver();
     const organises = tournament.organiser?.id === name.playerId;
     const isInside = tournament.visibility === "public" || organises || tournament.you !== null;
-    const hasBegun = tournament.status !== "open";
-    const standings = isInside && hasBegun ? await load(`${path}/standings`, signal) : null;
-    const entrants = isInside && !hasBegun ? await load(`${path}/entrants`, signal) : null;
+    const lists = await loadLists(tournament, isInside, signal);
     if (tournament.seq < drawnSeq) return;
     drawnSeq = tournament.seq;
-    draw({ tournament, standings, code, name, refresh }, entrants);
+    draw({ ...lists, tournament, isInside, code, me: name.me, name, refresh });
     if (isInside && !following) watch(tournament.seq);
   }
 
-  /** @param {Scene} scene @param {Api["EntrantPage"] | null} entrants */
-  function draw(scene, entrants) {
-    const { tournament, standings } = scene;
-    const list = standings ?? entrants;
-    const { status, you, round, organiser, entrant_count } = tournament;
-    const facts = `${progress(tournament)} · ${count(entrant_count, "entrant")}`;
-    redraw(head, facts, () => h("p", "verdict", facts));
-    redraw(own, [status, you, round, standings?.you], () => ownPart(scene));
-    redraw(controls, status, () => organiser?.id === name.playerId && organiserPanel(scene));
-    // Someone who has asked for more of a long list keeps their place in it.
-    if (!table.querySelector(".extended")) {
-      redraw(table, list, () =>
-        standings
-          ? panel("Standings", standingsList(tournament, standings))
-          : entrants && panel("Entrants", entrantList(entrants)),
-      );
-    }
-    redraw(parts, [status, round, standings?.you?.played, !list], () =>
-      tournament.format === "swiss" ? list && roundButtons(tournament) : handButtons(scene),
+  /** @param {Scene} scene */
+  function draw(scene) {
+    const { tournament, standings, entrants, seasons, nextSeason, isInside } = scene;
+    const { status, you, round, organiser, entrant_count, next_round_at, next_season } = tournament;
+    const facts = dotted(
+      seasonInWords(tournament),
+      progress(tournament),
+      count(entrant_count, "entrant"),
     );
+    redraw(head, facts, () => h("p", "verdict", facts));
+    redraw(onward, [next_season, nextSeason], () => nextSeasonPanel(scene));
+    redraw(own, [status, you, round, standings?.you], () => ownPart(scene));
+    redraw(coming, [status, you, round, next_round_at, entrants], () => schedulePanel(scene));
+    redraw(
+      controls,
+      [status, round, next_round_at, next_season],
+      () => organiser?.id === name.playerId && organiserPanel(scene),
+    );
+    // Someone who has asked for more of a long list keeps their place in it, until places are final.
+    if (!isLive(tournament) || !table.querySelector(".extended")) {
+      const shown = [status, standings ?? entrants, !isLive(tournament) && tournament.seq];
+      redraw(table, shown, () => listPanel(scene));
+    }
+    redraw(parts, [status, round, standings?.you?.played, isInside], () =>
+      tournament.format === "swiss" ? isInside && roundButtons(tournament) : handButtons(scene),
+    );
+    redraw(earlier, seasons, () => earlierSeasons(scene));
     const heading = head.parentElement?.querySelector("h1");
     if (heading) fill(heading, tournament.name);
   }
@@ -136,7 +169,7 @@ export async function detailScreen(signal, argument) {
       summary(catalog, first),
       organiser && [" · organised by ", h("bdi", {}, organiser.display_name)],
     ),
-    [own, controls, parts, table],
+    slots,
     h(
       "div",
       "row",

@@ -4,8 +4,8 @@ import { load } from "../lib/connection.js";
 import { linkButton, page, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { pagedList } from "../lib/pages.js";
-import { count } from "../lib/words.js";
-import { progress, tournamentAddress } from "./words.js";
+import { count, dotted } from "../lib/words.js";
+import { nextRoundInWords, progress, seasonInWords, tournamentAddress } from "./words.js";
 
 /** @type {[string, import("/static/browser/client/routes.js").Query<"get", "/tournaments">][]} */
 const LISTS = [
@@ -15,7 +15,7 @@ const LISTS = [
 ];
 
 /** @param {Api["Tournament"]} tournament */
-const row = (tournament) =>
+export const tournamentRow = (tournament) =>
   h(
     "li",
     {},
@@ -26,7 +26,16 @@ const row = (tournament) =>
         "span",
         "grow",
         h("bdi", {}, tournament.name),
-        h("small", {}, `${progress(tournament)} · ${count(tournament.entrant_count, "entrant")}`),
+        h(
+          "small",
+          {},
+          dotted(
+            seasonInWords(tournament),
+            progress(tournament),
+            nextRoundInWords(tournament),
+            count(tournament.entrant_count, "entrant"),
+          ),
+        ),
       ),
       tournament.you?.can_play && h("span", "badge", "Play"),
     ),
@@ -36,7 +45,7 @@ const row = (tournament) =>
 export async function listScreen(signal) {
   const lists = LISTS.map(async ([title, query]) => {
     const first = await load("/tournaments", signal, query);
-    return first.results.length > 0 && panel(title, pagedList(first, row, "links"));
+    return first.results.length > 0 && panel(title, pagedList(first, tournamentRow, "links"));
   });
   return page(
     "Tournaments",
@@ -46,6 +55,7 @@ export async function listScreen(signal) {
       linkButton("Today's deal", "#/daily", "primary"),
       linkButton("Organise one", tournamentAddress("new")),
     ),
+    linkButton("Set up a weekly game", tournamentAddress("weekly")),
     await Promise.all(lists),
   );
 }

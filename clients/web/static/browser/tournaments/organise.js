@@ -1,30 +1,42 @@
-/** The form that makes a tournament of either format. */
+/** The form that makes a tournament of either format. At `weekly`, it starts as a weekly Swiss. */
 
 import { api } from "../lib/api.js";
 import { checkbox, field, form, page, panel, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { capital } from "../lib/words.js";
 import { createGame } from "../setup/screen.js";
 import { levelChoices, loadCatalog, PACES } from "../start/catalog.js";
 import { SLOW_SECONDS } from "../table/names.js";
 import { createSignUp } from "./sign-up.js";
-import { ABOUT, tournamentAddress } from "./words.js";
+import { instant } from "./times.js";
+import { ABOUT, everyInWords, tournamentAddress } from "./words.js";
 
 /** @param {number} value */
 const wholeNumber = (value) => h("input", { type: "number", min: 1, value, required: true });
 
-/** The field has this device's local time. @param {HTMLInputElement} input */
-const instant = ({ value }) => (value ? new Date(value).toISOString() : undefined);
+/** @type {[number | "", string][]} */
+const SPACINGS = [
+  ["", "When the last one ends"],
+  ...[1, 2, 3, 7, 14, 28].map(
+    (days) => /** @type {[number, string]} */ ([days, capital(everyInWords(days))]),
+  ),
+];
 
 /** @type {DrawScreen} */
-export async function organiseScreen(signal) {
+export async function organiseScreen(signal, kind) {
+  const isWeekly = kind === "weekly";
   const [catalog, signUp] = await Promise.all([loadCatalog(signal), createSignUp(signal)]);
   const name = h("input", { maxlength: 60, required: true });
-  const format = select([
-    ["duplicate", "Duplicate"],
-    ["swiss", "Swiss"],
-  ]);
+  const format = select(
+    [
+      ["duplicate", "Duplicate"],
+      ["swiss", "Swiss"],
+    ],
+    isWeekly ? "swiss" : "duplicate",
+  );
   const { preset, players, about, house } = createGame(catalog, ["hands_at_once"]);
-  const [hands, rounds] = [wholeNumber(4), wholeNumber(3)];
+  const [hands, rounds] = [wholeNumber(4), wholeNumber(isWeekly ? 6 : 3)];
+  const spacing = select(SPACINGS, isWeekly ? 7 : "");
   const level = select(levelChoices(catalog), catalog.defaultLevel);
   const pace = select(PACES, 60);
   const [starts, ends] = [0, 1].map(() => h("input", { type: "datetime-local" }));
@@ -33,7 +45,7 @@ export async function organiseScreen(signal) {
     ["people", "People only"],
     ["programs", "Programs only"],
   ]);
-  const listed = checkbox(false);
+  const [listed, finishEarly] = [checkbox(false), checkbox(true)];
 
   const [aboutFormat, ofFormat] = [h("span"), h("div", "stack")];
   const isSwiss = () => format.value === "swiss";
@@ -54,7 +66,13 @@ export async function organiseScreen(signal) {
       ? Math.min(Number(hands.value), mostAtOnce)
       : 1;
   const swissFields = [
-    h("div", "row", field("Rounds", rounds), field("Time for a turn", pace)),
+    field(
+      "A new round",
+      spacing,
+      "Each keeps to the hour of the one before. Anyone can skip a round, and you can bring one forward.",
+    ),
+    field("Rounds", rounds),
+    field("Time for a turn", pace),
     togetherField,
   ];
   const duplicateFields = field("Closes", ends, "Leave it empty for a week after the start.");
@@ -74,11 +92,16 @@ export async function organiseScreen(signal) {
       rules: { ...house.read(), players: Number(players.value), hands_at_once: handsAtOnce() },
       hands: Number(hands.value),
       level: level.value,
+      finish_early: finishEarly.checked,
       visibility: listed.checked ? "public" : "private",
       entrants: entrants.value,
       starts_at: instant(starts),
       ...(isSwiss()
-        ? { rounds: Number(rounds.value), turn_seconds: Number(pace.value) }
+        ? {
+            rounds: Number(rounds.value),
+            round_every_days: Number(spacing.value) || undefined,
+            turn_seconds: Number(pace.value),
+          }
         : { ends_at: instant(ends) }),
     });
     location.replace(tournamentAddress(id));
@@ -86,9 +109,10 @@ export async function organiseScreen(signal) {
 
   const fields = [
     panel(
-      "The tournament",
+      isWeekly ? "The season" : "The tournament",
+      isWeekly && h("p", {}, ABOUT.swiss),
       field("Name", name),
-      field("Format", format, aboutFormat),
+      !isWeekly && field("Format", format, aboutFormat),
       field("Starts", starts, "Leave it empty to start it yourself."),
       ofFormat,
       field("Who may enter", entrants),
@@ -99,12 +123,17 @@ export async function organiseScreen(signal) {
       field("Preset", preset, about),
       h("div", "row", field("Players", players), field("Hands", hands)),
       field("Bot level", level),
+      field(
+        "Skip empty tricks",
+        finishEarly,
+        "A hand is played out once no play can change a score.",
+      ),
     ),
     h("details", "panel", h("summary", {}, "House rules"), house.element),
   ];
   return page(
-    "Organise a tournament",
+    isWeekly ? "A weekly game" : "Organise a tournament",
     signUp.element,
-    form(fields, "Create the tournament", create),
+    form(fields, isWeekly ? "Create the weekly game" : "Create the tournament", create),
   );
 }

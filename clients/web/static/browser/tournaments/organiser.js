@@ -1,25 +1,15 @@
 /** What the organiser can do. */
 
-import { problemOf, unreachable } from "/static/browser/client/problem.js";
-import { api, withToken } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { button, panel } from "../lib/controls.js";
-import { download, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { shareLink } from "../lib/share.js";
 import { askFirst, openSheet } from "../lib/sheet.js";
+import { downloadFile } from "./download.js";
+import { openNextSeason } from "./seasons.js";
 import { entrantList } from "./standings.js";
+import { isAhead } from "./times.js";
 import { isLive, pathOf, tournamentAddress } from "./words.js";
-
-/** @param {Api["Tournament"]} tournament */
-async function downloadStandings(tournament) {
-  const file = await withToken(async (token) => {
-    const headers = { Authorization: `Bearer ${token}` };
-    const address = `/api/v1${pathOf(tournament)}/standings.csv`;
-    const response = await fetch(address, { headers }).catch(() => Promise.reject(unreachable()));
-    if (!response.ok) throw await problemOf(response);
-    return response.blob();
-  });
-  download("standings.csv", file);
-}
 
 /** @param {import("./detail.js").Scene} scene */
 async function openEntrants({ tournament, refresh }) {
@@ -41,15 +31,28 @@ async function openEntrants({ tournament, refresh }) {
 export function organiserPanel(scene) {
   const { tournament, refresh } = scene;
   const path = pathOf(tournament);
-  const { id, status, invite_code } = tournament;
+  const { id, status, invite_code, next_round_at, next_season } = tournament;
+  const next = (tournament.round ?? 0) + 1;
   const link = `${location.origin}/${tournamentAddress(id)}${invite_code ? `?code=${invite_code}` : ""}`;
   /** @param {string} label @param {string} effect @param {() => Promise<Api["Tournament"]>} act */
   const step = (label, effect, act, look = "") =>
     button(label, () => askFirst(`${label}?`, effect, "Go ahead", () => act().then(refresh)), look);
   const closing = "Matches in play are stopped, and the standings become final.";
-  const cancelling = "Matches in play are stopped, and there is no winner.";
+  const cancelling = "Matches in play are stopped, and nobody has a place.";
+  const hastening =
+    "It starts once no table is in play, and the later rounds move forward with it.";
+  const startNext = () => api.post(`${path}/rounds/${next}/start`);
+  const saveStandings = () => downloadFile(`${path}/standings.csv`, "standings.csv");
+  const hasStandings = status === "running" || status === "finished";
+  if (status === "cancelled" && next_season) return null;
   return panel(
     "Organising",
+    !isLive(tournament) &&
+      !next_season &&
+      button("Start a next season", () => openNextSeason(tournament), "primary"),
+    status === "running" &&
+      isAhead(next_round_at) &&
+      step(`Start round ${next} now`, hastening, startNext),
     isLive(tournament) && button("Share the link to join", () => shareLink(link)),
     h(
       "div",
@@ -58,7 +61,7 @@ export function organiserPanel(scene) {
         step("Start now", "Every entrant is told.", () => api.post(`${path}/start`), "primary"),
       status === "running" && step("Close now", closing, () => api.post(`${path}/finish`)),
       isLive(tournament) && button("Remove an entrant", () => openEntrants(scene)),
-      status !== "open" && button("Download CSV", () => downloadStandings(tournament)),
+      hasStandings && button("Download CSV", saveStandings),
       isLive(tournament) &&
         step("Cancel it", cancelling, () => api.post(`${path}/cancel`), "danger"),
     ),

@@ -9,6 +9,6 @@ import { organiseScreen } from "./organise.js";
 /** @type {DrawScreen} */
 export async function tournamentsScreen(signal, argument) {
   await persist(() => ensurePlayer(), signal);
-  const draw = argument === "new" ? organiseScreen : argument ? detailScreen : listScreen;
-  return draw(signal, argument);
+  if (argument === "new" || argument === "weekly") return organiseScreen(signal, argument);
+  return (argument ? detailScreen : listScreen)(signal, argument);
 }

@@ -7,9 +7,10 @@ import { profileLink } from "../social/rows.js";
 import { scoreInWords } from "./words.js";
 
 /** @param {Api["Tournament"]} tournament @param {Api["Standing"]} standing */
-function notes({ format, hands }, { played, points_per_hand, status }) {
+function notes({ format, hands }, { played, absences, points_per_hand, status }) {
   return dotted(
     format === "swiss" ? count(played, "round") : `${played} of ${count(hands, "hand")}`,
+    !!absences && count(absences, "absence"),
     points_per_hand !== null && `${figure(points_per_hand)} a hand`,
     status !== "entered" && status,
   );
@@ -25,7 +26,9 @@ export function standingsList(tournament, standings) {
       standing.player.id === standings.you?.player.id ? "own" : "",
       h("span", "place", standing.rank),
       h("span", "grow", profileLink(standing.player), h("small", {}, notes(tournament, standing))),
-      h("b", {}, scoreInWords(tournament, standing.score)),
+      standing.compared
+        ? h("b", {}, scoreInWords(tournament, standing.score))
+        : h("small", {}, "No rival"),
     );
   return pagedList(standings, row, "standings");
 }

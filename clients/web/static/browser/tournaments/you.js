@@ -17,17 +17,27 @@ import { ABOUT, isLive, pathOf, scoreInWords, tournamentAddress } from "./words.
 const WHY_OUT = {
   left: "You have left.",
   withdrawn: "You have been withdrawn.",
+  absence: "You were withdrawn after two absences in a row. Your points stand.",
+  suspension: "You were withdrawn while your account was suspended. Any results stand.",
   removed: "The organiser has removed you.",
   disqualified: "A moderator has disqualified you.",
 };
 
+/** @param {Api["Tournament"]} tournament */
+const withoutRivals = (tournament) => [
+  h("p", "verdict", isLive(tournament) ? "Nobody to compare with yet" : "Nobody to compare with"),
+  h("p", {}, "A score needs another entrant. Open a hand to see how you did against Expert."),
+];
+
 /** @param {Api["Tournament"]} tournament @param {Api["OwnStanding"]} you */
-function result(tournament, { score, rank, ranked, share, streak }) {
+function result(tournament, { score, rank, ranked, compared, share, streak }) {
   const link = `${location.origin}/${tournamentAddress(tournament.id)}`;
   const text = tournament.visibility === "public" ? `${share}\n${link}` : share;
   const place = ranked ? `in place ${rank}` : `which would be place ${rank}`;
   return [
-    h("p", "verdict", `${scoreInWords(tournament, score)}, ${place}`),
+    compared
+      ? h("p", "verdict", `${scoreInWords(tournament, score)}, ${place}`)
+      : withoutRivals(tournament),
     !!streak && h("p", {}, `Your streak: ${count(streak, "day")}.`),
     !ranked && [
       h("p", "muted", "Only a deal begun with an account is ranked."),
@@ -46,19 +56,32 @@ function joining({ tournament, name, code, refresh }) {
     await ensurePlayer(name.changed());
     await refresh(await api.post(`${pathOf(tournament)}/join`, { invite_code: code }));
   };
-  return !barred && !nothingLeft && form(name.element, you ? "Join again" : "Join", join);
+  if (barred) return null;
+  if (nothingLeft && format === "swiss") {
+    return h(
+      "p",
+      {},
+      `The last round has begun, so it is too late to ${you ? "come back" : "join"}.`,
+    );
+  }
+  if (nothingLeft) return h("p", {}, "There is one attempt, and you have had it.");
+  return [
+    you && h("p", {}, `Join again to play ${round ? "from the next round" : "in it"}.`),
+    form(name.element, you ? "Join again" : "Join", join),
+  ];
 }
 
 /** @param {Scene} scene */
 function nextMatch({ tournament }) {
-  const { you, status, format, round, rounds } = tournament;
+  const { you, status, format, round } = tournament;
   if (canPlay(tournament)) {
     const label = format === "swiss" ? `Play round ${round}` : you?.match ? "Play on" : "Deal";
     return button(label, async () => location.assign(await tableAddress(tournament)), "primary");
   }
   if (status === "open") return h("p", {}, "You are in. You will be told when it starts.");
-  const more = format === "swiss" && round !== rounds;
-  return more && h("p", {}, "Your next round starts when the last table of this one has ended.");
+  if (format !== "swiss") return null;
+  const sitsOut = round !== null && you?.sits_out.includes(round);
+  return h("p", {}, sitsOut ? `You sat out round ${round}.` : "You have nothing to play now.");
 }
 
 /** @param {Scene} scene */
@@ -80,7 +103,9 @@ export function ownPart(scene) {
   const isDone = format === "duplicate" && !!you?.match && !you.can_play;
   const content = [
     !you && isLive(tournament) && h("p", {}, ABOUT[format]),
-    you && !isIn && h("p", {}, WHY_OUT[you.status]),
+    you &&
+      !isIn &&
+      h("p", {}, WHY_OUT[(you.status === "withdrawn" && you.withdrawn_for) || you.status]),
     isLive(tournament) && (isIn ? nextMatch(scene) : joining(scene)),
     standings?.you && standings.you.played > 0 && result(tournament, standings.you),
     you?.match && !you.can_play && linkButton("See your table", matchAddress(you.match)),

@@ -1,0 +1,79 @@
+/** A tournament's seasons: who won the earlier ones, and going on to the next. */
+
+import { api, Problem } from "../lib/api.js";
+import { load } from "../lib/connection.js";
+import { field, form, linkButton, panel } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { pagedList } from "../lib/pages.js";
+import { openSheet } from "../lib/sheet.js";
+import { dateOf } from "../lib/time.js";
+import { dotted } from "../lib/words.js";
+import { instant, usualStart } from "./times.js";
+import { namesOf, pathOf, progress, tournamentAddress } from "./words.js";
+
+/**
+ * Null if it is private, and the viewer was not carried into it.
+ * @param {string} id @param {AbortSignal} signal
+ */
+export const loadNextSeason = (id, signal) =>
+  load(`/tournaments/${id}`, signal).catch((error) => {
+    if (error instanceof Problem && error.status === 404) return null;
+    throw error;
+  });
+
+/** @param {import("./detail.js").Scene} scene */
+export function nextSeasonPanel({ tournament, nextSeason }) {
+  if (!tournament.next_season) return null;
+  const title = `Season ${tournament.season + 1}`;
+  if (!nextSeason) return panel(title, h("p", {}, "To join it, ask the organiser for its link."));
+  return panel(
+    title,
+    h("p", {}, dotted(progress(nextSeason), nextSeason.you?.status === "entered" && "You are in")),
+    linkButton(`Go to season ${nextSeason.season}`, tournamentAddress(nextSeason.id), "primary"),
+  );
+}
+
+/** @param {Api["Season"]} season */
+function outcome({ status, winners }) {
+  if (status === "cancelled") return "Cancelled";
+  return winners.length ? `Won by ${namesOf(winners)}` : "No winner";
+}
+
+/** @param {Api["Season"]} season */
+function seasonRow(season) {
+  const about = dotted(`Season ${season.season}`, season.ended_at && dateOf(season.ended_at));
+  const words = h("span", "grow", outcome(season), h("small", {}, about));
+  return h(
+    "li",
+    {},
+    season.visible ? h("a", { href: tournamentAddress(season.id) }, words) : words,
+  );
+}
+
+/** @param {import("./detail.js").Scene} scene */
+export function earlierSeasons({ tournament, seasons }) {
+  if (!seasons) return null;
+  const results = seasons.results.filter(({ id }) => id !== tournament.id);
+  return panel("Earlier seasons", pagedList({ ...seasons, results }, seasonRow, "links"));
+}
+
+/** @param {Api["Tournament"]} tournament */
+export function openNextSeason(tournament) {
+  const name = h("input", { value: tournament.name, maxlength: 60, required: true });
+  const starts = h("input", { type: "datetime-local", value: usualStart(tournament) });
+  async function create() {
+    const body = { name: name.value, starts_at: instant(starts) };
+    const { id } = await api.post(`${pathOf(tournament)}/next-season`, body);
+    location.assign(tournamentAddress(id));
+  }
+  const fields = [field("Name", name), field("Starts", starts, "Clear it to start it yourself.")];
+  openSheet(
+    `Season ${tournament.season + 1}`,
+    h(
+      "p",
+      {},
+      "The same event again. Whoever stayed to the end is entered and told, and can leave.",
+    ),
+    form(fields, "Open the season", create),
+  );
+}
