@@ -3,6 +3,7 @@
 from blacklady_client import Client, Json, Refused
 
 from clients.terminal.screen import Screen
+from clients.terminal.tournaments import show_standing
 
 
 def daily_match(client: Client, screen: Screen) -> Json | None:
@@ -26,18 +27,25 @@ def show_hand(client: Client, screen: Screen, tournament_id: str, number: int) -
         if refusal.code not in ("not_found", "hand_in_play"):
             raise
         return
+    you, par = hand["you"], hand["par"]
+    # With no rival a percentage says nothing, so the par is all that there is to go by.
+    is_alone = you is not None and you.get("rivals") == 0
     field = sum(each["count"] for each in hand["field"])
-    screen.say(f"Hand {number}, against a field of {field}:", style="bold")
-    for label, key in (("You", "you"), ("Expert", "par"), ("The best", "best")):
-        if line := hand[key]:
+    against = "with nobody else to compare with" if is_alone else f"against a field of {field}"
+    screen.say(f"Hand {number}, {against}:", style="bold")
+    lines = {"You": you, "Expert": par, "The best": None if is_alone else hand["best"]}
+    for label, line in lines.items():
+        if line:
             points = line["hand"]["scores"][hand["seat"]]
-            screen.say(
-                f"  {label}: scored {points}, result {line['result']:+g}, {line['percentage']:.0f}%"
-            )
+            share = "" if is_alone or line.get("rivals") == 0 else f", {line['percentage']:.0f}%"
+            screen.say(f"  {label}: scored {points}, result {line['result']:+g}{share}")
+    if is_alone and par:
+        screen.say(f"  {_against_par(you['result'] - par['result'])}")
 
 
-def show_standing(client: Client, screen: Screen, tournament_id: str) -> None:
-    if you := client.get(f"/tournaments/{tournament_id}/standings", limit=1)["you"]:
-        screen.say(you["share"])
-        if not you["ranked"]:
-            screen.say("That is where you would stand: a guest is not ranked.", style="dim")
+def _against_par(gap: float) -> str:
+    if not gap:
+        return "Your result equals Expert's."
+    return (
+        f"Your result is {abs(round(gap, 2)):g} {'better' if gap < 0 else 'worse'} than Expert's."
+    )

@@ -4,9 +4,9 @@ import time
 
 from blacklady_client import LIVE_STATUSES, WAIT_SECONDS, Client, Json, Refused
 
-from clients.terminal import company
+from clients.terminal import company, tournaments
 from clients.terminal.commands import Commands
-from clients.terminal.daily import show_hand, show_standing
+from clients.terminal.daily import show_hand
 from clients.terminal.screen import Screen, name, names, note_handovers, plain
 from clients.terminal.typed import read_move
 
@@ -24,7 +24,8 @@ class Game:
     def play(self) -> None:
         """Until the match is over or the seat is lost. Raises `Quit` or `GoTo` on request."""
         called = f"{plain(self.match['name'])}. " if self.match.get("name") else ""
-        where = " in a tournament" if self.match.get("tournament") else ""
+        tournament = self._tournament()
+        where = f" in {plain(tournament['name'])}" if tournament else ""
         playing = f"{called}Playing {self.match['preset']}{where}."
         self.screen.say(f"{playing} Type help for help.", style="dim")
         self._catch_up()
@@ -43,6 +44,11 @@ class Game:
                 continue
             self._follow(wait=0)
         self._show_result()
+
+    def _tournament(self) -> Json | None:
+        if not self.match.get("tournament"):
+            return None
+        return self.client.get(f"/tournaments/{self.match['tournament']}")
 
     def _first_cursor(self) -> int:
         hand = self.match["hand"]
@@ -124,9 +130,15 @@ class Game:
         return "Play, or claim the rest:" if prompt.get("can_claim") else "Play:"
 
     def _show_result(self) -> None:
-        if result := self.match["result"]:
+        if self.match.get("tournament_places"):
+            tournaments.show_places(self.screen, self.match)
+        elif self.match.get("tournament_format") == "duplicate":
+            if self.match["status"] == "finished":
+                self.screen.say("The match is over. Every hand is played.", style="bold")
+        elif result := self.match["result"]:
             winners = " and ".join(name(self.match, seat) for seat in result["winners"])
             self.screen.say(f"The match is over. {winners} won.", style="bold")
             company.show_series(self.screen, self.match)
-        if tournament := self.match.get("tournament"):
-            show_standing(self.client, self.screen, tournament)
+        if tournament := self._tournament():
+            tournaments.show_standing(self.client, self.screen, tournament["id"])
+            tournaments.show_what_follows(self.screen, tournament)

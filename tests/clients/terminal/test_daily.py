@@ -21,7 +21,8 @@ def test_each_hand_is_compared_and_the_deal_is_played_once(service, capsys, monk
     monkeypatch.setattr(screen, "ask", first_legal)
     game.play()
     shown = capsys.readouterr().out
-    for words in ("Hand 1, against a field of", "You: scored", "⬜⬜⬜", "a guest is not ranked"):
+    for words in ("Hand 1, with nobody else", "You: scored", "A guest is not ranked"):
         assert words in shown
+    assert "%" not in shown
     assert daily_match(client, screen) is None
     assert "You have played today's deal" in capsys.readouterr().out

@@ -17,6 +17,7 @@ from clients.terminal.matches import accept, match_to_resume
 from clients.terminal.new_table import EVERY_SEAT, NewTable, read_pace
 from clients.terminal.saved import SavedToken
 from clients.terminal.screen import Screen, printable
+from clients.terminal.tournaments import show_news
 from games.engine.presets import InvalidRules, preset_name
 
 _PATIENCE_SECONDS = 60
@@ -97,6 +98,7 @@ class Command(BaseCommand):
 
 def _resume(client: Client, screen: Screen, otherwise: NewTable) -> Json:
     show_endings(client, screen)
+    show_news(client, screen)
     return (
         offer_each(client, screen)
         or match_to_resume(client, otherwise.preset)
