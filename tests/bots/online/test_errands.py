@@ -187,6 +187,26 @@ def test_it_ends_when_it_is_withdrawn_and_comes_back_when_run_again(event, olga,
     assert "entered." in connect(link(swiss), {"waiting for round 3": interrupt})
 
 
+def test_an_entry_that_is_gone_is_made_again_only_after_a_restore(service, event, bot, connect):
+    swiss = event("swiss")
+    joins = []
+
+    def lose_the_entry(exchange):
+        if exchange.path.endswith("/join"):
+            joins.append(exchange.status)
+            swiss.post(bot, "leave").ok()
+        elif "/notifications" in exchange.path and len(joins) == 1:
+            exchange.body = b'{"notifications": [], "cursor": 0, "reset": true}'
+
+    with (
+        relay(service, lose_the_entry) as url,
+        pytest.raises(CommandError, match="its entry is gone"),
+    ):
+        connect(link(swiss), url=url)
+
+    assert joins == [200, 200]
+
+
 def test_the_services_refusals_are_passed_on(event, olga, connect):
     for_people = event("swiss", admits="people")
 
