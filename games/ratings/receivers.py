@@ -34,7 +34,7 @@ def export_ratings(player: Player) -> RatingsExport:
     counted = in_batches(player.performances.filter(counted=True), "ended_at")
     return {
         "ratings": selectors.ratings_json(player),
-        "statistics": selectors.statistics_json(player),
+        "statistics": selectors.statistics_json(player, own=True),
         "results": (
             {
                 "match": row.match_id,

@@ -30,7 +30,7 @@ def profile_json(id_or_username: str, viewer: Player) -> PublicProfileJson:
         "bio": player.bio,
         "created_at": player.created_at,
         "ratings": ratings_json(player),
-        "statistics": statistics_json(player),
+        "statistics": statistics_json(player, own=viewer == player),
         "daily_streak": streak(player.pk),
         "head_to_head": head_to_head_json(viewer, player),
     }
@@ -52,8 +52,10 @@ def ratings_json(player: Player) -> list[RatingJson]:
     ]
 
 
-def statistics_json(player: Player) -> StatisticsJson:
-    sums = player.performances.filter(counted=True).aggregate(
+def statistics_json(player: Player, *, own: bool) -> StatisticsJson:
+    """Others are not shown a sealed match, whose moons and points would tell of its cards."""
+    counted = player.performances.filter(counted=True)
+    sums = (counted if own else counted.exclude(match__sealed=True)).aggregate(
         matches=Count("pk"),
         wins=Count("pk", filter=Q(place=1)),
         abandoned=Count("pk", filter=ABANDONED),

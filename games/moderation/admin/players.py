@@ -17,7 +17,7 @@ from games.moderation.admin.search import Search
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
 from games.moderation.templatetags import moderation as show
-from games.ratings.selectors import ratings_json
+from games.ratings.selectors import ratings_json, statistics_json
 from players.models import Player
 
 _RECENT = 10
@@ -65,7 +65,7 @@ class PlayerAdmin(ActingAdmin[Player]):
             "matches": matches_ever_of(row).order_by("-created_at")[:_RECENT],
             "said": said.exclude(text="").order_by("-pk")[:_RECENT],
             "ratings": ratings_json(row),
-            "statistics": selectors.play_summary(row),
+            "statistics": statistics_json(row, own=False),
             "devices": row.tokens.count(),
         }
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet
 
 from games.chat.models import Message
 from games.engine.cards import Cards
@@ -17,7 +17,6 @@ from games.moderation.admin.holders import Holders, seat_name
 from games.moderation.decisions import SANCTIONS
 from games.moderation.models import Action
 from games.moderation.reports.models import Outcome
-from games.ratings.models import ABANDONED
 from games.ratings.tally import Tally
 from players.models import Player
 
@@ -116,19 +115,6 @@ def chat_for_report(match: Match, reported: Message | None) -> list[Message]:
 
 def _chat(match: Match) -> QuerySet[Message]:
     return match.messages.filter(match__sealed=False).select_related("author").order_by("seq")
-
-
-def play_summary(player: Player) -> dict[str, Any]:
-    """Sealed matches are left out: an average over a few matches gives away their scores."""
-    sums = player.performances.filter(counted=True, match__sealed=False).aggregate(
-        matches=Count("pk"),
-        wins=Count("pk", filter=Q(place=1)),
-        abandoned=Count("pk", filter=ABANDONED),
-        timeouts=Sum("timeouts", default=0),
-        hands=Sum("hands", default=0),
-        points=Sum("points", default=0),
-    )
-    return sums | {"points_per_hand": sums["points"] / sums["hands"] if sums["hands"] else None}
 
 
 def history(player: Player, moderator: Player) -> dict[str, Any]:

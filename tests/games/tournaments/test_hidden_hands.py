@@ -103,3 +103,16 @@ def test_the_admin_says_why_there_is_no_replay(api):
     panel, event = Panel(api, "mod"), organise(api, "duplicate", entrants=1, hands=1).start()
     replay = panel.client.get(f"/admin/games/match/{event.rush(event[0])}/hands/1/", follow=True)
     assert "hidden until its tournament closes" in text_of(replay)
+
+
+def test_statistics_tell_others_nothing_of_an_attempt_until_the_close(api):
+    event = organise(api, "duplicate", entrants=2).start()
+    ann, bob = event.entrants
+    event.rush(ann)
+
+    def hands_seen_by(client):
+        return client.get(f"/players/{ann.id}").ok()["statistics"]["hands"]
+
+    assert (hands_seen_by(ann), hands_seen_by(bob)) == (2, 0)
+    event.act("finish")
+    assert hands_seen_by(bob) == 2
