@@ -12,7 +12,11 @@ _WITHDRAWN_FOR = {
     "absence": "after two absences in a row",
     "suspension": "while your account was suspended",
 }
-_VOIDED_BY = {"moderator": "a moderator set it aside", "damage": "the server could not read it"}
+_VOIDED_BY = {
+    "moderator": "a moderator set it aside",
+    "damage": "the server could not read it",
+    "absence": "a bot played too much of it for you",
+}
 
 
 def show_places(screen: Screen, match: Json) -> None:

@@ -446,6 +446,11 @@ class Errors:
         "A next season needs this one to have finished or been cancelled.",
         "The tournament is still {status}. Its next season can open after the close.",
     )
+    no_next_season = Entry(
+        409,
+        "A moderator cancelled it. Organise a new tournament.",
+        "A moderator cancelled this tournament, so it has no next season.",
+    )
     round_paired = Entry(
         409, "The round is no longer to come.", "Round {round} has already been paired."
     )

@@ -8,8 +8,9 @@ from django.db.models import Q, QuerySet
 
 from config.core.errors import Errors
 from games.matches.changes import changing
-from games.matches.models import Damage
-from games.matches.selectors import sound_table
+from games.matches.models import Damage, Match
+from games.matches.selectors import lock_matches, sound_table
+from games.matches.table import Table
 from games.moderation import conflicts
 from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
@@ -48,6 +49,7 @@ def require_possible(moderator: Player, tournament: Tournament, action: Action) 
 def cancel(context: ActionContext, tournament_id: str) -> None:
     with _acting(context, tournament_id, Action.CANCEL_TOURNAMENT) as tournament:
         context.record(Action.CANCEL_TOURNAMENT, tournament=tournament)
+        tournament.cancelled_by_moderator = True
         lifecycle.cancel(tournament)
         _tell(context, tournament.organiser, tournament, Action.CANCEL_TOURNAMENT)
 
@@ -106,9 +108,8 @@ def annul_table(context: ActionContext, tournament_id: str, pairing_id: int) -> 
     found = Pairing.objects.filter(tournament=tournament_id, pk=pairing_id, match__isnull=False)
     if (match_id := found.values_list("match", flat=True).first()) is None:
         raise Errors.action_does_not_fit("table_not_counting")
-    is_damaged = sound_table(match_id) is None or Damage.objects.filter(pk=match_id).exists()
     with (
-        nullcontext() if is_damaged else changing(match_id) as table,
+        _changing_if_sound(match_id) as table,
         _acting(context, tournament_id, Action.ANNUL_TABLE) as tournament,
     ):
         if (pairing := tables_to_annul(tournament).filter(pk=pairing_id).first()) is None:
@@ -121,6 +122,16 @@ def annul_table(context: ActionContext, tournament_id: str, pairing_id: int) -> 
             notify(void_table(tournament, pairing, BY_MODERATOR))
         else:
             log_annulment(table)
+
+
+@contextmanager
+def _changing_if_sound(match_id: str) -> Iterator[Table | None]:
+    """A damaged match is locked too, so that its repair sees what was done meanwhile."""
+    with transaction.atomic():
+        lock_matches(Match.objects.filter(pk=match_id))
+        is_damaged = sound_table(match_id) is None or Damage.objects.filter(pk=match_id).exists()
+        with nullcontext() if is_damaged else changing(match_id) as table:
+            yield table
 
 
 def _tell(

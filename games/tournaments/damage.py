@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.engine.events import MatchCancelled
 from games.matches.models import Actor, Status
+from games.matches.seating import unseat
 from games.matches.table import Table
-from games.tournaments.models import Pairing, PairingStatus, Tournament
+from games.tournaments.models import Entrant, EntrantStatus, Pairing, PairingStatus, Tournament
 from games.tournaments.results import log_annulment
 
 TOURNAMENT_OVER, ROUND_OVER = "tournament_over", "round_over"
@@ -37,5 +38,16 @@ def follow_repair(table: Table) -> None:
         log_annulment(table)
     elif match.is_live and (is_over or pairing == PairingStatus.UNFINISHED):
         table.log(Actor.SYSTEM, MatchCancelled(TOURNAMENT_OVER if is_over else ROUND_OVER))
+    elif match.is_live:
+        _unseat_those_who_are_out(table)
     if is_over:
         match.sealed = False
+
+
+def _unseat_those_who_are_out(table: Table) -> None:
+    kept = {seat.player_id: seat for seat in table.seats if seat.is_kept}
+    entries = Entrant.objects.filter(
+        Q(match=table.match) | Q(placings__pairing__match=table.match), player__in=kept
+    )
+    for entrant in entries.exclude(status=EntrantStatus.ENTERED):
+        unseat(table, kept[entrant.player_id], entrant.away, Actor.SYSTEM)

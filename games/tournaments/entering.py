@@ -7,6 +7,7 @@ from games.tournaments.changes import changing_tournament, make_due, record, req
 from games.tournaments.hooks import on_withdrawal
 from games.tournaments.models import (
     BARRED,
+    NOT_GONE,
     STRUCK_OUT,
     Entrant,
     EntrantStatus,
@@ -32,7 +33,17 @@ def join(tournament_id: str, player: Player, invite_code: str = "") -> None:
 def has_a_place_for(tournament: Tournament, player: Player) -> bool:
     """Whether someone who has not entered could."""
     try:
-        _require_place(tournament, player, None)
+        _require_something_left(tournament, None)
+    except Conflict:
+        return False
+    return would_take(tournament, player)
+
+
+def would_take(tournament: Tournament, player: Player) -> bool:
+    """Whether a newcomer is welcome and has room, whatever the tournament's status."""
+    try:
+        _require_welcome(tournament, player)
+        _require_room(tournament, player)
     except (Conflict, Forbidden):
         return False
     return True
@@ -60,7 +71,7 @@ def leave(tournament_id: str, player: Player) -> None:
     with changing_tournament(tournament_id) as tournament:
         require_visible(tournament, player)
         entrant = entry_of(tournament, player.pk)
-        if entrant and entrant.status == EntrantStatus.ENTERED:
+        if entrant and entrant.status in NOT_GONE:
             require_live(tournament)
             put_out(tournament, entrant, EntrantStatus.LEFT)
 
@@ -95,7 +106,9 @@ def put_out(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> 
         tournament.entrant_count -= 1
     if is_kept:
         entrant.status, entrant.to_unseat = status, has_played
-        entrant.save(update_fields=["status", "to_unseat"])
+        if status != EntrantStatus.WITHDRAWN:
+            entrant.sits_out = [number for number in entrant.sits_out if number <= tournament.round]
+        entrant.save(update_fields=["status", "to_unseat", "sits_out"])
     else:
         on_withdrawal(entrant.player, tournament.pk)
         entrant.delete()

@@ -3,7 +3,7 @@
 from games.tournaments.changes import changing_tournament
 from games.tournaments.models import STRUCK_OUT, Entrant, EntrantStatus, Tournament
 from games.tournaments.notices import notice_for, place_details
-from players.notifications.inbox import notify
+from players.notifications.inbox import lock_inboxes, notify
 from players.notifications.models import PLACE_TYPES, Notification, NotificationType
 
 _ENTRANTS_A_STEP = 100
@@ -18,6 +18,7 @@ def correct_some(seen: Tournament, after: int) -> None:
         if (tournament.seq, tournament.placed_up_to) != (seen.seq, after):
             return
         tournament.placed_up_to = entrants[-1].pk if len(entrants) == _ENTRANTS_A_STEP else None
+        lock_inboxes(entrant.player_id for entrant in entrants)
         _correct_notices(tournament, places)
         moved = [entrant for entrant in entrants if entrant.place != places[entrant].get("rank")]
         kind = NotificationType.PLACE_CHANGED

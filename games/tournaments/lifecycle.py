@@ -16,6 +16,7 @@ from games.tournaments.models import (
 )
 
 DEFAULT_DUPLICATE_LENGTH = timedelta(days=7)
+SHORTEST_REPEAT = timedelta(hours=1)  # The last season may have been started just before its end.
 
 
 def start(tournament: Tournament) -> None:
@@ -63,7 +64,8 @@ def can_start(tournament: Tournament) -> bool:
 
 def _duplicate_length(last_season: Tournament | None) -> timedelta:
     if last_season and last_season.starts_at and last_season.ends_at:
-        return last_season.ends_at - last_season.starts_at
+        length = last_season.ends_at - last_season.starts_at
+        return min(max(length, SHORTEST_REPEAT), limits.LONGEST_DUPLICATE)
     return DEFAULT_DUPLICATE_LENGTH
 
 

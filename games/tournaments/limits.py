@@ -8,6 +8,7 @@ MAX_NAME_LENGTH = 60
 MAX_HANDS = 24
 MAX_ROUNDS = 30
 MAX_DAYS_BETWEEN_ROUNDS = 31
+MAX_TIMES_CARRIED = 2  # with no sign of interest, or an organiser could pester a group for ever
 MAX_WINNERS_SHOWN = 10  # of a past season, where more share first place
 MAX_SWISS_ENTRANTS = 1000
 MAX_DUPLICATE_ENTRANTS = 10_000

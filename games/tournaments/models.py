@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from config.core.models import AppendOnlyModel, PublicModel
 from games.engine.rules import Rules
-from games.matches.models import Match, Visibility
+from games.matches.models import Away, Match, Visibility
 from games.tournaments import limits
 from players.models import Player
 
@@ -70,6 +70,7 @@ class Tournament(PublicModel):
     round = models.PositiveSmallIntegerField(default=0, help_text="The last that was paired.")
     next_round_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+    cancelled_by_moderator = models.BooleanField(default=False)
     entrant_count = models.PositiveIntegerField(default=0)
     seq = models.PositiveIntegerField(default=0)
 
@@ -149,6 +150,7 @@ class WithdrawnFor(models.TextChoices):
     SUSPENSION = "suspension"
 
 
+NOT_GONE = (EntrantStatus.ENTERED, EntrantStatus.WITHDRAWN)  # Nobody has ended their entry.
 BARRED = (EntrantStatus.REMOVED, EntrantStatus.DISQUALIFIED)  # They cannot enter again.
 STRUCK_OUT = (*BARRED, EntrantStatus.MERGED)  # Their results do not count.
 
@@ -164,6 +166,9 @@ class Entrant(models.Model):
     withdrawn_for = models.CharField(max_length=10, choices=WithdrawnFor, blank=True)
     sits_out = models.JSONField(default=list, help_text="The numbers of the rounds that they skip.")
     place = models.PositiveIntegerField(null=True, help_text="Their final rank, as they were told.")
+    times_carried = models.PositiveSmallIntegerField(
+        default=0, help_text="Seasons in a row that they were put into, since they last took part."
+    )
 
     # A duplicate's one attempt.
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="attempt")
@@ -187,6 +192,11 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.tournament_id}"
+
+    @property
+    def away(self) -> Away:
+        """Why a bot has their seat, once they are out."""
+        return Away.REMOVED if self.status in BARRED else Away.LEFT
 
 
 class PairingStatus(models.TextChoices):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from games.tournaments.models import (
+    NOT_GONE,
     STRUCK_OUT,
     Entrant,
     EntrantStatus,
@@ -17,10 +18,14 @@ from players.models import Player
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
 
-_TYPES: dict[str, NotificationType] = {
-    TournamentStatus.RUNNING: NotificationType.TOURNAMENT_STARTED,
-    TournamentStatus.FINISHED: NotificationType.TOURNAMENT_FINISHED,
-    TournamentStatus.CANCELLED: NotificationType.TOURNAMENT_CANCELLED,
+# What is said of each status, and to whom. Whoever left still has a place at the finish.
+_STATUS_NEWS: dict[str, tuple[NotificationType, tuple[EntrantStatus, ...]]] = {
+    TournamentStatus.RUNNING: (NotificationType.TOURNAMENT_STARTED, (EntrantStatus.ENTERED,)),
+    TournamentStatus.FINISHED: (
+        NotificationType.TOURNAMENT_FINISHED,
+        (*NOT_GONE, EntrantStatus.LEFT),
+    ),
+    TournamentStatus.CANCELLED: (NotificationType.TOURNAMENT_CANCELLED, NOT_GONE),
 }
 
 
@@ -40,6 +45,11 @@ def withdrawal_notice(tournament: Tournament, entrant: Entrant) -> Notice:
     return notice_for(entrant.player_id, kind, tournament, cause=entrant.withdrawn_for)
 
 
+def absence_notice(tournament: Tournament, entrant: Entrant) -> Notice:
+    kind = NotificationType.RESULT_VOIDED
+    return notice_for(entrant.player_id, kind, tournament, cause="absence", round=tournament.round)
+
+
 def voiding_notices(tournament: Tournament, voided: Pairing | Entrant, cause: str) -> list[Notice]:
     """To the people of a Swiss table, or of a duplicate attempt, that now counts for nothing."""
     details: dict[str, Any] = {"cause": cause}
@@ -56,16 +66,9 @@ def voiding_notices(tournament: Tournament, voided: Pairing | Entrant, cause: st
 
 
 def status_notices(tournament: Tournament, entrants: Iterable[Entrant]) -> list[Notice]:
-    """Whoever left still has a place, and so hears how it finished."""
-    finished = tournament.status == TournamentStatus.FINISHED
-    concerned = {
-        entrant.player_id: entrant
-        for entrant in entrants
-        if entrant.status == EntrantStatus.ENTERED
-        or (finished and entrant.status not in STRUCK_OUT)
-    }
+    kind, statuses = _STATUS_NEWS[tournament.status]
+    concerned = {each.player_id: each for each in entrants if each.status in statuses}
     present = Player.objects.filter(pk__in=concerned, deleted_at=None).values_list("pk", flat=True)
-    kind = _TYPES[tournament.status]
     return [
         notice_for(each, kind, tournament, **place_details(tournament, concerned[each]))
         for each in present

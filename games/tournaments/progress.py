@@ -17,14 +17,13 @@ from config.core.postgresql.limits import is_lock_timeout
 from config.core.tasks import DATABASE_OUTAGE
 from games.engine.events import MatchCancelled
 from games.matches.changes import change_each
-from games.matches.models import LIVE_STATUSES, Actor, Away, Match
+from games.matches.models import LIVE_STATUSES, Actor, Match
 from games.matches.seating import unseat
 from games.matches.table import Table
 from games.tournaments import final_places, lifecycle, seasons
 from games.tournaments.changes import changing_tournament
 from games.tournaments.damage import TOURNAMENT_OVER, lost_tables
 from games.tournaments.models import (
-    BARRED,
     DUPLICATE_SEAT,
     Entrant,
     PairingStatus,
@@ -163,11 +162,10 @@ def _close_matches(tournament: Tournament, entrants: list[Entrant]) -> None:
 def _unseat(tournament: Tournament, entrant: Entrant) -> None:
     placing = entrant.placings.filter(pairing__round=tournament.round).first()
     number = placing.seat if placing else DUPLICATE_SEAT
-    away = Away.REMOVED if entrant.status in BARRED else Away.LEFT
 
     def stand_in(table: Table) -> None:
         if table.match.is_live and table.seats[number].is_kept:
-            unseat(table, table.seats[number], away, Actor.SYSTEM)
+            unseat(table, table.seats[number], entrant.away, Actor.SYSTEM)
 
     _change_live(latest_matches(tournament, [entrant.pk]), stand_in)
     Entrant.objects.filter(pk=entrant.pk).update(to_unseat=False)

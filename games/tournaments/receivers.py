@@ -15,6 +15,7 @@ from games.tournaments.duplicate.matchpoints import in_points
 from games.tournaments.models import (
     BARRED,
     LIVE,
+    NOT_GONE,
     Entrant,
     EntrantStatus,
     NewsType,
@@ -39,13 +40,12 @@ def follow_availability(player_id: str) -> None:
     _part_from_organisers(player)  # A merge may have brought a block, or an entry.
     if player.is_active:
         return
-    playing = entries_of(player_id).filter(
-        status=EntrantStatus.ENTERED, tournament__status__in=LIVE
-    )
+    statuses = NOT_GONE if player.deleted_at else (EntrantStatus.ENTERED,)
+    playing = entries_of(player_id).filter(status__in=statuses, tournament__status__in=LIVE)
     for tournament_id in list(playing.values_list("tournament", flat=True)):
         with changing_tournament(tournament_id) as tournament:
             entrant = entry_of(tournament, player_id)
-            if not (entrant and entrant.status == EntrantStatus.ENTERED and tournament.is_live):
+            if not (entrant and entrant.status in statuses and tournament.is_live):
                 continue
             if player.deleted_at:
                 entering.put_out(tournament, entrant, EntrantStatus.LEFT)
@@ -66,7 +66,7 @@ def _part_from_organisers(player: Player) -> None:
     unwelcome = Entrant.objects.filter(
         Q(player=player, tournament__organiser__in=apart)
         | Q(player__in=apart, tournament__organiser=player),
-        status=EntrantStatus.ENTERED,
+        status__in=NOT_GONE,
         tournament__status=TournamentStatus.OPEN,
     )
     for entrant_id, tournament_id in list(unwelcome.values_list("pk", "tournament")):
@@ -99,7 +99,10 @@ def merge_entries(guest: Player, account: Player) -> None:
 
 
 def _precedence(entrant: Entrant) -> tuple[bool, datetime]:
-    return (False, entrant.match.created_at) if entrant.match else (True, entrant.joined_at)
+    """An entry that has played comes before one that has not."""
+    if entrant.match:
+        return False, entrant.match.created_at
+    return not entrant.placings.exists(), entrant.joined_at
 
 
 def _keep_first(tournament: Tournament, first: Entrant, later: Entrant) -> None:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.engine.events import Event, MatchAnnulled, MatchCancelled
 from games.matches.absences import absent_seats
-from games.matches.models import Actor, Status
+from games.matches.models import Actor, Away, Status
 from games.matches.table import Table
 from games.tournaments import entering
 from games.tournaments.changes import changing_tournament, make_due, record
@@ -24,7 +24,7 @@ from games.tournaments.models import (
     Tournament,
     WithdrawnFor,
 )
-from games.tournaments.notices import voiding_notices
+from games.tournaments.notices import absence_notice, voiding_notices
 from games.tournaments.swiss.places import half_points
 from games.tournaments.swiss.tables import given_places
 from players.notifications.inbox import Notice
@@ -121,10 +121,20 @@ def _follow_table(tournament: Tournament, table: Table, *, void: bool) -> None:
     outcomes = swiss_outcomes(table)
     for placing in pairing.placings.select_related("entrant"):
         Placing.objects.filter(pk=placing.pk).update(**outcomes[placing.seat]._asdict())
-        if outcomes[placing.seat].away and _is_to_be_withdrawn(tournament, placing.entrant):
-            notice = entering.withdraw(tournament, placing.entrant, WithdrawnFor.ABSENCE)
-            table.notices.append(notice)
+        if outcomes[placing.seat].away and placing.entrant.status == EntrantStatus.ENTERED:
+            _follow_absence(tournament, table, placing)
     _settle(tournament, pairing)
+
+
+def _follow_absence(tournament: Tournament, table: Table, placing: Placing) -> None:
+    entrant = placing.entrant
+    if table.seats[placing.seat].away != Away.LEFT:
+        table.notices.append(absence_notice(tournament, entrant))
+    lately = entrant.placings.filter(
+        away=True, pairing__round__gt=tournament.round - ROUNDS_AWAY_BEFORE_WITHDRAWAL
+    )
+    if tournament.round != tournament.rounds and lately.count() == ROUNDS_AWAY_BEFORE_WITHDRAWAL:
+        table.notices.append(entering.withdraw(tournament, entrant, WithdrawnFor.ABSENCE))
 
 
 def _settle(tournament: Tournament, pairing: Pairing) -> None:
@@ -133,11 +143,3 @@ def _settle(tournament: Tournament, pairing: Pairing) -> None:
     # If the last two tables end at once, the lock makes the second see that the first has ended.
     if tournament.is_live and not unsettled_tables(tournament).exists():
         make_due(tournament)
-
-
-def _is_to_be_withdrawn(tournament: Tournament, entrant: Entrant) -> bool:
-    lately = entrant.placings.filter(
-        away=True, pairing__round__gt=tournament.round - ROUNDS_AWAY_BEFORE_WITHDRAWAL
-    )
-    is_in = entrant.status == EntrantStatus.ENTERED
-    return is_in and lately.count() == ROUNDS_AWAY_BEFORE_WITHDRAWAL

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 
 from config.core.errors import Errors
@@ -14,6 +14,7 @@ from games.tournaments.changes import changing_tournament, current_status, make_
 from games.tournaments.models import LIVE, Entrant, EntrantStatus, NewsType, Placing, Tournament
 from games.tournaments.notices import notice_for
 from games.tournaments.selectors import entry_of, visible_to
+from games.tournaments.times import check_times
 from players.availability.locks import acting, lock_players
 from players.models import Player
 from players.notifications.inbox import notify
@@ -43,8 +44,11 @@ def open_next(
     with acting(organiser), organising.as_organiser(tournament_id, organiser) as last:
         if found := Tournament.objects.filter(previous=last).first():
             return found.pk, False
+        if last.cancelled_by_moderator:
+            raise Errors.no_next_season()
         if current_status(last) in LIVE:
             raise Errors.tournament_not_over(status=last.status)
+        check_times(starts_at, None)  # Only now, so that a late repeat still finds its season.
         season = organising.create(
             organiser,
             last.game,
@@ -64,29 +68,40 @@ def open_next(
 
 def carry_some(seen: Tournament, after: int) -> None:
     """Enter the next few who remained, and tell them. Each is locked, as when they join."""
-    remained = Entrant.objects.filter(tournament=seen.previous_id, status=EntrantStatus.ENTERED)
-    some = remained.filter(pk__gt=after).order_by("pk").values_list("pk", "player")
-    entries = dict(some[:_CARRIED_A_STEP])
+    last = seen.previous
+    if last and last.carried_up_to is not None:  # It was cancelled before it had filled.
+        carry_some(last, last.carried_up_to)
+        return
+    entries = _next_to_carry(seen, after)
     with transaction.atomic():
-        players = lock_players(entries.values())
+        players = lock_players(player_id for _, player_id, _ in entries)
         with changing_tournament(seen.pk) as tournament:
             # A merge may have given one of these entries to another player.
-            if tournament.carried_up_to != after or entries != dict(some[:_CARRIED_A_STEP]):
+            if tournament.carried_up_to != after or entries != _next_to_carry(seen, after):
                 return
-            in_order = (players[player_id] for player_id in entries.values())
-            carried = [player for player in in_order if _carry(tournament, player)]
-            tournament.carried_up_to = max(entries) if len(entries) == _CARRIED_A_STEP else None
+            carried = [who for _, who, times in entries if _carry(tournament, players[who], times)]
+            tournament.carried_up_to = entries[-1][0] if len(entries) == _CARRIED_A_STEP else None
             if carried:
                 record(tournament, NewsType.ENTRANTS_CHANGED)
             kind = NotificationType.TOURNAMENT_ENTERED
-            notify(notice_for(player.pk, kind, tournament) for player in carried)
+            notify(notice_for(player_id, kind, tournament) for player_id in carried)
 
 
-def _carry(tournament: Tournament, player: Player) -> bool:
+def _next_to_carry(season: Tournament, after: int) -> list[tuple[int, str, int]]:
+    """Each one's entry in the last season, player, and `times_carried` in this one."""
+    present = Placing.objects.filter(entrant=OuterRef("pk"), half_points__isnull=False, away=False)
+    took_part = Q(Exists(present)) | Q(match__isnull=False) | ~Q(sits_out=[])
+    times = Case(When(took_part, then=1), default=F("times_carried") + 1)
+    entered = Entrant.objects.filter(tournament=season.previous_id, status=EntrantStatus.ENTERED)
+    due = entered.annotate(times=times).filter(pk__gt=after, times__lte=limits.MAX_TIMES_CARRIED)
+    return list(due.order_by("pk").values_list("pk", "player", "times")[:_CARRIED_A_STEP])
+
+
+def _carry(tournament: Tournament, player: Player, times: int) -> bool:
     is_new = player.is_active and entry_of(tournament, player.pk) is None
-    if not (is_new and entering.has_a_place_for(tournament, player)):
+    if not (is_new and entering.would_take(tournament, player)):
         return False
-    tournament.entrants.create(player=player)
+    tournament.entrants.create(player=player, times_carried=times)
     tournament.entrant_count += 1
     return True
 
@@ -120,11 +135,7 @@ def seasons_json(seasons: list[Tournament], player: Player) -> list[SeasonJson]:
 
 
 def _winners(tournament_ids: list[str]) -> dict[str, list[PlayerJson]]:
-    """Where nobody earned anything, all share first place and nobody has won."""
-    earned = Placing.objects.filter(entrant=OuterRef("pk"), half_points__gt=0)
-    first = Entrant.objects.filter(
-        Q(Exists(earned)) | ~Q(results=[]), tournament__in=tournament_ids, place=1
-    )
+    first = Entrant.objects.filter(tournament__in=tournament_ids, place=1)
     numbered = first.alias(nth=Window(RowNumber(), partition_by=F("tournament"), order_by="pk"))
     found: dict[str, list[PlayerJson]] = defaultdict(list)
     shown = numbered.filter(nth__lte=limits.MAX_WINNERS_SHOWN).select_related("player")

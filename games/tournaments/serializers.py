@@ -1,7 +1,5 @@
-from datetime import datetime, timedelta
 from typing import Any
 
-from django.utils import timezone
 from rest_framework import serializers
 
 from config.core.api import inputs
@@ -15,11 +13,11 @@ from games.tournaments import limits
 from games.tournaments.models import Format, TournamentStatus, WhoMayEnter
 from games.tournaments.names import validate_tournament_name
 from games.tournaments.rules import rules_for_format
+from games.tournaments.times import check_times
 from players.names.rules import validate_display_name
 
 DEFAULT_HANDS = 4
 DEFAULT_ROUNDS = 3
-_CLOCK_SLACK = timedelta(minutes=1)  # A form says "now" to the minute, and clocks differ.
 # A match's `tournament_format` relies on only a Swiss having `turn_seconds`.
 _ONLY_IN = {
     "ends_at": Format.DUPLICATE,
@@ -76,7 +74,7 @@ class NewTournamentSerializer(inputs.Input):
                 raise InvalidRequest({name: f"Only the {owner} format has this."})
         if kind == Format.SWISS:
             given = {"rounds": DEFAULT_ROUNDS, "turn_seconds": DEFAULT_TURN_SECONDS} | given
-        _check_times(given.get("starts_at"), given.get("ends_at"))
+        check_times(given.get("starts_at"), given.get("ends_at"))
         given["rules"] = rules_for_format(
             kind, given["preset"], given.get("rules", {}), given["hands"]
         )
@@ -96,21 +94,6 @@ class NextSeasonSerializer(inputs.Input):
     def validate_name(self, name: str) -> str:
         validate_tournament_name(name)
         return name
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        _check_times(attrs.get("starts_at"), None)
-        return attrs
-
-
-def _check_times(starts_at: datetime | None, ends_at: datetime | None) -> None:
-    now = timezone.now()
-    if starts_at and not now - _CLOCK_SLACK <= starts_at <= now + limits.LONGEST_WAIT:
-        days = limits.LONGEST_WAIT.days
-        raise InvalidRequest({"starts_at": f"Must be from now to {days} days ahead."})
-    start = max(starts_at or now, now)
-    if ends_at and not start < ends_at <= start + limits.LONGEST_DUPLICATE:
-        days = limits.LONGEST_DUPLICATE.days
-        raise InvalidRequest({"ends_at": f"Must be after the start, by at most {days} days."})
 
 
 class JoinTournamentSerializer(inputs.Input):

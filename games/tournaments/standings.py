@@ -49,6 +49,11 @@ class Standings:
     def _by_entrant(self) -> dict[int, Line]:
         return {line.entrant: line for line in self.lines}
 
+    @cached_property
+    def is_unplayed(self) -> bool:
+        """It has entrants, but none with a result of their own, so all would share first place."""
+        return bool(self.lines) and all(line.played == line.absences for line in self.lines)
+
     def line_of(self, entrant: Entrant) -> Line | None:
         return self._by_entrant.get(entrant.pk)
 
@@ -119,7 +124,10 @@ def standings_of(tournament: Tournament) -> Standings:
     """At least as new as `tournament`. It is cached, so call it with no change uncommitted."""
     if tournament.status == TournamentStatus.CANCELLED:
         return Standings([])
-    return _worked_out(tournament)
+    standings = _worked_out(tournament)
+    if tournament.status == TournamentStatus.FINISHED and standings.is_unplayed:
+        return Standings([])
+    return standings
 
 
 def duplicate_standings(tournament: Tournament) -> DuplicateStandings:

@@ -34,7 +34,7 @@ class NotificationDetailsJson(TypedDict, total=False):
     cause: Annotated[
         str,
         "`tournament_withdrawn`: `absence` or `suspension`. "
-        "`result_voided`: `moderator` or `damage`.",
+        "`result_voided`: `moderator`, `damage` or `absence`.",
     ]
     rank: Annotated[int, "`tournament_finished`, `place_changed`: your place now, if you have one."]
     out_of: Annotated[int, "With `rank`: how many are ranked."]

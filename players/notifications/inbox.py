@@ -47,6 +47,11 @@ def store_notices(notices: Iterable[Notice]) -> dict[str, int]:
     return {INBOXES.channel(item.player_id): item.seq for item in stored}
 
 
+def lock_inboxes(player_ids: Iterable[str]) -> None:
+    """Before changing stored notifications, as whoever erases them has locked the inbox first."""
+    list(Inbox.objects.filter(pk__in=list(player_ids)).select_for_update().order_by("pk"))
+
+
 def mark_read(player_id: str, seq: int) -> int:
     """Move the player's read marker forward, and return where it is."""
     inbox = Inbox.objects.filter(pk=player_id)

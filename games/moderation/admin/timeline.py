@@ -44,6 +44,7 @@ _REASONS = {
     "moderator": "by a moderator",
     "removed": "the player was removed",
     "returned": "a player came back",
+    "round_over": "its round went on without it",
     "substituted": "a substitute sat down",
     "time_given": "{giver} gave {who} more time",
     "timeout": "a bot took over after timeouts",

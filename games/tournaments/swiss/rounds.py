@@ -33,7 +33,7 @@ from players.notifications.models import NotificationType
 def begin_next_round(seen: Tournament) -> None:
     """Pair the next round, or finish. It does nothing if the tournament changed after `seen`."""
     has_round = seen.round != seen.rounds and seen.entrants.filter(_able()).exists()
-    lineups = _lineups(seen) if has_round else []  # None either, if everyone sits it out.
+    lineups = _lineups(seen) if has_round else []  # Also empty if everyone sits it out.
     with changing_tournament(seen.pk) as tournament:
         if tournament.seq != seen.seq:
             return

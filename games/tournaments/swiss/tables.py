@@ -21,9 +21,11 @@ def given_places(match_ids: Collection[str]) -> dict[str, list[int | None]]:
 def places_at(pairing: Pairing, placings: Collection[Placing]) -> list[int | None]:
     """By seat. Nobody moves up when an entrant is struck out, as their points do not either."""
     tournament = pairing.tournament
-    if pairing.totals is None or tournament.status == TournamentStatus.CANCELLED:
+    away = {placing.seat for placing in placings if placing.away}
+    is_deserted = len(away) == len(placings)
+    if pairing.totals is None or is_deserted or tournament.status == TournamentStatus.CANCELLED:
         return [None] * tournament.game.players
-    places = table_places(pairing.totals, {placing.seat for placing in placings if placing.away})
+    places = table_places(pairing.totals, away)
     for placing in placings:
         if placing.entrant.status in STRUCK_OUT:
             places[placing.seat] = None

@@ -93,6 +93,16 @@ def test_a_merged_guests_attempt_is_the_accounts_only_one(api):
     assert event.scores() == {ann.id: 50}
 
 
+def test_a_merge_keeps_the_swiss_entry_that_has_played(api):
+    event = organise(api, "swiss", rounds=2, round_every_days=7)
+    ann, guest = event.enter(account(api)), event.enter(api.guest())
+    event.sit_out(ann, 1).ok()
+    event.start().play_round()
+    earned = event.scores()[guest.id]
+    merge(guest, into=ann)
+    assert (event.scores(), event.lines()[ann.id]["played"]) == ({ann.id: earned}, 1)
+
+
 def test_a_merge_leaves_one_swiss_seat(api):
     event = organise(api, "swiss")
     ann, guest = event.enter(account(api)), event.enter(api.guest())

@@ -57,6 +57,16 @@ def test_a_table_that_is_repaired_before_the_next_round_is_due_counts(api, clock
     check_log()
 
 
+def test_whoever_was_removed_from_a_damaged_table_has_no_seat_after_its_repair(event, clock):
+    match_id = spoil(event)
+    event.organiser.delete(f"{event.path}/entrants/{event[0].id}").ok()
+    advance()
+    repair(match_id, clock)
+    seats = event[1].get(f"/matches/{match_id}").ok()["seats"]
+    away = {seat["player"]["id"]: seat["away"] for seat in seats if seat["player"]}
+    assert away == {event[0].id: "removed", event[1].id: None}
+
+
 def test_a_damaged_table_holds_no_weekly_round(api, clock):
     event = organise(api, "swiss", entrants=2, hands=1, round_every_days=7).start()
     spoil(event)
@@ -69,6 +79,7 @@ def test_a_deserted_table_can_be_annulled(api, event):
         client.post(f"/matches/{match_id}/leave").ok()
     advance()
     assert [line["absences"] for line in event.standings()] == [1, 1]
+    assert event[0].get(f"/matches/{match_id}").ok()["tournament_places"] == [None] * 4
     Panel(api, "mod").act(match_page(match_id), "annul")
     assert [line["absences"] for line in event.standings()] == [0, 0]
     assert [each["cause"] for each in event[0].notifications("result_voided")] == ["moderator"]

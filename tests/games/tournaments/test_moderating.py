@@ -95,9 +95,7 @@ def test_a_swiss_match_that_is_cancelled_or_annulled_counts_for_nothing(api, pan
     counted = {line["player"]["id"] for line in event.standings() if line["played"]}
     assert counted == set(people_at(played))
     panel.act(match_page(played["match"]), "annul")
-    assert {(line["rank"], line["score"], line["played"]) for line in event.standings()} == {
-        (1, 0, 0)
-    }
+    assert event.standings() == []
     check_log()
 
 

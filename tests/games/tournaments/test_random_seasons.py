@@ -113,9 +113,10 @@ class Season:
         for table in (each for number in range(ROUNDS) for each in self.event.tables(number + 1)):
             seats = self.results.get(table["match"], [(None, None)] * 4)
             present = [total for _, total in seats if total is not None]
+            is_deserted = all(total is None for who, total in seats if who)
             assert [seat["place"] for seat in table["seats"]] == [
                 None
-                if total is None or who in self.struck_out
+                if total is None or is_deserted or who in self.struck_out
                 else 1 + sum(other < total for other in present)
                 for who, total in seats
             ]

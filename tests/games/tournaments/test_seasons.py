@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.tournaments import seasons
+from games.tournaments import progress, seasons
 from tests.kit.panel import Panel, player_page, tournament_page
-from tests.kit.tournaments import advance, check_log, organise
+from tests.kit.tournaments import Event, advance, check_log, organise
 
 SAME = ["name", "format", "rules", "hands", "level", "visibility", "entrants", "organiser"]
 SAME += ["rounds", "round_every_days", "turn_seconds", "finish_early"]
@@ -70,6 +70,43 @@ def test_those_who_remained_are_entered_told_once_and_can_leave(api, monkeypatch
     check_log()
 
 
+def test_whoever_takes_no_part_is_carried_only_twice(api):
+    season = played(api)
+    idle, keen = season.entrants
+    for _ in range(2):
+        season = season.next_season()
+        assert entrants_of(season) == [idle.id, keen.id]
+        season.sit_out(keen, 1).ok()
+        season.start().act("cancel")
+    assert entrants_of(season.next_season()) == [keen.id]
+
+
+def test_a_season_that_is_cancelled_while_it_fills_loses_nobody(api, monkeypatch):
+    first = played(api, 3)
+    monkeypatch.setattr(seasons, "_CARRIED_A_STEP", 1)
+    monkeypatch.setattr(progress, "SLICE_SECONDS", -1)  # one step in each request
+    second = Event(first.post(first.organiser, "next-season").ok(201), first.organiser)
+    second.post(second.organiser, "cancel").ok()
+    assert entrants_of(second.next_season()) == entrants_of(first)
+
+
+def test_a_next_season_cannot_undo_a_moderators_cancellation(api):
+    event = organise(api, "swiss", entrants=1)
+    Panel(api, "mod").act(tournament_page(event.id), "cancel_tournament")
+    event.post(event.organiser, "next-season").refused(409, "no_next_season")
+
+
+def test_a_repeat_finds_its_season_after_the_start_that_it_asked_for(api, clock):
+    first = played(api)
+    first.post(first.organiser, "next-season", {"starts_at": "2020-01-01T00:00Z"}).invalid(
+        "starts_at"
+    )
+    body = {"starts_at": timezone.now().isoformat()}
+    second = first.next_season(**body)
+    clock.jump(hours=1)
+    assert first.post(first.organiser, "next-season", body).ok(200)["id"] == second.id
+
+
 def test_past_winners_follow_the_standings(api):
     first = played(api, 4)
     second = first.next_season().start()
@@ -96,8 +133,12 @@ def test_a_newcomer_sees_past_winners_and_a_leaver_no_later_ones(api):
 
 
 @pytest.mark.parametrize("ending", ["cancel", "finish"])
-def test_a_season_in_which_nobody_earned_anything_has_no_winner(api, ending):
-    first = organise(api, "swiss", entrants=2).start().act(ending)
+@pytest.mark.parametrize("form", ["swiss", "duplicate"])
+def test_a_season_in_which_nobody_has_a_result_has_no_places(api, form, ending):
+    first = organise(api, form, entrants=2).start()
+    first.match_of(first[0])
+    assert first.act(ending).standings() == []
+    assert not any("rank" in each for each in first[0].notifications())
     assert winners_by_season(first.next_season()) == {2: set(), 1: set()}
 
 

@@ -94,9 +94,14 @@ def test_deserted_tables_close_and_two_rounds_away_withdraw(api, clock):
             clock.advance(days=1, seconds=1)
         assert ann.get(path).ok()["status"] == "cancelled"
         advance()
-    lines = [(line["score"], line["played"], line["status"]) for line in event.standings()]
-    assert lines == [(0, 2, "withdrawn")] * 2
-    assert event.view(bob)["status"] == "finished"
+        seats = [seat for seat in event.tables(number)[0]["seats"] if seat["player"]]
+        assert [(seat["points"], seat["away"]) for seat in seats] == [(0, True)] * 2
+    for client in (ann, bob):
+        view = event.view(client)
+        assert (view["status"], view["you"]["status"]) == ("finished", "withdrawn")
+        assert [each["cause"] for each in client.notifications("tournament_withdrawn")] == [
+            "absence"
+        ]
     check_log()
 
 

@@ -54,6 +54,8 @@ def test_coming_back_for_the_last_card_does_not_claim_a_bots_result(api):
     event.play_round()
     assert [seat["away"] for seat in event.tables()[0]["seats"]] == [True, False, False, False]
     assert event.ranks()[people[0].id] == 4
+    told = [[each["cause"] for each in client.notifications("result_voided")] for client in people]
+    assert told == [["absence"], [], [], []]
     check_log()
 
 
@@ -155,6 +157,21 @@ def test_after_a_suspension_an_entrant_knows_why_they_are_out_and_can_return(api
     you = event.post(ann, "join").ok()["you"]
     assert (you["status"], you["withdrawn_for"]) == ("entered", None)
     check_log()
+
+
+@pytest.mark.parametrize("ending", ["leave", "block", "delete"])
+def test_a_withdrawn_entry_can_be_ended_like_any_other(api, ending):
+    event, panel = organise(api, "swiss", entrants=1), Panel(api, "mod")
+    ann = event[0]
+    panel.act(player_page(ann.id), "suspend", term="1 day")
+    panel.act(player_page(ann.id), "unsuspend")
+    {
+        "leave": lambda: event.post(ann, "leave").ok(),
+        "block": lambda: event.organiser.put(f"/me/blocks/{ann.id}").ok(204),
+        "delete": lambda: ann.delete("/me").ok(204),
+    }[ending]()
+    advance()
+    assert event.view()["entrant_count"] == 0
 
 
 def test_notices_name_the_tournament_as_it_is_now(api):

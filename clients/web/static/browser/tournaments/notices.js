@@ -16,9 +16,16 @@ function placeChanged({ rank, out_of, previous_rank }, name) {
   return ["Your place in ", name, ` is now ${rank} of ${out_of}.${before}`];
 }
 
+/** @type {Record<string, string>} */
+const VOIDED_BY = {
+  moderator: "a moderator set it aside",
+  damage: "the server could not read it",
+  absence: "a bot played too much of it for you",
+};
+
 /** @param {Api["Notification"]} item @param {Child} name */
 function voided({ round, cause }, name) {
-  const why = cause === "damage" ? "the server could not read it" : "a moderator set it aside";
+  const why = VOIDED_BY[cause ?? "moderator"];
   const which = round ? `Your match in round ${round} of ` : "Your attempt in ";
   return [which, name, ` counts for nothing, because ${why}.`];
 }

@@ -18,7 +18,9 @@ function notes({ format, hands }, { played, absences, points_per_hand, status })
 
 /** @param {Api["Tournament"]} tournament @param {Api["Standings"]} standings */
 export function standingsList(tournament, standings) {
-  if (!standings.count) return h("p", "muted", "Nobody is ranked yet.");
+  const isOver = tournament.status === "finished";
+  if (!standings.count)
+    return h("p", "muted", isOver ? "Nobody has a place." : "Nobody is ranked yet.");
   /** @param {Api["Standing"]} standing */
   const row = (standing) =>
     h(
