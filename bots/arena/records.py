@@ -1,7 +1,6 @@
 """Saving a contest's tables as records, one a line."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -63,30 +62,22 @@ def _hands(log: Iterable[events.Event]) -> dict[int, dict[str, Any]]:
     return hands
 
 
-@contextmanager
-def saving(path: Path | None) -> Iterator[Callable[[bytes], None]]:
-    """A function that adds lines to the file at once, so that a run cut short keeps them."""
+def saver(path: Path | None) -> Callable[[bytes], None]:
+    """A function that adds lines to the file at once, so that a run cut short keeps them.
+
+    The first call empties the file, so a run that cannot start leaves it as it was.
+    """
     if path is None:
-        yield lambda _: None
-        return
-    with _writing(path):
-        file = path.open("wb")
+        return lambda _: None
+    mode = "wb"
 
     def save(lines: bytes) -> None:
-        with _writing(path):
-            file.write(lines)
-            file.flush()
+        nonlocal mode
+        try:
+            with path.open(mode) as file:
+                file.write(lines)
+        except OSError as error:
+            raise ArenaError(f"--records: Cannot write {path}: {error.strerror}.") from None
+        mode = "ab"
 
-    try:
-        yield save
-    finally:
-        with _writing(path):
-            file.close()
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise ArenaError(f"--records: Cannot write {path}: {error.strerror}.") from None
+    return save

@@ -11,19 +11,18 @@ from rich.progress import MofNCompleteColumn, Progress
 from bots.arena import report
 from bots.arena.contest import ArenaError, Contest
 from bots.arena.jobs import finished_rounds
-from bots.arena.records import saving
+from bots.arena.records import saver
 from bots.arena.rounds import Round
 from bots.arena.signals import interruptible
 
 
 def run(contest: Contest, out: IO[str], *, jobs: int, seconds: float | None, as_json: bool) -> None:
     rounds: list[Round] = []
-    started = time.monotonic()
+    save, started = saver(contest.records), time.monotonic()
     try:
         with (
             suppress(KeyboardInterrupt),
             interruptible(),
-            saving(contest.records) as save,
             _progress_bar() as progress,
             closing(finished_rounds(contest, jobs)) as results,
         ):

@@ -187,6 +187,13 @@ def test_bad_arguments_are_named(arguments, message):
         arena(*shlex.split(arguments))
 
 
+def test_a_run_that_cannot_start_keeps_the_records_of_the_last(tmp_path):
+    (kept := tmp_path / "records.jsonl").write_text("earlier")
+    with pytest.raises(CommandError, match="is not found"):
+        arena("easy", "cmd:no-such-program-here", "--records", kept)
+    assert kept.read_text() == "earlier"
+
+
 def test_the_example_bot_plays_as_a_program():
     example = "cmd:" + shlex.join([sys.executable, str(EXAMPLE)])
     figures = arena(example, "random", "--deals", 6)
