@@ -66,7 +66,7 @@ def match_keeps_name(report: Report) -> bool:
 
 def require_sanction_possible(moderator: Player, report: Report, sanction: Action) -> None:
     """A reset acts on the name that was reported: the tournament's, the match's or the player's."""
-    if sanction == Action.RESET_NAME and report.tournament and report.is_of_tournament:
+    if sanction == Action.RESET_NAME and report.tournament and report.about_tournament:
         tournament_actions.require_possible(moderator, report.tournament, Action.RENAME_TOURNAMENT)
         if report.tournament.name != report.tournament_name:
             raise Errors.action_does_not_fit("tournament_renamed", name=report.tournament.name)
@@ -113,7 +113,7 @@ def _lock_subjects_and_inboxes(reports: list[Report]) -> None:
     """Lock the inboxes together, last and in order, since several steps will each notify one."""
     # Only the row is locked, so that a damaged match does not hold up its reports.
     list(Match.objects.filter(pk=reports[0].match_id).select_for_update().values("pk"))
-    if reports[0].tournament and reports[0].is_of_tournament:
+    if reports[0].tournament and reports[0].about_tournament:
         tournament_actions.lock_with_namesakes(reports[0].tournament.pk)
         reports[0].tournament.refresh_from_db()
     told = [reports[0].player_id, *(report.reporter_id for report in reports)]
@@ -127,7 +127,7 @@ def _sanction(context: ActionContext, report: Report, decision: Decision) -> Non
             player_actions.warn(context, player_id)
         case Action.MUTE:
             player_actions.mute(context, player_id, decision.term)
-        case Action.RESET_NAME if report.tournament_id and report.is_of_tournament:
+        case Action.RESET_NAME if report.tournament_id and report.about_tournament:
             tournament_actions.rename(context, report.tournament_id, neutral_tournament_name())
         case Action.RESET_NAME if report.match_id and report.about_match_name:
             if not decision.clear_name:

@@ -71,7 +71,7 @@ def _barred_names(player: Player) -> list[str]:
         lifted_by__isnull=False,
     )
     upheld = player.reports_against.filter(
-        reason=Reason.NAME, outcome=Outcome.UPHELD, tournament=None, about_match_name=False
+        reason=Reason.NAME, outcome=Outcome.UPHELD, about_tournament=False, about_match_name=False
     )
     return [
         *(reset.details["old_name"] for reset in audit.unlifted(player, Action.RESET_NAME)),

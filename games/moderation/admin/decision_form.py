@@ -43,7 +43,7 @@ class DecisionForm(NotifyingForm):
         self.limits = sorted({problem.detail for problem in refusals.values() if problem})
         self.fields["name"] = hidden_name(report.player)
         verdicts = dict(_VERDICTS)
-        if report.is_of_tournament:
+        if report.about_tournament:
             verdicts[Action.RESET_NAME] = "Reset the tournament's name"
         elif report.about_match_name:
             verdicts[Action.RESET_NAME] = "Reset the match's name"

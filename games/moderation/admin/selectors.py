@@ -93,7 +93,7 @@ def _open_hands(table: Table) -> list[OpenHandLine]:
 
 
 def _places(table: Table) -> dict[int, int | None]:
-    """As its Swiss gave them, or else as ratings count them, with whoever was away last."""
+    """As its Swiss gave them, or else as ratings count them, with whoever was absent last."""
     if given := tournament_places([table.match]).get(table.match.pk):
         return dict(enumerate(given))
     tally = Tally(table)

@@ -43,6 +43,9 @@ class Report(PublicModel):
     reason = models.CharField(max_length=10, choices=Reason)
     details = models.TextField(blank=True)
     about_match_name = models.BooleanField(default=False)
+    about_tournament = models.BooleanField(
+        default=False, help_text="If not, `tournament` only says where they met the player."
+    )
 
     # Copies, which outlast a change of name and the deletion of the account.
     player_name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -75,10 +78,5 @@ class Report(PublicModel):
         return self.resolved_at is None
 
     @property
-    def is_of_tournament(self) -> bool:
-        """A report that names another player is about them, and only says where they met."""
-        return self.tournament is not None and self.tournament.organiser_id == self.player_id
-
-    @property
     def is_of_own_name(self) -> bool:
-        return self.reason == Reason.NAME and not self.tournament_id and not self.about_match_name
+        return self.reason == Reason.NAME and not (self.about_tournament or self.about_match_name)

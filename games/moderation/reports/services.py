@@ -45,6 +45,7 @@ def file_report(
         message=said,
         message_text=said.text if said else "",
         tournament=event,
+        about_tournament=event is not None and event.organiser_id == accused.pk,
         tournament_name=event.name if event else "",
         reason=reason,
         details=details,

@@ -1,12 +1,15 @@
 """The panel's pages about tournaments: their names, their entrants and what they keep hidden."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from games.moderation.admin.tournament_forms import ENTRANTS_OFFERED
 from games.moderation.models import AuditEntry
 from games.moderation.reports.models import Report
+from players.models import Player
 from tests.kit.panel import match_page, player_page, report_page, text_of, tournament_page
 from tests.kit.tournaments import account, describe, organise
 
@@ -52,6 +55,31 @@ def test_a_report_of_an_entrant_resets_the_entrants_name(api, panel):
     panel.decide(report_name(event, player=rude.id), "reset_name", name="Rude")
     assert (event.view()["name"], name_of(event.organiser)) == ("Club night", "Olga")
     assert name_of(rude) != "Rude"
+
+
+def test_an_entrant_who_has_changed_their_name_keeps_the_new_one_and_loses_the_old(api, panel):
+    event = organise(api, "swiss", entrants=1)
+    rude = event.enter(api.guest("Rude"))
+    report = report_name(event, player=rude.id)
+    rude.patch("/me", {"display_name": "Nice"}).ok()
+    panel.decide(report, "reset_name", name="Nice")
+    assert name_of(rude) == "Nice"
+    panel.decide(report, "uphold_report")
+    rude.patch("/me", {"display_name": "Rude"}).invalid("display_name")
+
+
+def test_an_upgrade_finds_which_reports_are_about_a_tournament(api):
+    kept, orphan = (organise(api, "swiss", entrants=2).start() for _ in range(2))
+    for event in (kept, orphan):
+        report_name(event)
+        report_name(event, player=event[1].id)
+    Player.objects.filter(pk=orphan.organiser.id).update(username=None)  # so with no password
+    orphan.organiser.delete("/me").ok(204)
+    about = Report.objects.filter(about_tournament=True).values_list("player", flat=True)
+    Report.objects.update(about_tournament=False)
+    migration = import_module("games.moderation.reports.migrations.0004_about_tournament")
+    migration.note_subjects(apps, None)
+    assert set(about) == {kept.organiser.id, orphan.organiser.id}
 
 
 @pytest.mark.parametrize("also", [{}, {"clear_name": "on"}])
