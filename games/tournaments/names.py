@@ -5,8 +5,7 @@ import secrets
 from rest_framework.exceptions import ValidationError
 
 from config.core.problems import FieldError
-from players.names.barred_words.spelling import readings
-from players.names.barred_words.validators import validate_name
+from players.names.barred_words.validators import looks_of, validate_name
 
 
 def neutral_tournament_name() -> str:
@@ -16,7 +15,7 @@ def neutral_tournament_name() -> str:
 def validate_tournament_name(name: str) -> None:
     """Call it once the name's length and characters have been checked."""
     validate_name(name)
-    if any(reading.startswith(" daily deal ") for reading in readings(name)):
+    if any(look.startswith((" daily deal ", " dailydeal ")) for look in looks_of(name)):
         raise ValidationError(
             FieldError("Could be taken for the service's daily deal.", "reserved_name")
         )

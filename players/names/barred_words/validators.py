@@ -42,17 +42,17 @@ def validate_text(text: str) -> None:
 
 def poses_as_deleted(name: str) -> bool:
     letters = search_key(DELETED_NAME).replace(" ", "")
-    return any(reading.replace(" ", "") == letters for reading in _looks(name))
+    return any(reading.replace(" ", "") == letters for reading in looks_of(name))
 
 
 def poses_as_staff(name: str) -> bool:
     return any(
         _STAFF_TITLE.search(reading) or _SERVICE_WORDS.fullmatch(reading.replace(" ", ""))
         for part in (name, *_TAG.findall(name))
-        for reading in _looks(part)
+        for reading in looks_of(part)
     )
 
 
-def _looks(name: str) -> set[str]:
+def looks_of(name: str) -> set[str]:
     """Its readings, and its skeleton's. A skeleton writes "m" as "rn"."""
     return readings(name) | readings(skeleton(name).replace("rn", "m"))

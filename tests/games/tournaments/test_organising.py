@@ -204,7 +204,7 @@ def test_standings_and_entrants_come_in_pages(api):
 
 def test_a_name_cannot_pose_as_the_daily_deal(api):
     olga = account(api)
-    for name in ("Daily deal, 25 December 2030", "DAILY  DEAL"):
+    for name in ("Daily deal, 25 December 2030", "DAILY  DEAL", "DaiIy deaI", "Dailydeal"):
         refusal = olga.post("/tournaments", describe("duplicate", name=name))
         assert refusal.refused(400, "invalid_request")["errors"][0]["code"] == "reserved_name"
     olga.post("/tournaments", describe("duplicate", name="Our club's daily deal")).ok(201)
