@@ -13,8 +13,8 @@ from players.availability.locks import acting
 from players.availability.services import require_not_muted
 from players.blocks.selectors import kept_apart_from
 from players.models import Player
-from players.notifications.inbox import notify
-from players.notifications.models import Inbox, Notification, NotificationType
+from players.notifications.inbox import lock_inboxes, notify
+from players.notifications.models import Notification, NotificationType
 
 PATIENCE = timedelta(hours=1)
 PEACE = timedelta(days=1)  # from every table, so that sharing many is no way to pester someone
@@ -42,7 +42,8 @@ def _late_seats(table: Table, own: Seat) -> list[Seat]:
     people = [seat for seat in awaited if seat.player and not seat.player.automated]
     if not people:
         raise Errors.nobody_to_nudge("nobody")
-    at_home = [seat for seat in people if not seat.vacation_end]
+    # No vacation stops a tournament's clock.
+    at_home = [seat for seat in people if table.match.tournament_id or not seat.vacation_end]
     if not at_home:
         raise Errors.nobody_to_nudge("vacation")
     late = [
@@ -58,7 +59,7 @@ def _late_seats(table: Table, own: Seat) -> list[Seat]:
 
 def _nudged_lately(player_ids: Collection[str], now: datetime) -> set[str]:
     # The inboxes are locked first, so that of two tables that nudge at once only one gets through.
-    list(Inbox.objects.filter(pk__in=player_ids).order_by("pk").select_for_update())
+    lock_inboxes(player_ids)
     nudges = Notification.objects.filter(
         player__in=player_ids,
         type=NotificationType.REMINDER,

@@ -8,7 +8,7 @@ from games.engine.state import as_prompt
 from games.engine.view import view
 from games.matches import company
 from games.matches.hooks import before_start
-from games.matches.models import Actor, SeatKind, Status
+from games.matches.models import Actor, SeatKind, Status, Visibility
 from games.matches.plans import planned_play
 from games.matches.table import Table
 
@@ -38,7 +38,16 @@ def _start_when_full(table: Table) -> None:
         table.log(Actor.SYSTEM, events.MatchCancelled("abandoned"))
     elif table.is_full:
         table.match.salt = table.match.salt or "|".join(seat.entropy for seat in table.seats)
+        if table.match.quick or table.match.visibility == Visibility.PUBLIC:
+            _join_strangers(table)
         table.log(Actor.SYSTEM, events.MatchStarted())
+
+
+def _join_strangers(table: Table) -> None:
+    """They did not choose to wait for someone who went on vacation while the table filled."""
+    for seat in table.seats:
+        if seat.player and seat.vacation_end:
+            table.update_seat(seat, joined_in_vacation=seat.player.vacation_number)
 
 
 def _follow_absences(table: Table) -> None:

@@ -48,7 +48,7 @@ def store_notices(notices: Iterable[Notice]) -> dict[str, int]:
 
 
 def lock_inboxes(player_ids: Iterable[str]) -> None:
-    """Before changing stored notifications, as whoever erases them has locked the inbox first."""
+    """Before changing stored notifications, or acting on what they say."""
     list(Inbox.objects.filter(pk__in=list(player_ids)).select_for_update().order_by("pk"))
 
 

@@ -9,6 +9,7 @@ from games.matches.models import Seat
 from players.models import Player
 from tests.kit.accounts import sign_up
 from tests.kit.tables import EASY_BOT, seat
+from tests.kit.tournaments import organise
 from tests.kit.worker import run_tasks
 
 DAY = 86_400
@@ -128,6 +129,21 @@ def test_an_invitation_from_before_counts_from_when_it_is_accepted(api, ann):
     assert seat_of(ann, match_id)["vacation_until"] is None
     ann.post(f"/matches/{match_id}/join").ok()
     assert wait_for(ann, match_id) == RUNS
+
+
+def test_strangers_do_not_wait_for_a_vacation_that_began_while_the_table_filled(api, ann):
+    quick, public = search(ann), opened(ann, {"kind": "open"}, visibility="public")
+    go_away(ann)
+    assert [search(api.guest()) for _ in range(3)] == [quick] * 3
+    api.guest().post(f"/matches/{public}/join").ok()
+    assert wait_for(ann, quick) == wait_for(ann, public) == RUNS
+
+
+def test_a_swiss_table_can_nudge_someone_on_vacation_as_their_clock_runs(api, clock):
+    event = organise(api, "swiss", entrants=2).start()
+    go_away(event[1])
+    clock.advance(hours=2)
+    assert len(event[0].post(f"/matches/{event.match_of(event[0])}/nudge").ok()["seats"]) == 1
 
 
 def test_joining_again_keeps_the_vacation_at_an_earlier_table(api, ann):
