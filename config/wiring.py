@@ -43,6 +43,7 @@ def connect() -> None:
     match_hooks.on_repair.wire(tournament_damage.follow_repair)
     match_hooks.given_places.wire(given_places)
     tournament_hooks.on_withdrawal.wire(moderation.note_withdrawal)
+    tournament_hooks.require_allowed_name.wire(moderation.require_allowed_tournament_name)
     player_hooks.on_parting.wire(moderation.note_parting)
     player_hooks.while_blocking.wire(end_friendship)
     player_hooks.on_block.wire(

@@ -12,6 +12,13 @@ _WITHDRAWN_FOR = {
     "absence": "after two absences in a row",
     "suspension": "while your account was suspended",
 }
+_SENTENCES = {
+    "tournament_entered": "You are entered in the next season of {}. You can leave it on the site.",
+    "tournament_started": "{} has started.",
+    "rounds_moved": "The rounds of {} have new dates, which are on the site.",
+    "tournament_cancelled": "{} has been cancelled.",
+    "tournament_removed": "Your entry in {} has been removed.",
+}
 _VOIDED_BY = {
     "moderator": "a moderator set it aside",
     "damage": "the server could not read it",
@@ -82,20 +89,14 @@ def _in_words(item: Json) -> str | None:
     called = plain(item.get("tournament_name") or "a tournament")
     place = f"{item['rank']} of {item['out_of']}" if "rank" in item else None
     match item["type"]:
-        case "tournament_entered":
-            return f"You are entered in the next season of {called}. You can leave it on the site."
-        case "tournament_started":
-            return f"{called} has started."
+        case kind if kind in _SENTENCES:
+            return _SENTENCES[kind].format(called)
         case "round_started":
             return f"{called}: round {item['round']} has started."
         case "tournament_finished" if place:
             return f"{called} has finished. You are in place {place}."
         case "tournament_finished":
             return f"{called} has finished."
-        case "tournament_cancelled":
-            return f"{called} has been cancelled."
-        case "tournament_removed":
-            return f"Your entry in {called} has been removed."
         case "tournament_withdrawn":
             why = _WITHDRAWN_FOR[item["cause"]]
             return f"You were withdrawn from {called} {why}. Its page says if you can come back."

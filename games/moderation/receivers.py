@@ -64,6 +64,16 @@ def require_allowed_name(player: Player, name: str) -> None:
         raise InvalidRequest({"display_name": "A moderator has barred this name. Choose another."})
 
 
+def require_allowed_tournament_name(organiser: Player, name: str) -> None:
+    """Not one that a moderator has taken from a tournament of theirs."""
+    renamings = AuditEntry.objects.filter(
+        action=Action.RENAME_TOURNAMENT, tournament__organiser=organiser
+    )
+    for names in renamings.values_list("details", flat=True):
+        if letters_of(name) == letters_of(names["old_name"]) != letters_of(names["new_name"]):
+            raise InvalidRequest({"name": "A moderator has barred this name. Choose another."})
+
+
 def _barred_names(player: Player) -> list[str]:
     """The names that were reset, or reported and upheld, unless the sanction was taken back."""
     taken_back = player.audit_entries.filter(

@@ -16,6 +16,7 @@ from games.moderation.audit import ActionContext
 from games.moderation.conflicts import Case
 from games.moderation.models import Action
 from games.moderation.roles import ACT_ON_MATCHES, require_right
+from games.ratings.services import discount_tournament
 from games.tournaments import entering, lifecycle
 from games.tournaments.changes import changing_tournament, record
 from games.tournaments.models import EntrantStatus, NewsType, Pairing, PairingStatus, Tournament
@@ -95,6 +96,7 @@ def disqualify(context: ActionContext, tournament_id: str, player_id: str) -> No
         if entrant is None or entrant.status == EntrantStatus.DISQUALIFIED:
             raise Errors.action_does_not_fit("not_entered")
         context.record(Action.DISQUALIFY, tournament=tournament, player=entrant.player)
+        discount_tournament(entrant.player, tournament.pk)
         entering.bar(tournament, entrant, EntrantStatus.DISQUALIFIED)
         _tell(context, entrant.player, tournament, Action.DISQUALIFY)
 

@@ -176,3 +176,8 @@ def _add_encounter(pair: Pair, encounter: Encounter, times: int) -> None:
     pair.given += times * encounter.given
     pair.expected += times * encounter.expected
     pair.save()
+
+
+def discount_tournament(player: Player, tournament_id: str) -> None:
+    """Take its matches out of a disqualified player's statistics, and so out of head to head."""
+    player.performances.filter(match__tournament_id=tournament_id).update(counted=False)

@@ -1,7 +1,10 @@
 """What entrants are told. Each notice holds the tournament's id, and is shown with its name."""
 
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Any
+
+from django.utils import timezone
 
 from games.tournaments.models import (
     NOT_GONE,
@@ -18,6 +21,7 @@ from players.models import Player
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
 
+_ON_TIME = timedelta(hours=1)
 # What is said of each status, and to whom. Whoever left still has a place at the finish.
 _STATUS_NEWS: dict[str, tuple[NotificationType, tuple[EntrantStatus, ...]]] = {
     TournamentStatus.RUNNING: (NotificationType.TOURNAMENT_STARTED, (EntrantStatus.ENTERED,)),
@@ -43,6 +47,16 @@ def tell_of_removal(tournament: Tournament, entrant: Entrant) -> None:
 def withdrawal_notice(tournament: Tournament, entrant: Entrant) -> Notice:
     kind = NotificationType.TOURNAMENT_WITHDRAWN
     return notice_for(entrant.player_id, kind, tournament, cause=entrant.withdrawn_for)
+
+
+def rescheduling_notices(tournament: Tournament, planned: datetime | None) -> list[Notice]:
+    """For a weekly round that begins now, and so moves the later ones if it is not as planned."""
+    has_later_rounds = tournament.round_every_days and tournament.round + 1 != tournament.rounds
+    if not (has_later_rounds and planned and abs(timezone.now() - planned) > _ON_TIME):
+        return []
+    entered = tournament.entrants.filter(status=EntrantStatus.ENTERED, player__deleted_at=None)
+    kind = NotificationType.ROUNDS_MOVED
+    return [notice_for(each, kind, tournament) for each in entered.values_list("player", flat=True)]
 
 
 def absence_notice(tournament: Tournament, entrant: Entrant) -> Notice:

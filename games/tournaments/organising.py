@@ -11,11 +11,14 @@ from games.matches.invite_codes import new_code
 from games.matches.models import Visibility
 from games.tournaments import entering, lifecycle, limits
 from games.tournaments.changes import changing_tournament, current_status, require_live
+from games.tournaments.hooks import require_allowed_name
 from games.tournaments.models import LIVE, EntrantStatus, Tournament, TournamentStatus
+from games.tournaments.notices import rescheduling_notices
 from games.tournaments.selectors import entry_of, require_visible
 from players.api.guards import require_account
 from players.availability.locks import acting
 from players.models import Player
+from players.notifications.inbox import notify
 
 
 def create(organiser: Player, rules: Rules, **columns: Any) -> Tournament:
@@ -24,6 +27,7 @@ def create(organiser: Player, rules: Rules, **columns: Any) -> Tournament:
     with acting(organiser):
         if organiser.organised.filter(status__in=LIVE).count() >= limits.MAX_LIVE_PER_ORGANISER:
             raise Errors.too_many_tournaments(limit=limits.MAX_LIVE_PER_ORGANISER)
+        require_allowed_name(organiser, columns["name"])
         limits.NEW_TOURNAMENTS.spend(organiser.pk)
         tournament = Tournament(
             organiser=organiser, rules=rules.to_json(), secret=secrets.token_hex(32), **columns
@@ -45,7 +49,9 @@ def start(tournament_id: str, organiser: Player) -> None:
 def start_now(tournament: Tournament) -> None:
     if not lifecycle.can_start(tournament):
         raise Errors.no_entrants()
+    planned = tournament.starts_at
     lifecycle.start(tournament)
+    notify(rescheduling_notices(tournament, planned))
 
 
 def finish(tournament_id: str, organiser: Player) -> None:

@@ -17,7 +17,16 @@ from games.tournaments.answers import (
     RoundTableJson,
     TournamentJson,
 )
-from games.tournaments.models import UNSETTLED, Entrant, EntrantStatus, Pairing, Placing, Tournament
+from games.tournaments.models import (
+    STRUCK_OUT,
+    UNSETTLED,
+    Entrant,
+    EntrantStatus,
+    Pairing,
+    Placing,
+    Tournament,
+    TournamentStatus,
+)
 from games.tournaments.selectors import counted_entrants, entries_of
 from games.tournaments.swiss.tables import places_at
 from players.models import Player
@@ -141,7 +150,9 @@ def _table_json(pairing: Pairing, people: dict[int, Placing]) -> RoundTableJson:
 def _seat_json(
     pairing: Pairing, seat: int, placing: Placing | None, place: int | None
 ) -> RoundSeatJson:
-    half_points = placing.half_points if placing else None
+    is_cancelled = pairing.tournament.status == TournamentStatus.CANCELLED
+    counts = placing and placing.entrant.status not in STRUCK_OUT and not is_cancelled
+    half_points = placing.half_points if placing and counts else None
     return {
         "seat": seat,
         "player": public_player(placing.entrant.player) if placing else None,

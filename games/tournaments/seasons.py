@@ -84,7 +84,8 @@ def carry_some(seen: Tournament, after: int) -> None:
             if carried:
                 record(tournament, NewsType.ENTRANTS_CHANGED)
             kind = NotificationType.TOURNAMENT_ENTERED
-            notify(notice_for(player_id, kind, tournament) for player_id in carried)
+            surprised = (each for each in carried if each != tournament.organiser_id)
+            notify(notice_for(player_id, kind, tournament) for player_id in surprised)
 
 
 def _next_to_carry(season: Tournament, after: int) -> list[tuple[int, str, int]]:

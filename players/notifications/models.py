@@ -45,6 +45,7 @@ class NotificationType(models.TextChoices):
     TOURNAMENT_REMOVED = "tournament_removed"
     TOURNAMENT_ENTERED = "tournament_entered"
     TOURNAMENT_WITHDRAWN = "tournament_withdrawn"
+    ROUNDS_MOVED = "rounds_moved"
     PLACE_CHANGED = "place_changed"
     RESULT_VOIDED = "result_voided"
     FRIEND_REQUEST = "friend_request"

@@ -209,7 +209,8 @@ TOURNAMENT_BUTTONS = (
         Action.DISQUALIFY,
         "Disqualify an entrant",
         "person_remove",
-        "Their results leave the standings, they lose their seat, and they cannot join again. "
+        "Their results leave the standings and their statistics, they lose their seat, and they "
+        "cannot join again. Other seasons are not affected. "
         "They are sent your reason. This cannot be undone.",
         tournament_actions.disqualify,
         tournament_forms.DisqualifyForm,

@@ -106,9 +106,10 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
 
     def _redirect_to_next(self, request: HttpRequest, report: Report) -> HttpResponse:
         following = conflicts.decidable_reports(moderator_of(request)).first()
+        about = report.tournament_name if report.about_tournament else report.player_name
         messages.success(
             request,
-            f"The report about {report.player_name} was {report.outcome}. "
+            f"The report about {about} was {report.outcome}. "
             + ("Here is the next one." if following else "There is none left for you to decide."),
         )
         return redirect(

@@ -63,7 +63,9 @@ class TournamentAdmin(ActingAdmin[Tournament]):
     def details(self, request: HttpRequest, row: Tournament) -> dict[str, Any]:
         moderator = moderator_of(request)
         is_sealed = row.is_duplicate and row.is_live
-        lines = {} if is_sealed else {line.entrant: line for line in standings_of(row).lines}
+        standings = standings_of(row)
+        shown = [] if is_sealed or standings.is_unplayed else standings.lines
+        lines = {line.entrant: line for line in shown}
         # The ranked come first, and then those who have yet to play, or have been struck out.
         everyone = lines | dict.fromkeys(row.entrants.order_by("pk").values_list("pk", flat=True))
         page = Paginator(list(everyone), _ENTRANTS_A_PAGE).get_page(request.GET.get("page"))

@@ -22,7 +22,7 @@ from games.tournaments.models import (
     Placing,
     Tournament,
 )
-from games.tournaments.notices import notice_for
+from games.tournaments.notices import notice_for, rescheduling_notices
 from games.tournaments.standings import standings_of
 from games.tournaments.swiss.pairing import Lineup, Round, pair
 from players.blocks.selectors import blocks_among
@@ -40,6 +40,7 @@ def begin_next_round(seen: Tournament) -> None:
         if not has_round:
             lifecycle.finish(tournament)
             return
+        moved = rescheduling_notices(tournament, tournament.next_round_at)
         tournament.round += 1
         days = tournament.round_every_days if tournament.round != tournament.rounds else None
         tournament.next_round_at = timezone.now() + timedelta(days=days) if days else None
@@ -54,6 +55,7 @@ def begin_next_round(seen: Tournament) -> None:
             if entrant is not None
         )
         record(tournament, NewsType.ROUND_STARTED)
+        notify(moved)
 
 
 def open_table(pairing: Pairing) -> None:

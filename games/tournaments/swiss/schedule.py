@@ -8,8 +8,10 @@ from config.core.errors import Errors
 from games.tournaments import limits, organising
 from games.tournaments.changes import changing_tournament, make_due, record, require_live
 from games.tournaments.models import NewsType, Tournament, TournamentStatus
+from games.tournaments.notices import rescheduling_notices
 from games.tournaments.selectors import require_entered, require_round, require_visible
 from players.models import Player
+from players.notifications.inbox import notify
 
 
 def expected_start(tournament: Tournament, number: int) -> datetime:
@@ -39,9 +41,10 @@ def bring_forward(tournament_id: str, organiser: Player, number: int) -> None:
         if tournament.status == TournamentStatus.OPEN:
             organising.start_now(tournament)
         elif tournament.next_round_at and tournament.next_round_at > now:
-            tournament.next_round_at = now
+            planned, tournament.next_round_at = tournament.next_round_at, now
             record(tournament, NewsType.ROUND_SCHEDULED)
             make_due(tournament)
+            notify(rescheduling_notices(tournament, planned))
 
 
 def set_sitting_out(tournament_id: str, player: Player, number: int, *, sits_out: bool) -> None:

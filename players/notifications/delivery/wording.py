@@ -36,6 +36,7 @@ _WORDS: dict[str, tuple[str, str]] = {
     NotificationType.TOURNAMENT_REMOVED: ("You are out of a tournament", "Your entry was removed."),
     NotificationType.TOURNAMENT_ENTERED: ("A new season", "You are entered again, and can leave."),
     NotificationType.TOURNAMENT_WITHDRAWN: ("You have been withdrawn", "See why, and what next."),
+    NotificationType.ROUNDS_MOVED: ("The dates have moved", "Check the rounds to come."),
     NotificationType.PLACE_CHANGED: ("Your place has changed", "See the standings."),
     NotificationType.RESULT_VOIDED: ("A match does not count", "See the standings."),
     NotificationType.FRIEND_REQUEST: ("A friend request", "Someone would like to be your friend."),

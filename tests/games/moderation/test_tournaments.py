@@ -41,6 +41,15 @@ def test_a_reset_renames_the_reported_tournament_and_not_its_organiser(api, pane
     assert event[0].notifications("moderation")[0]["outcome"] == "upheld"
 
 
+def test_the_organiser_cannot_use_a_name_again_once_it_is_reset(api, panel):
+    event = organise(api, "swiss", entrants=1, name="Rude cup")
+    panel.decide(report_name(event), "reset_name")
+    event.act("cancel").post(event.organiser, "next-season", {"name": "RUDE-CUP"}).invalid("name")
+    event.organiser.post("/tournaments", describe("swiss", name="Rude cup")).invalid("name")
+    account(api).post("/tournaments", describe("swiss", name="Rude cup")).ok(201)
+    assert event.next_season().view()["name"] == event.view()["name"]
+
+
 def test_a_name_given_since_the_report_is_not_reset(api, panel):
     event = organise(api, "swiss", entrants=1, name="Rude cup")
     report = report_name(event)

@@ -72,6 +72,10 @@ def test_a_late_disqualification_corrects_every_place_and_tells_who_moved(api):
     assert not cheat.notifications("place_changed")
     assert event.get("standings", cheat).ok()["you"] is None
     assert places_shown(event, match_id, cheat)[people.index(cheat)] is None
+    assert event.tables()[0]["seats"][people.index(cheat)]["points"] is None
+    rival = next(client for client in people if client is not cheat)
+    profile = rival.get(f"/players/{cheat.id}").ok()
+    assert (profile["statistics"]["wins"], profile["head_to_head"]) == (0, None)
     assert any(before[who] > rank == 1 for who, rank in after.items())
     for client in people:
         if client is not cheat:

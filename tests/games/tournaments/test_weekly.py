@@ -57,6 +57,23 @@ def test_a_table_that_runs_late_still_holds_the_next_round(api, clock):
     assert round_after(event, clock, days=9) == 1
     event.play_round()
     assert (event.view()["round"], next_round_at(event)) == (2, timezone.now() + WEEK)
+    assert len(event[0].notifications("rounds_moved")) == 1
+
+
+def test_entrants_hear_when_the_dates_move_and_only_then(api, clock):
+    event = weekly(api, rounds=4, starts_at=(timezone.now() + WEEK).isoformat())
+    event.sit_out(event[0], 1).ok()
+    told = []
+    for step in (
+        event.start,  # a week early
+        lambda: round_after(event, clock, days=7),
+        lambda: event.act("rounds/3/start").act("rounds/3/start"),
+        lambda: event.act("rounds/4/start"),  # No round comes after it.
+    ):
+        step()
+        told.append(len(event[0].notifications("rounds_moved")))
+        event.play_round()
+    assert told == [1, 1, 2, 2]
 
 
 def test_the_organiser_brings_one_round_forward(api, clock):

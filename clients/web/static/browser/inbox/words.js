@@ -60,6 +60,7 @@ const WORDS = {
   tournament_entered: ["You are entered in a new season", aboutTournament],
   tournament_started: ["A tournament starts", aboutTournament],
   round_started: ["A round starts", aboutTournament],
+  rounds_moved: ["The dates of rounds move", aboutTournament],
   tournament_finished: ["A tournament ends", aboutTournament],
   place_changed: ["Your final place changes", aboutTournament],
   tournament_cancelled: ["A tournament is cancelled", aboutTournament],

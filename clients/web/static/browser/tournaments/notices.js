@@ -39,6 +39,11 @@ const LINES = {
   ],
   tournament_started: (_, name) => [name, " has started."],
   round_started: ({ round }, name) => [name, `: round ${round} has started.`],
+  rounds_moved: (_, name) => [
+    "The rounds of ",
+    name,
+    " have new dates. Check your calendar, and any that you sit out.",
+  ],
   tournament_finished: ({ rank, out_of }, name) => [
     name,
     rank ? ` has finished. You are in place ${rank} of ${out_of}.` : " has finished.",
