@@ -24,15 +24,15 @@ def choose(match: Json) -> Json:
     """Pass the worst cards, lead low, duck as high as possible, and discard the worst card."""
     prompt, points = match["you"]["prompt"], match["rules"]["card_points"]
     if prompt["type"] == "moon":
-        return {"subtract": 0, "add": prompt["points"]}
+        return {"type": "moon", "subtract": 0, "add": prompt["points"]}
 
     best_first = sorted(prompt["legal"], key=lambda card: rank(card) + 2 * points.get(card, 0))
     if prompt["type"] == "pass":
-        return {"cards": best_first[-prompt["count"] :]}
+        return {"type": "pass", "cards": best_first[-prompt["count"] :]}
 
     trick = match["hand"]["trick"]["cards"]
     losing = [card for card in best_first if trick and loses(card, trick)]
-    return {"card": losing[-1] if losing else best_first[0]}
+    return {"type": "play", "card": losing[-1] if losing else best_first[0]}
 
 
 def rank(card: str) -> int:

@@ -58,8 +58,8 @@ def test_a_code_previews_only_a_table_that_can_be_joined(api, people, acts):
 
 
 def test_a_preview_names_nobody_who_is_only_invited_and_shows_no_vacation(api, people):
-    people[0].put("/me/vacation").ok()
     table, code = open_table(people, OPEN, {"kind": "invited", "player": people[1].id})
+    people[0].put("/me/vacation").ok()
     assert table.view()["seats"][0]["vacation_until"]
     preview = api.get(f"/invites/{code}").ok()
     host, _, kept = preview["seats"]
