@@ -1,6 +1,6 @@
 /** The ways into an account: signing up, signing in, and entering a link code. */
 
-import { api } from "../lib/api.js";
+import { api, Problem } from "../lib/api.js";
 import { button, checkbox, field, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
@@ -24,6 +24,19 @@ function welcome(me, goOn) {
   toast(["You are signed in as ", h("bdi", {}, me.display_name), "."]);
 }
 
+/** @param {Api["SignUpRequest"]} wanted */
+async function signUp(wanted) {
+  try {
+    const { player, token } = await api.post("/accounts", wanted);
+    switchTo(token);
+    return player;
+  } catch (error) {
+    if (!(error instanceof Problem && error.code === "already_registered")) throw error;
+    // An earlier try worked, and its answer was lost. The guest's token is now the account's.
+    return (await api.get("/me/summary")).player;
+  }
+}
+
 /** @param {boolean} serverSendsMail @param {Child} [more] */
 export function openSignUp(serverSendsMail, goOn = showAfresh, more) {
   const [username, password, email] = [
@@ -41,12 +54,11 @@ export function openSignUp(serverSendsMail, goOn = showAfresh, more) {
     "Sign up",
     h("p", {}, "Your matches stay with you."),
     form(fields, "Create my account", async () => {
-      const { player, token } = await api.post("/accounts", {
+      const player = await signUp({
         username: username.value,
         password: password.value,
         email: email.value || undefined,
       });
-      switchTo(token);
       welcome(player, goOn);
     }),
     more,
