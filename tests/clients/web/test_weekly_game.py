@@ -36,11 +36,14 @@ def test_a_guest_signs_up_and_finds_their_form_as_they_left_it(visit):
     phone.field("Name").fill(NAME)
     phone.field("A new round").select_option("Every 2 weeks")
     phone.field("Skip empty tricks").uncheck()
+    phone.field("Starts").fill(f"{datetime.now(UTC) + timedelta(days=3):%Y-%m-%dT19:00}")
     phone.check()
     phone.press("Create the weekly game")
     phone.sheet.get_by_label("Username").fill(uuid4().hex[:20])
     phone.sheet.get_by_label("Password").fill(uuid4().hex)
     phone.check()
+    # The first answer is lost, so the repeat gets `already_registered`.
+    phone.page.route("**/accounts", lambda route: (route.fetch(), route.abort()), times=1)
     phone.press("Create my account")
     expect(phone.sheet).to_have_count(0)
     phone.press("Create the weekly game")
@@ -48,6 +51,12 @@ def test_a_guest_signs_up_and_finds_their_form_as_they_left_it(visit):
     phone.check()
     (made,) = phone.client.get("/tournaments", mine=True).ok()["results"]
     assert (made["name"], made["round_every_days"], made["finish_early"]) == (NAME, 14, False)
+    assert made["you"]["status"] == "entered"
+    in_two_weeks = "new Date(Date.now() + 14 * 864e5).getDate()"
+    day = phone.page.evaluate(in_two_weeks)
+    phone.press("Start now")
+    day = f"({day}|{phone.page.evaluate(in_two_weeks)})"  # Midnight may have passed.
+    expect(phone.sheet).to_contain_text(re.compile(rf"moves with it: round 2 to \D+{day},"))
 
 
 def test_a_season_from_a_skipped_round_to_the_next_season(visit, swiss):
@@ -55,7 +64,17 @@ def test_a_season_from_a_skipped_round_to_the_next_season(visit, swiss):
     ann, bob = event.entrants
     event.post(event.organiser, "start").ok()
     match_id = event.wait_for_table(ann, 1)
-    bob.post(f"/matches/{match_id}/leave").ok()
+    leaver = visit(f"/#/match/{match_id}", bob, viewport=SMALL_PHONE)
+    leaver.press("Menu")
+    leaver.press("Leave the match")
+    expect(leaver.sheet).to_contain_text("It counts as an absence")
+    leaver.sheet.get_by_role("button", name="Leave").click()
+    expect(leaver.sheet).to_have_count(0)
+    leaver.go(f"/#{event.path}")
+    leaver.sees("You left your table in round 1")
+    leaver.sees("It also waits for any table")
+    leaver.sees("Nobody has a result yet.")
+    expect(leaver.page.locator(".place")).to_have_count(0)
     advance(ann, match_id, lambda match: match["result"])
     ann.put("/me/vacation", {"days": 10}).ok()
     phone = visit(f"/#{event.path}", ann, viewport=SMALL_PHONE)
@@ -67,6 +86,7 @@ def test_a_season_from_a_skipped_round_to_the_next_season(visit, swiss):
     phone.check()
     phone.press("Sit out round 2")
     phone.sees("You sit out round 2.")
+    expect(phone.page.get_by_text("It also waits for any table")).to_have_count(0)
     phone.press("All coming rounds")
     phone.press("Skip")
     expect(phone.button("Play it").filter(has_not_text="after")).to_have_count(2)
@@ -93,11 +113,18 @@ def test_a_season_from_a_skipped_round_to_the_next_season(visit, swiss):
     phone.sees("You are in")
     phone.check()
     phone.follow("Go to season 2")
-    expect(phone.button("Leave")).to_be_visible()
+    phone.sees("You will be told when it starts.")
+    phone.press("Leave")
+    expect(phone.sheet).to_contain_text("you will need the organiser's link")
+    expect(phone.sheet).not_to_contain_text("results")
+    phone.press("Not now")
     phone.go("/#/inbox")
     phone.sees(f"You are entered in the next season of {NAME}.")
     phone.sees(f"{NAME} has finished. You are in place 1 of 2.")
     phone.check()
+    event.organiser.post(f"/tournaments/{event.view()['next_season']}/cancel").ok()
+    phone.go(f"/#{event.path}")
+    expect(phone.page.get_by_text("Cancelled", exact=True)).to_be_visible()
 
 
 def test_absence_earns_no_place_and_a_cancelled_event_has_none(visit, swiss):

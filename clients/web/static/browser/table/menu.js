@@ -32,6 +32,8 @@ export function openMenu({ match, path, signal }) {
     isDuplicate(match)
       ? "This ends your attempt, and you get no other."
       : "A bot takes your seat for good.",
+    match.tournament_format === "swiss" &&
+      "It counts as an absence, so this round earns you nothing. Two in a row withdraw you.",
     match.rated && "This match is rated: you will be placed last, and your rating will fall.",
     match.turn_seconds
       ? "If you just close the page, you can come back until the match ends."

@@ -13,10 +13,10 @@ import { loadCatalog } from "../start/catalog.js";
 import { everyRule } from "../start/rule-summary.js";
 import { openComparison } from "./comparison.js";
 import { organiserPanel } from "./organiser.js";
-import { roundButtons } from "./rounds.js";
+import { loadLatestRound, roundButtons } from "./rounds.js";
 import { schedulePanel } from "./schedule.js";
 import { earlierSeasons, loadNextSeason, nextSeasonPanel } from "./seasons.js";
-import { entrantList, standingsList } from "./standings.js";
+import { entrantList, hasResults, standingsList } from "./standings.js";
 import { ABOUT, isLive, pathOf, progress, seasonInWords, summary } from "./words.js";
 import { ownPart } from "./you.js";
 
@@ -59,13 +59,15 @@ async function loadLists(tournament, isInside, signal) {
   const path = pathOf(tournament);
   const hasPlaces = status === "running" || status === "finished";
   const needsEntrants = status === "open" || (status === "running" && format === "swiss");
-  const [standings, entrants, seasons, nextSeason] = await Promise.all([
+  const [standings, entrants, seasons, nextSeason, latest] = await Promise.all([
     isInside && hasPlaces ? load(`${path}/standings`, signal) : null,
     isInside && needsEntrants ? load(`${path}/entrants`, signal) : null,
     isInside && season > 1 ? load(`${path}/seasons`, signal) : null,
     next_season ? loadNextSeason(next_season, signal) : null,
+    isInside ? loadLatestRound(tournament, signal) : null,
   ]);
-  return { standings, entrants, seasons, nextSeason };
+  const { isInPlay = false, hasLeft = false } = latest ?? {};
+  return { standings, entrants, seasons, nextSeason, isInPlay, hasLeft };
 }
 
 /** @param {Scene} scene */
@@ -116,8 +118,13 @@ export async function detailScreen(signal, argument) {
     );
     redraw(head, facts, () => h("p", "verdict", facts));
     redraw(onward, [next_season, nextSeason], () => nextSeasonPanel(scene));
-    redraw(own, [status, you, round, standings?.you], () => ownPart(scene));
-    redraw(coming, [status, you, round, next_round_at, entrants], () => schedulePanel(scene));
+    const hasPlaces = standings && hasResults(standings);
+    redraw(own, [status, you, round, standings?.you, hasPlaces, scene.hasLeft], () =>
+      ownPart(scene),
+    );
+    redraw(coming, [status, you, round, next_round_at, entrants, scene.isInPlay], () =>
+      schedulePanel(scene),
+    );
     redraw(
       controls,
       [status, round, next_round_at, next_season],

@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { checkbox, field, form, page, panel, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { complain } from "../lib/toast.js";
 import { capital } from "../lib/words.js";
 import { createGame } from "../setup/screen.js";
 import { levelChoices, loadCatalog, PACES } from "../start/catalog.js";
@@ -46,6 +47,11 @@ export async function organiseScreen(signal, kind) {
     ["programs", "Programs only"],
   ]);
   const [listed, finishEarly] = [checkbox(false), checkbox(true)];
+  const plays = checkbox(isWeekly);
+  const playsField = field("Enter me too", plays, "An organiser plays only if they join.");
+  entrants.addEventListener("change", () => {
+    playsField.hidden = entrants.value === "programs";
+  });
 
   const [aboutFormat, ofFormat] = [h("span"), h("div", "stack")];
   const isSwiss = () => format.value === "swiss";
@@ -69,7 +75,7 @@ export async function organiseScreen(signal, kind) {
     field(
       "A new round",
       spacing,
-      "Each keeps to the hour of the one before. Anyone can skip a round, and you can bring one forward.",
+      "A day is 24 hours, so the local time moves when the clocks change. Anyone can skip a round, and you can bring one forward.",
     ),
     field("Rounds", rounds),
     field("Time for a turn", pace),
@@ -104,6 +110,9 @@ export async function organiseScreen(signal, kind) {
           }
         : { ends_at: instant(ends) }),
     });
+    // The tournament exists now, so a failure must not leave the form to make another.
+    if (plays.checked && !playsField.hidden)
+      await api.post(`/tournaments/${id}/join`).catch(complain);
     location.replace(tournamentAddress(id));
   }
 
@@ -116,6 +125,7 @@ export async function organiseScreen(signal, kind) {
       field("Starts", starts, "Leave it empty to start it yourself."),
       ofFormat,
       field("Who may enter", entrants),
+      playsField,
       field("List it for everyone", listed, "Otherwise, only your link lets people in."),
     ),
     panel(

@@ -8,7 +8,7 @@ import { askFirst, openSheet } from "../lib/sheet.js";
 import { downloadFile } from "./download.js";
 import { openNextSeason } from "./seasons.js";
 import { entrantList } from "./standings.js";
-import { isAhead } from "./times.js";
+import { dayAndTime, daysFromNow, isAhead } from "./times.js";
 import { isLive, pathOf, tournamentAddress } from "./words.js";
 
 /** @param {import("./detail.js").Scene} scene */
@@ -27,6 +27,20 @@ async function openEntrants({ tournament, refresh }) {
   openSheet("Entrants", entrantList(first, removal));
 }
 
+/** What starting the next round now does to those after it. @param {Api["Tournament"]} tournament */
+function laterRounds({ round, rounds, round_every_days: days }) {
+  const after = (round ?? 0) + 2;
+  if (!days || after > (rounds ?? 0)) return "";
+  return ` Every later round moves with it: round ${after} to ${dayAndTime(daysFromNow(days))}.`;
+}
+
+/** @param {Api["Tournament"]} tournament */
+function starting(tournament) {
+  const { starts_at: at } = tournament;
+  if (!at || !isAhead(at)) return "Every entrant is told.";
+  return `It starts now, not on ${dayAndTime(at)}.${laterRounds(tournament)} Every entrant is told.`;
+}
+
 /** @param {import("./detail.js").Scene} scene */
 export function organiserPanel(scene) {
   const { tournament, refresh } = scene;
@@ -34,13 +48,17 @@ export function organiserPanel(scene) {
   const { id, status, invite_code, next_round_at, next_season } = tournament;
   const next = (tournament.round ?? 0) + 1;
   const link = `${location.origin}/${tournamentAddress(id)}${invite_code ? `?code=${invite_code}` : ""}`;
-  /** @param {string} label @param {string} effect @param {() => Promise<Api["Tournament"]>} act */
+  /** @param {string} label @param {() => string} effect @param {() => Promise<Api["Tournament"]>} act */
   const step = (label, effect, act, look = "") =>
-    button(label, () => askFirst(`${label}?`, effect, "Go ahead", () => act().then(refresh)), look);
-  const closing = "Matches in play are stopped, and the standings become final.";
-  const cancelling = "Matches in play are stopped, and nobody has a place.";
-  const hastening =
-    "It starts once no table is in play, and the later rounds move forward with it.";
+    button(
+      label,
+      () => askFirst(`${label}?`, effect(), "Go ahead", () => act().then(refresh)),
+      look,
+    );
+  const closing = () => "Matches in play are stopped, and the standings become final.";
+  const cancelling = () => "Matches in play are stopped, and nobody has a place.";
+  const hastening = () => `It starts once no table is in play.${laterRounds(tournament)}`;
+  const start = () => api.post(`${path}/start`);
   const startNext = () => api.post(`${path}/rounds/${next}/start`);
   const saveStandings = () => downloadFile(`${path}/standings.csv`, "standings.csv");
   const hasStandings = status === "running" || status === "finished";
@@ -57,8 +75,7 @@ export function organiserPanel(scene) {
     h(
       "div",
       "row",
-      status === "open" &&
-        step("Start now", "Every entrant is told.", () => api.post(`${path}/start`), "primary"),
+      status === "open" && step("Start now", () => starting(tournament), start, "primary"),
       status === "running" && step("Close now", closing, () => api.post(`${path}/finish`)),
       isLive(tournament) && button("Remove an entrant", () => openEntrants(scene)),
       hasStandings && button("Download CSV", saveStandings),

@@ -47,13 +47,13 @@ function whoSkips({ entrants, me }, number) {
   return others.length ? `Sitting out: ${namesOf(others.map(({ player }) => player))}.` : "";
 }
 
-/** @param {Api["Tournament"]} tournament @param {Round} next */
-function whenNext({ status, round }, { number, at }) {
+/** @param {Scene} scene @param {Round} next */
+function whenNext({ tournament: { status, round }, isInPlay }, { number, at }) {
   if (at && isAhead(at)) {
     const waits = `It also waits for any table of round ${round} that is still in play.`;
     return [
       h("p", "verdict", `Round ${number}: ${dayAndTime(at)}`),
-      !!round && h("small", {}, waits),
+      isInPlay && h("small", {}, waits),
     ];
   }
   if (round)
@@ -147,7 +147,7 @@ export function schedulePanel(scene) {
   const hasMore = rounds.length > 1 && (isEntered(tournament) || (isInside && !!rounds[1].at));
   return panel(
     "Next round",
-    whenNext(tournament, rounds[0]),
+    whenNext(scene, rounds[0]),
     isSkipped && h("p", {}, h("b", {}, `You sit out round ${number}. `), ABOUT_SKIPPING),
     whoSkips(scene, number) && h("p", {}, whoSkips(scene, number)),
     vacationOffer(scene),

@@ -9,7 +9,7 @@ import { openSheet } from "../lib/sheet.js";
 import { dateOf } from "../lib/time.js";
 import { dotted } from "../lib/words.js";
 import { instant, usualStart } from "./times.js";
-import { namesOf, pathOf, progress, tournamentAddress } from "./words.js";
+import { isLive, namesOf, pathOf, progress, tournamentAddress } from "./words.js";
 
 /**
  * Null if it is private, and the viewer was not carried into it.
@@ -25,10 +25,13 @@ export const loadNextSeason = (id, signal) =>
 export function nextSeasonPanel({ tournament, nextSeason }) {
   if (!tournament.next_season) return null;
   const title = `Season ${tournament.season + 1}`;
-  if (!nextSeason) return panel(title, h("p", {}, "To join it, ask the organiser for its link."));
+  // Its status is hidden too, so it may be over or cancelled.
+  const hidden = "It is private, and you are not in it. Its organiser can say if it is still on.";
+  if (!nextSeason) return panel(title, h("p", {}, hidden));
+  const isIn = isLive(nextSeason) && nextSeason.you?.status === "entered";
   return panel(
     title,
-    h("p", {}, dotted(progress(nextSeason), nextSeason.you?.status === "entered" && "You are in")),
+    h("p", {}, dotted(progress(nextSeason), isIn && "You are in")),
     linkButton(`Go to season ${nextSeason.season}`, tournamentAddress(nextSeason.id), "primary"),
   );
 }

@@ -37,6 +37,9 @@ export function comingRounds({ status, round, rounds, next_round_at, round_every
   }));
 }
 
+/** @param {number} days */
+export const daysFromNow = (days) => new Date(Date.now() + days * DAY_MS).toISOString();
+
 /**
  * The next time that keeps a season's day and hour, as the value of a `datetime-local` field.
  * It steps by local days, so the hour survives a change of the clocks.

@@ -9,6 +9,7 @@ import { askFirst } from "../lib/sheet.js";
 import { count } from "../lib/words.js";
 import { matchAddress } from "../start/seating.js";
 import { canPlay, tableAddress } from "./playing.js";
+import { hasResults } from "./standings.js";
 import { ABOUT, isLive, pathOf, scoreInWords, tournamentAddress } from "./words.js";
 
 /** @typedef {import("./detail.js").Scene} Scene */
@@ -72,7 +73,7 @@ function joining({ tournament, name, code, refresh }) {
 }
 
 /** @param {Scene} scene */
-function nextMatch({ tournament }) {
+function nextMatch({ tournament, hasLeft }) {
   const { you, status, format, round } = tournament;
   if (canPlay(tournament)) {
     const label = format === "swiss" ? `Play round ${round}` : you?.match ? "Play on" : "Deal";
@@ -80,18 +81,42 @@ function nextMatch({ tournament }) {
   }
   if (status === "open") return h("p", {}, "You are in. You will be told when it starts.");
   if (format !== "swiss") return null;
+  if (hasLeft) return h("p", {}, `You left your table in round ${round}, so it earns you nothing.`);
   const sitsOut = round !== null && you?.sits_out.includes(round);
   return h("p", {}, sitsOut ? `You sat out round ${round}.` : "You have nothing to play now.");
 }
 
+/** A private one is hidden from whoever leaves without having played. @param {Scene} scene */
+const staysVisible = ({ tournament: { visibility, you, organiser }, name }) =>
+  visibility === "public" || !!you?.match || organiser?.id === name.playerId;
+
 /** @param {Scene} scene */
-function leaving({ tournament, code, refresh }) {
+function costOfLeaving(scene) {
+  const { you, format, round, rounds } = scene.tournament;
+  if (format === "duplicate" && you?.match) {
+    return "This ends your attempt, and you get no other. Your results so far stand.";
+  }
+  const wayBack = staysVisible(scene)
+    ? "You can join again."
+    : "To come back, you will need the organiser's link.";
+  return [
+    you?.match && you.can_play && "You give up your table, which counts as an absence.",
+    you?.match ? "Your results so far stand." : "You are taken off the list of entrants.",
+    round && round === rounds ? "This is the last round, so you cannot come back." : wayBack,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Scene} scene */
+function leaving(scene) {
+  const { tournament, code, refresh } = scene;
   const leave = async () => {
     await api.post(`${pathOf(tournament)}/leave`);
-    if (code || tournament.visibility === "public") await refresh();
+    if (code || staysVisible(scene)) await refresh();
     else location.assign("#/tournaments");
   };
-  const effect = "A match that you are playing is given up. Your results so far stand.";
+  const effect = costOfLeaving(scene);
   return button("Leave", () => askFirst("Leave the tournament?", effect, "Leave", leave), "danger");
 }
 
@@ -107,7 +132,10 @@ export function ownPart(scene) {
       !isIn &&
       h("p", {}, WHY_OUT[(you.status === "withdrawn" && you.withdrawn_for) || you.status]),
     isLive(tournament) && (isIn ? nextMatch(scene) : joining(scene)),
-    standings?.you && standings.you.played > 0 && result(tournament, standings.you),
+    standings?.you &&
+      standings.you.played > 0 &&
+      hasResults(standings) &&
+      result(tournament, standings.you),
     you?.match && !you.can_play && linkButton("See your table", matchAddress(you.match)),
     you && isIn && !date && !isDone && isLive(tournament) && leaving(scene),
   ];
