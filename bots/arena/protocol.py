@@ -76,6 +76,7 @@ def _program(seat: int) -> "OccupantJson":
         "player": {"id": f"seat-{seat}", "display_name": f"Seat {seat}", "automated": True},
         "bot": None,
         "away": None,
+        "absent": False,
         "deadline": None,
         "vacation_until": None,
         "rating_change": None,

@@ -77,12 +77,16 @@ class QuickMatches:
 
     def _is_ours(self, match: Json) -> bool:
         """Whether this search, or the same one before a restart, may have got the seat."""
-        shown = match | {"max_hands": match["rules"]["max_hands"]}
-        fits = all(shown[name] == self.game[name] for name in self.game.keys() & shown.keys())
+        hands, at_once = match["rules"]["max_hands"], match["rules"].get("hands_at_once", 1)
+        shown = match | {"max_hands": hands, "hands_at_once": min(at_once, hands)}
+        asked = self.game | {"hands_at_once": min(self.game.get("hands_at_once", 1), hands)}
+        fits = all(shown[name] == asked[name] for name in asked.keys() & shown.keys())
         return match["id"] == self.match_id or (match["quick"] and fits)
 
 
 def _result(match: Json, seat: Json) -> str:
     places, change = match["result"]["places"], seat["rating_change"]
     rating = "" if change is None else f" Its rating moved by {change:+}."
+    if seat.get("absent"):
+        return f"no place, as it was absent and a bot played for it.{rating}"
     return f"place {places[seat['seat']]}, with {seat['total']} points.{rating}"

@@ -36,6 +36,15 @@ def show_absences_and_votes(screen: Screen, match: Json) -> None:
         screen.say(f"Votes to end the match: {names(match, votes)}. Typing {answer}.")
 
 
+def show_winners(screen: Screen, match: Json) -> None:
+    absent = [seat["seat"] for seat in match["seats"] if seat.get("absent")]
+    winners = [name(match, seat) for seat in match["result"]["winners"] if seat not in absent]
+    outcome = f"{' and '.join(winners)} won." if winners else "A bot played the winning seat."
+    screen.say(f"The match is over. {outcome}", style="bold")
+    if absent:
+        screen.say(f"No place, as a bot played for them: {names(match, absent)}")
+
+
 def show_series(screen: Screen, match: Json) -> None:
     if series := match.get("series"):
         screen.say(f"The series, after match {series['matches']}:")

@@ -7,7 +7,7 @@ from blacklady_client import LIVE_STATUSES, WAIT_SECONDS, Client, Json, Refused
 from clients.terminal import company, tournaments
 from clients.terminal.commands import Commands
 from clients.terminal.daily import show_hand
-from clients.terminal.screen import Screen, name, names, note_handovers, plain
+from clients.terminal.screen import Screen, names, note_handovers, plain
 from clients.terminal.typed import read_move
 
 PACE_SECONDS = 0.35
@@ -135,9 +135,8 @@ class Game:
         elif self.match.get("tournament_format") == "duplicate":
             if self.match["status"] == "finished":
                 self.screen.say("The match is over. Every hand is played.", style="bold")
-        elif result := self.match["result"]:
-            winners = " and ".join(name(self.match, seat) for seat in result["winners"])
-            self.screen.say(f"The match is over. {winners} won.", style="bold")
+        elif self.match["result"]:
+            company.show_winners(self.screen, self.match)
             company.show_series(self.screen, self.match)
         if tournament := self._tournament():
             tournaments.show_standing(self.client, self.screen, tournament["id"])

@@ -59,7 +59,7 @@ class Performance(models.Model):
     sigma_change = models.IntegerField(null=True)
     rating_change = models.IntegerField(null=True)
     played = models.PositiveSmallIntegerField(default=0, help_text="Its part of `Rating.played`.")
-    walkover = models.BooleanField(default=False, help_text="They gained where a bot had played.")
+    walkover = models.BooleanField(default=False, help_text="They gained where a bot played most.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_performance")]
@@ -73,7 +73,7 @@ class Performance(models.Model):
             ),
             # All that `signs.easy_winners` adds up.
             models.Index(
-                fields=["ended_at", "player", "place", "walkover"],
+                fields=["ended_at", "player", "place", "walkover", "hands"],
                 condition=RATED,
                 name="performance_rated",
             ),

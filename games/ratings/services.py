@@ -105,8 +105,8 @@ def _rate(
         ratings[seat].skill if seat in ratings else skill.NEWCOMER
         for seat in range(tally.rules.players)
     ]
-    weight = skill.weight_of(tally.rules.max_hands)
-    changes = skill.changes(skills, tally.sides, tally.side_places, tally.absent, weight, recent)
+    length = skill.Length(agreed=tally.rules.max_hands, scored=tally.hands)
+    changes = skill.changes(skills, tally.sides, tally.side_places, tally.absent, length, recent)
     for seat, rating in ratings.items():
         row, change, before = performances[seat], changes[seat], rating.points
         _shift(rating, change, times=1)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from games.ratings.models import ABANDONED, RATED, Pair, Performance
+from games.ratings.skill import FULL_MATCH_HANDS
 from players.models import Player
 
 MAX_LISTED = 50
@@ -75,12 +77,19 @@ def easy_winners(player: Player | None = None, without: Player | None = None) ->
         recent = recent.filter(player=player)
     if without:
         recent = recent.exclude(player=without)
+    won, walked_over = Q(place=1), Q(walkover=True)
+    length = Least("hands", FULL_MATCH_HANDS)
     worst = list(
         recent.values("player")
         .annotate(
             matches=Count("*"),
-            wins=Count("player", filter=Q(place=1)),
-            walkovers=Count("player", filter=Q(walkover=True)),
+            wins=Count("player", filter=won),
+            walkovers=Count("player", filter=walked_over),
+        )
+        .alias(
+            length=Sum(length),
+            wins_length=Sum(length, filter=won),
+            walkovers_length=Sum(length, filter=walked_over),
         )
         .filter(
             _often("walkovers", MIN_WALKOVERS, MIN_WALKOVER_PERCENT)
@@ -106,7 +115,8 @@ def easy_winners(player: Player | None = None, without: Player | None = None) ->
 
 
 def _often(count: str, at_least: int, percent: int) -> Q:
-    return Q(**{f"{count}__gte": at_least}, matches__lte=F(count) * 100 / percent)
+    """The share goes by length, so that a few short matches hide nothing."""
+    return Q(**{f"{count}__gte": at_least}, length__lte=F(f"{count}_length") * 100 / percent)
 
 
 def _opponents(

@@ -4,7 +4,7 @@ In this model a match is a duel between every two sides, and the duels' changes 
 duel can have a weight of its own.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from statistics import fmean
@@ -25,6 +25,7 @@ ESTABLISHED = MATCHES_TO_ESTABLISH * FULL_MATCH
 REMEMBERED = timedelta(days=30)
 _MEETINGS_TO_HALVE = 5
 _FIRST_WALKOVER = 0.1
+_WALKOVER_BELOW = 0.5  # of a duel, really played
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,16 @@ NEWCOMER = Skill(round(_MODEL.mu * _SCALE), round(_MODEL.sigma * _SCALE))
 Sides = Sequence[Sequence[int]]  # the seats of each team, or each seat by itself
 
 
-def weight_of(max_hands: int) -> float:
-    """How much a match counts. It uses the agreed length, so leaving early saves nothing."""
-    return min(max_hands, FULL_MATCH_HANDS) / FULL_MATCH_HANDS
+@dataclass(frozen=True)
+class Length:
+    """A match's hands. It can reach its target in fewer than were agreed."""
+
+    agreed: int
+    scored: int
+
+
+def _weight_of(hands: int) -> float:
+    return min(hands, FULL_MATCH_HANDS) / FULL_MATCH_HANDS
 
 
 @dataclass(frozen=True)
@@ -81,11 +89,14 @@ def changes(
     skills: Sequence[Skill],
     sides: Sides,
     places: Sequence[int],
-    absent: Collection[int],
-    weight: float,
+    absent: Mapping[int, float],
+    length: Length,
     recent: Recent,
 ) -> list[Change]:
-    """What a match adds to each seat's rating. `places` are the sides'."""
+    """What a match adds to each seat's rating.
+
+    `places` are the sides'. `absent` has the share of each such seat's moves that its player made.
+    """
     in_full = _rate(skills, sides, places)
     side_of = {seat: number for number, side in enumerate(sides) for seat in side}
 
@@ -99,26 +110,25 @@ def changes(
         smaller one raises the rating that is shown.
         """
         lost = sum(duel(seat, other, (2, 1)) for other in sides if seat not in other)
-        return Change(round(lost * weight))
+        return Change(round(lost * _weight_of(length.agreed)))
 
     def earned(seat: int) -> Change:
         own, mu, shown, walkover = side_of[seat], 0.0, 0.0, False
         for other, place in zip(sides, places, strict=True):
             if seat in other:
                 continue
-            gain, share = (
-                duel(seat, other, (places[own], place)),
-                recent.weight_against(seat, other),
-            )
-            if not any(each in absent for each in (*sides[own], *other)):
-                shown += share / (len(sides) - 1)
-            elif gain > 0:  # A loss still counts, or a partner could leave to spare the other.
-                share, walkover = share * recent.walkover_weight(seat), True
-            mu += gain * share
+            gain = duel(seat, other, (places[own], place))
+            weight = _weight_of(length.scored) * recent.weight_against(seat, other)
+            by_people = min(absent.get(each, 1) for each in (*sides[own], *other))
+            shown += weight * by_people / (len(sides) - 1)
+            if gain > 0:  # A loss counts whole, or a partner could leave to spare the other.
+                weight *= by_people + (1 - by_people) * recent.walkover_weight(seat)
+                walkover |= by_people < _WALKOVER_BELOW
+            mu += gain * weight
         return Change(
-            mu=round(mu * weight),
-            sigma=round(in_full[seat].sigma * shown * weight),
-            played=round(FULL_MATCH * shown * weight),
+            mu=round(mu),
+            sigma=round(in_full[seat].sigma * shown),
+            played=round(FULL_MATCH * shown),
             walkover=walkover,
         )
 

@@ -1,6 +1,6 @@
 """Each person's part in a match. A substitute shares a seat with whoever left it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -43,6 +43,16 @@ def stints_in(table: Table) -> list[Stint]:
         if seat.kind == SeatKind.PLAYER and seat.player:
             add(seat, seat.player, len(table.state.scores))
     return list(stints.values())
+
+
+def own_shares(table: Table, seats: Collection[int]) -> dict[int, float]:
+    """For each of these seats, the share of its moves that its player made, and not a bot.
+
+    The cards of a hand that finished early were nobody's, so they are left out.
+    """
+    moves = table.match.moves.filter(seat__in=seats, actor=Actor.PLAYER)
+    own = Counter(moves.values_list("seat", flat=True))
+    return {seat: own[seat] / max(1, own[seat] + table.seats[seat].bot_moves) for seat in seats}
 
 
 def hands_with_a_bot(table: Table, seats: Collection[int]) -> dict[int, set[int]]:

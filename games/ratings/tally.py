@@ -9,12 +9,14 @@ from games.matches.formats import load_tricks
 from games.matches.log.hands import scored_hands
 from games.matches.table import Table
 from games.ratings.penalty_choices import PenaltyChoices
+from games.ratings.stints import own_shares
 
 
 class Tally:
     def __init__(self, table: Table) -> None:
         self.rules, self.totals = table.rules, table.state.totals
-        self.absent = absent_seats(table)
+        self.hands = len(table.state.scores)
+        self.absent = own_shares(table, absent_seats(table))
         self.sides = [self.rules.team_of(side) for side in range(self.rules.sides)]
         # By seat: the number of the hand of each moon, and of each queen taken.
         self.moons: dict[int, list[int]] = defaultdict(list)
@@ -36,7 +38,7 @@ class Tally:
     @property
     def side_places(self) -> list[int]:
         """Each side's place by points. A side whose players are all absent is behind the rest."""
-        marks = [(self.absent.issuperset(side), self.totals[side[0]]) for side in self.sides]
+        marks = [(self.absent.keys() >= set(side), self.totals[side[0]]) for side in self.sides]
         return [1 + sum(other < mark for other in marks) for mark in marks]
 
     def place(self, seat: int) -> int:

@@ -40,6 +40,10 @@ def test_stored_ratings_keep_their_numbers_and_learn_what_was_played(api, clock)
     ]:
         desert(table := rated_table(members(api), preset), leavers)
         play_out(table)
+    table = rated_table(members(api), "partnership", max_hands=2)
+    play_out(table, until=lambda locked: len(locked.state.scores) == 1)
+    desert(table, [1])
+    play_out(table)
 
     def stored():
         return [
@@ -55,11 +59,11 @@ def test_stored_ratings_keep_their_numbers_and_learn_what_was_played(api, clock)
     assert stored() == expected
 
 
-def test_a_rated_match_with_damaged_rules_counts_as_a_full_one(api):
+def test_a_rated_match_with_damaged_rules_counts_by_its_hands(api):
     play_out(rated_table(members(api)))
     Match.objects.update(rules=["damaged"])
     migrate("games.ratings", "0004_weigh_earlier_matches")
-    assert list(Rating.objects.values_list("played", flat=True)) == [1000] * 4
+    assert list(Rating.objects.values_list("played", flat=True)) == [100] * 4
 
 
 def test_the_chat_of_a_match_that_has_ended_counts_as_read(api):

@@ -43,10 +43,16 @@ def play_out(table, until=lambda locked: False):
     """Make first legal moves for every seat to the end, in one transaction, which is quick."""
     with committing(), changing(table.id) as locked:
         while locked.is_active and not until(locked):
-            seat = locked.waiting_for[0]
-            locked.run(Act(seat, _first_choice(locked.view(seat).you.prompt)))
-            settle(locked)
+            _move(locked)
     return table.view()
+
+
+def _move(locked):
+    seat = locked.seats[locked.waiting_for[0]]
+    by = "bot" if seat.away else "player"
+    locked.run(Act(seat.number, _first_choice(locked.view(seat.number).you.prompt), by))
+    absences.note_move(locked, seat, by)
+    settle(locked)
 
 
 def _first_choice(prompt):
@@ -59,12 +65,14 @@ def sit_out(table, seat, moves):
         held = locked.seats[seat]
         absences.stand_in(locked, held, Away.TIMEOUT, Actor.CLOCK)
         while held.bot_moves < moves:
-            mover = locked.waiting_for[0]
-            by = "bot" if mover == seat else "player"
-            locked.run(Act(mover, _first_choice(locked.view(mover).you.prompt), by))
-            absences.note_move(locked, locked.seats[mover], by)
-            settle(locked)
+            _move(locked)
         absences.take_back(locked, held)
+
+
+def put_down_to_a_bot(service, match_id, client, moves):
+    """On a running service, as if a bot had made so many moves while a person was away."""
+    held = f"Seat.objects.filter(match={match_id!r}, player={client.id!r})"
+    service.run("shell", "-c", f"{held}.update(bot_moves={moves})")
 
 
 def desert(table, seats=None):

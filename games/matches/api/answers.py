@@ -25,6 +25,11 @@ class OccupantJson(TypedDict):
     player: PlayerJson | None
     bot: Annotated[str | None, one_of(LEVELS)]
     away: Annotated[str | None, one_of(Away)]
+    absent: Annotated[
+        bool,
+        "Once the match has ended: its player was away at the end, or a bot made over a quarter of"
+        " its moves. Its place in `result` then earns them nothing.",
+    ]
     deadline: TimeText | None
     vacation_until: Annotated[datetime | None, "Only while a vacation stops this seat's clock."]
     rating_change: Annotated[int | None, "Once a rated match has ended, unless it is annulled."]

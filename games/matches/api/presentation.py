@@ -5,6 +5,7 @@ from typing import cast
 
 from games.engine.view import View, view_fairness
 from games.matches import company, series
+from games.matches.absences import absent_seats
 from games.matches.api.answers import (
     FairnessJson,
     MatchJson,
@@ -124,10 +125,11 @@ def _series_json(table: Table) -> SeriesJson | None:
 
 
 def _occupants(table: Table) -> list[OccupantJson]:
-    return [_occupant_json(table, seat) for seat in table.seats]
+    absent = set() if table.match.is_live else absent_seats(table)
+    return [_occupant_json(table, seat, seat.number in absent) for seat in table.seats]
 
 
-def _occupant_json(table: Table, seat: Seat) -> OccupantJson:
+def _occupant_json(table: Table, seat: Seat, absent: bool) -> OccupantJson:
     clock, since = table.clocks.get(seat.number), table.waiting_since(seat.number)
     invited = seat.substitute if seat.substitute_id else None
     return {
@@ -135,6 +137,7 @@ def _occupant_json(table: Table, seat: Seat) -> OccupantJson:
         "player": public_player(seat.player) if seat.player else None,
         "bot": seat.bot or None,
         "away": seat.away or None,
+        "absent": absent and seat.kind == SeatKind.PLAYER,
         "deadline": clock.deadline_text if clock else None,
         "vacation_until": clock_stopped_until(table.match, seat),
         "rating_change": seat.rating_change,

@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
             model_name="performance",
             name="walkover",
             field=models.BooleanField(
-                default=False, help_text="They gained where a bot had played."
+                default=False, help_text="They gained where a bot played most."
             ),
         ),
         migrations.AddField(
@@ -66,7 +66,7 @@ class Migration(migrations.Migration):
             model_name="performance",
             index=models.Index(
                 condition=models.Q(("mu_change__isnull", False)),
-                fields=["ended_at", "player", "place", "walkover"],
+                fields=["ended_at", "player", "place", "walkover", "hands"],
                 name="performance_rated",
             ),
         ),

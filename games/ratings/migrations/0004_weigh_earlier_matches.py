@@ -34,19 +34,23 @@ def weigh(apps: Any, schema_editor: Any) -> None:
 
 
 def _weigh_match(match: Any, stayers: Any) -> None:
-    """By its length and who stayed. Repeated opponents counted in full when it was played."""
+    """By its length and what people played of it. Repeated opponents counted in full then."""
     seats = match.seats.all()
     try:
         sides = len(seats) // 2 if match.rules["teams"] else len(seats)
-        length = 100 * min(match.rules["max_hands"], 10)
     except (KeyError, TypeError):  # A damaged match must not stop the upgrade.
-        sides, length = len(seats), 1000
-    deserted = {seat.number % sides for seat in seats if seat.away}
-    played = round(length * (sides - 1 - len(deserted)) / (sides - 1))
-    if len(deserted) < sides:
-        stayers.exclude(side__in=deserted).update(played=played)
-    if deserted:
-        stayers.filter(place__lt=sides).update(walkover=True)
+        sides = len(seats)
+    by_people = [1.0] * sides
+    for seat in seats:
+        if seat.away:
+            actors = list(match.moves.filter(seat=seat.number).values_list("actor", flat=True))
+            side, own = seat.number % sides, actors.count("player") / max(1, len(actors))
+            by_people[side] = min(by_people[side], own)
+    for row in stayers:
+        duels = [min(by_people[row.side], by_people[n]) for n in range(sides) if n != row.side]
+        row.played = round(100 * min(row.hands, 10) * sum(duels) / len(duels))
+        row.walkover = row.place < sides and min(duels) < 0.5
+        row.save(update_fields=["played", "walkover"])
 
 
 class Migration(migrations.Migration):

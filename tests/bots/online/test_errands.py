@@ -15,6 +15,7 @@ from bots.online.quick_matches import QuickMatches
 from tests.bots.online.test_connect import EXAMPLE, challenge
 from tests.kit.accounts import sign_up
 from tests.kit.racing import at_once
+from tests.kit.rated import put_down_to_a_bot
 from tests.kit.relay import losing_first_answers, relay
 from tests.kit.tournaments import organise
 
@@ -91,6 +92,33 @@ def test_programs_play_a_rated_quick_match(service):
     for seat in match["seats"]:
         result = f"with {seat['total']} points. Its rating moved by {seat['rating_change']:+}."
         assert any(line.endswith(result) for line in said)
+
+
+def test_it_claims_no_place_that_a_bot_earned(service, connect, bot):
+    game = {"max_hands": 1, "turn_seconds": 603, "bots_after_seconds": 0}
+    begun = bot.post("/quick-match", game).ok()
+    bot.get(f"/matches/{begun['id']}/events", after=begun["seq"], wait=25).ok()
+    put_down_to_a_bot(service, begun["id"], bot, moves=5)
+
+    said = connect("--quick-match --max-hands 1 --turn-seconds 603")
+
+    assert f"Match {begun['id']}: no place, as it was absent" in said
+
+
+@pytest.mark.parametrize(
+    ("has", "asks", "is_own"), [(4, 4, True), (4, 8, True), (4, None, False), (1, 4, False)]
+)
+def test_it_takes_only_a_table_with_its_hands_at_once_for_its_own(service, has, asks, is_own):
+    program, game = new_program(service), {"rated": True, "max_hands": 4, "turn_seconds": 604}
+    program.post("/quick-match", game | {"hands_at_once": has}).ok()
+    asked = game | ({"hands_at_once": asks} if asks else {})
+
+    QuickMatches(Client(service.url, program.token), asked, 1, print).abandon()
+
+    waiting = program.get("/matches", status="waiting").ok()["results"]
+    assert len(waiting) == (not is_own)
+    for match in waiting:
+        program.post(f"/matches/{match['id']}/leave").ok()
 
 
 def test_ctrl_c_gives_up_a_seat_that_waits(connect, bot):

@@ -8,6 +8,7 @@ from django.core.management import CommandError
 from clients.terminal.news import hand_news, table_news
 from clients.terminal.screen import Screen
 from tests.kit.processes import wait_until
+from tests.kit.rated import put_down_to_a_bot
 from tests.kit.tables import seat
 from tests.kit.tournaments import SHORT
 
@@ -125,6 +126,17 @@ def test_the_pass_is_recalled(service, terminal):
         "Hand 2. Pass one card each, in this order, to Bob, Cy, Di:",
         "You passed A♣ to Bob\nYou received A♠ from Di",
         "Hand 2\nYou passed A♣ K♣ Q♣ to Bob, Cy, Di\nYour cards: 10♣ J♣",
+    )
+
+
+def test_nobody_is_said_to_have_won_what_a_bot_played(service, terminal):
+    table = a_set(service, SUIT_EACH)
+    put_down_to_a_bot(service, table.id, table[0], moves=4)
+    table.post(0, "claim").ok()
+    assert_in_order(
+        terminal(table[1]),
+        "A bot played the winning seat.",
+        "No place, as a bot played for them: Ann",
     )
 
 

@@ -9,9 +9,10 @@ from tests.kit.accounts import sign_up
 from tests.kit.browser import SMALL_PHONE
 from tests.kit.chat import say
 from tests.kit.processes import wait_until
+from tests.kit.rated import put_down_to_a_bot
 from tests.kit.table_page import advance
 from tests.kit.tables import EASY_BOT, seat
-from tests.kit.tournaments import organise
+from tests.kit.tournaments import SHORT, organise
 
 BIO = "<i>" + "W" * 60
 
@@ -113,6 +114,21 @@ def test_a_past_swiss_table_has_the_place_that_the_tournament_gave(visit, servic
     event.post(ann, "cancel").ok()
     site.page.reload()
     site.sees("No place, with")
+
+
+def test_whoever_came_back_to_a_bots_win_is_not_crowned(visit, service):
+    suit_each = [[rank + suit for rank in "TJQKA"] for suit in "CDHS"]
+    rules = SHORT | {"max_hands": 1, "pass_cycle": ["hold"]}
+    table = seat(service.api, 4, rules=rules, deals=[suit_each])
+    put_down_to_a_bot(service, table.id, table[0], moves=4)
+    assert table.post(0, "claim").ok()["result"]["winners"] == [0]
+    site = visit(f"/#/match/{table.id}", table[0], viewport=SMALL_PHONE)
+    expect(site.page.locator(".crowned")).to_have_text("A bot played the winning seat")
+    expect(site.page.locator(".crowned svg")).to_have_count(0)
+    expect(site.page.locator(".standings .own")).to_contain_text("Absent")
+    site.sees("left over a quarter of their moves to a bot")
+    site.check()
+    site.go("/#/history").sees("Absent, as a bot played too much of it")
 
 
 def test_a_player_who_is_deleted_after_the_match_goes_from_an_open_page(visit, service):

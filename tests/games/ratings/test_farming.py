@@ -3,7 +3,7 @@
 import pytest
 
 from games.ratings import signs
-from games.ratings.models import Rating
+from games.ratings.models import Performance, Rating
 from players.models import Player
 from tests.kit.panel import Panel
 from tests.kit.rated import (
@@ -66,16 +66,33 @@ def test_each_walkover_earns_half_the_last_though_the_leavers_are_new(api):
     assert later == pytest.approx([first / 2, first / 4], rel=0.02)
 
 
-def test_opponents_who_always_lose_show_to_moderators(api, monkeypatch):
-    monkeypatch.setattr(signs, "MIN_WINS", 2)
+def test_opponents_who_always_lose_show_to_moderators_despite_a_short_loss(api, monkeypatch):
+    monkeypatch.setattr(signs, "MIN_WINS", 3)
     (winner,) = members(api, 1)
-    for _ in range(2):
+    for _ in range(3):
         assert signs.easy_winners() == []
         monkeypatch.setattr("secrets.randbelow", lambda seats: 0)  # The first to come has seat 0.
         seat_0_shoots(monkeypatch)
-        play_out(rated_table([winner, *members(api, 3)]))
+        play_out(rated_table([winner, *members(api, 3)], max_hands=10))
+    assert rating(winner)["played"] == 1.2  # Four moons end a match.
+    play_out(rated_table([*members(api, 3), winner]))
     (sign,) = signs.easy_winners()
-    assert (sign.player.pk, sign.wins, sign.walkovers, sign.opponents) == (winner.id, 2, 0, 6)
+    assert (sign.player.pk, sign.matches, sign.wins, sign.walkovers) == (winner.id, 4, 3, 0)
+    assert sign.opponents == 12
+    play_out(rated_table([*members(api, 3), winner], max_hands=10))
+    assert signs.easy_winners() == []
+
+
+def test_a_loser_who_leaves_on_the_last_card_takes_little_from_the_winners(api, monkeypatch):
+    seat_0_shoots(monkeypatch)
+    tables = [rated_table(members(api), max_hands=4) for _ in range(2)]
+    play_out(tables[1], until=lambda locked: locked.state.answered[3] == 51)
+    desert(tables[1], [3])
+    stayed, left = ([seat["rating_change"] for seat in play_out(each)["seats"]] for each in tables)
+    assert stayed[0] - 2 <= left[0] <= stayed[0]
+    assert left[3] < stayed[3]
+    assert rating(tables[1][0])["played"] == 0.397
+    assert not Performance.objects.filter(walkover=True).exists()
 
 
 def test_the_same_opponents_count_for_less_until_a_month_has_passed(api, clock):
@@ -107,8 +124,11 @@ def test_leaving_a_regular_opponent_costs_in_full(api):
     assert rating(tables[0][0]) == rating(tables[1][0])
 
 
-@pytest.mark.parametrize("way", ["leaves on the last card", "returns for the last card"])
-def test_a_seat_that_wins_without_its_player_forfeits(api, monkeypatch, way):
+@pytest.mark.parametrize(
+    ("way", "gain", "played"),
+    [("leaves on the last card", 20, 0.097), ("returns for the last card", 9, 0.069)],
+)
+def test_a_seat_that_wins_without_its_player_forfeits(api, monkeypatch, way, gain, played):
     seat_0_shoots(monkeypatch)
     table = rated_table(members(api))
     if way == "leaves on the last card":
@@ -116,10 +136,14 @@ def test_a_seat_that_wins_without_its_player_forfeits(api, monkeypatch, way):
         desert(table, [0])
     else:
         sit_out(table, 0, moves=12)
+    assert not any(seat["absent"] for seat in table.view()["seats"])
     over = play_out(table)
+    (listed,) = table[0].get("/matches").ok()["results"]
+    for shown in (over, listed):
+        assert [seat["absent"] for seat in shown["seats"]] == [True, False, False, False]
     assert over["result"]["winners"] == [0]
-    assert [seat["rating_change"] for seat in over["seats"]] == [-32, 8, 8, 8]
-    assert [rating(client)["played"] for client in table.people] == [0, 0.067, 0.067, 0.067]
+    assert [seat["rating_change"] for seat in over["seats"]] == [-32, *[gain] * 3]
+    assert [rating(client)["played"] for client in table.people] == [0, *[played] * 3]
     assert [profile(client)["statistics"]["wins"] for client in table.people] == [0, 1, 1, 1]
     assert table[0].get(f"/players/{table[1].id}").ok()["head_to_head"]["losses"] == 1
 
@@ -128,6 +152,6 @@ def test_a_short_absence_forfeits_nothing(api, monkeypatch):
     seat_0_shoots(monkeypatch)
     table = rated_table(members(api))
     sit_out(table, 0, moves=3)
-    play_out(table)
+    assert not play_out(table)["seats"][0]["absent"]
     assert rating(table[0])["rating"] > 1030
     assert profile(table[0])["statistics"]["moons"] == 1

@@ -18,7 +18,7 @@ const BOARDS = [
 ];
 const ABOUT =
   "Ratings come from rated quick matches. One is provisional until its player has played the worth " +
-  "of 10 full matches. Short matches and repeated opponents count for less, and walkovers not at all.";
+  "of 10 full matches. Short matches and repeated opponents count for less, and a bot's play not at all.";
 
 /** @param {Api["Leader"] | Api["Rating"]} rated */
 export const experience = ({ matches, provisional }) =>

@@ -21,6 +21,7 @@ function finish(match, seat) {
   const points = count(seat.total, "point");
   if (isDuplicate(match)) return points;
   if (seat.away) return "Did not finish";
+  if (seat.absent) return "Absent, as a bot played too much of it";
   const place = (match.tournament_places ?? match.result.places)[seat.seat];
   if (place === null) return `No place, with ${points}`;
   return `${place === 1 ? "Won" : `Place ${place}`} with ${points}`;

@@ -89,13 +89,12 @@ export const isSlow = (match) => (match.turn_seconds ?? 0) >= SLOW_SECONDS;
 export const isDuplicate = (match) => match.tournament_format === "duplicate";
 
 /**
- * By seat, once it has ended. At a Swiss table they are the tournament's, which gives some seats none.
+ * By seat, once it has ended. Whoever was absent has none. At a Swiss table they are the tournament's.
  * @param {Match | MatchSummary} match @returns {(number | null)[] | undefined}
  */
-export const placesOf = (match) => match.tournament_places ?? match.result?.places;
+export const placesOf = ({ tournament_places, result, seats }) =>
+  tournament_places ?? result?.places.map((place, seat) => (seats[seat].absent ? null : place));
 
 /** @param {Match | MatchSummary} match */
 export const winnersOf = (match) =>
-  match.tournament_places?.flatMap((place, seat) => (place === 1 ? [seat] : [])) ??
-  match.result?.winners ??
-  [];
+  placesOf(match)?.flatMap((place, seat) => (place === 1 ? [seat] : [])) ?? [];

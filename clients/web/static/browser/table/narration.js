@@ -16,7 +16,8 @@ export function outcome(match) {
   if (!match.result || match.status !== "finished") return `The match was ${match.status}`;
   if (isDuplicate(match)) return "Every hand is played";
   const winners = winnersOf(match);
-  return winners.length ? `${namesOf(match, winners)} won` : "The table has no winner";
+  if (winners.length) return `${namesOf(match, winners)} won`;
+  return match.tournament_places ? "The table has no winner" : "A bot played the winning seat";
 }
 
 /** @param {Match} match */

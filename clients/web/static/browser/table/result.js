@@ -14,6 +14,14 @@ import { openReview } from "./review.js";
 import { avatar } from "./seats.js";
 
 const WHY_NO_PLACE = "Whoever was absent, removed or disqualified has no place.";
+const WHY_ABSENT =
+  "Whoever was away at the end, or left over a quarter of their moves to a bot, has no place.";
+
+/** @param {Match} match */
+function whyNoPlace({ tournament_places: places }) {
+  if (!places) return WHY_ABSENT;
+  return places.some(Boolean) ? WHY_NO_PLACE : "The tournament gives no places here.";
+}
 
 /** @param {Seat} seat */
 const ratingChange = ({ rating_change: change }) =>
@@ -42,6 +50,7 @@ function standings(match, places) {
           "span",
           "grow",
           seat.player ? profileLink(seat.player, nameOf(match, seat.seat)) : ownName(seat),
+          seat.absent && h("small", {}, "Absent"),
           ratingChange(seat),
           inSeries(match, seat),
         ),
@@ -91,8 +100,7 @@ export function result(match, onward) {
     isDuplicate(match)
       ? h("p", "muted", "What counts is how you did against the others who played these cards.")
       : places && standings(match, places),
-    places?.includes(null) &&
-      h("small", {}, places.some(Boolean) ? WHY_NO_PLACE : "The tournament gives no places here."),
+    !isDuplicate(match) && places?.includes(null) && h("small", {}, whyNoPlace(match)),
     ratingNow(match),
     match.tournament
       ? linkButton("See the standings", `#/tournaments/${match.tournament}`, "primary")
