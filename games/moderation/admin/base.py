@@ -107,8 +107,8 @@ class ReadOnlyAdmin(ModelAdmin, admin.ModelAdmin[_Row]):  # type: ignore[misc]
         if search.too_broad:
             messages.warning(
                 request,
-                f"Over {MOST_NAMESAKES} players have such a name, so some are left out. "
-                "Type more of it, or a username or an id.",
+                f"Over {MOST_NAMESAKES} players or tournaments have such a name, so some are left "
+                "out. Type more of it, or a username or an id.",
             )
         return found, False
 

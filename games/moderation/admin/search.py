@@ -1,6 +1,7 @@
 """Finding players, matches and whatever concerns them from what a moderator types."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
@@ -10,6 +11,7 @@ from games.matches.models import FormerSeat, Match, Seat
 from games.moderation import conflicts
 from games.moderation.audit import entries_for
 from games.moderation.models import Action
+from games.moderation.reports.models import Report
 from games.tournaments.models import Entrant, EntrantStatus, Tournament
 from players.models import Player
 from players.names.rules import username_key
@@ -84,14 +86,14 @@ class Search:
 
     def entries(self) -> Q:
         """A decision belongs to the tournament that its report was about."""
-        reported = Q(report__tournament__in=self._tournament_ids())
+        reported = Q(report__in=Report.objects.filter(tournament__in=self._tournament_ids))
         return self._concerning("moderator", "player") | reported
 
     def _concerning(self, *player_fields: str) -> Q:
         """Rows about the match, the tournament or its matches, or a player in these fields."""
-        players, tournaments = self._player_ids(self.typed), self._tournament_ids()
-        condition = _id_begins(self.typed, "match__id")
-        condition |= Q(tournament__in=tournaments) | Q(match__tournament_id__in=tournaments)
+        players, tournaments = self._player_ids(self.typed), self._tournament_ids
+        condition = _id_begins(self.typed, "match__id") | Q(tournament__in=tournaments)
+        condition |= Q(match__in=Match.objects.filter(tournament_id__in=tournaments))
         for field in player_fields:
             condition |= Q((f"{field}__in", players))
         return condition
@@ -105,8 +107,11 @@ class Search:
         former = Q(pk__in=renamed.values("tournament"))
         return _id_begins(self.typed, "pk") | Q(name__iregex=pattern) | former
 
-    def _tournament_ids(self) -> QuerySet[Tournament, Any]:
-        return Tournament.objects.filter(self._tournaments_named()).values("pk")
+    @cached_property
+    def _tournament_ids(self) -> list[str]:
+        """The newest. As a list, so that a search which fits none costs a long log nothing."""
+        named = Tournament.objects.filter(self._tournaments_named()).order_by("-created_at")
+        return self._first_few(named.values_list("pk", flat=True))
 
     def _named(self, term: str) -> Q:
         """By id, or by part of a username, a display name, or a name once reported or reset."""
@@ -139,7 +144,10 @@ class Search:
     def _player_ids(self, term: str) -> list[str]:
         """Exact names first, then the newest. The limit stops "Guest" fetching every match."""
         ids = Player.objects.filter(self._named(term)).values_list("pk", flat=True)
-        found = list(ids.order_by(_nearness(term), "-created_at")[: MOST_NAMESAKES + 1])
+        return self._first_few(ids.order_by(_nearness(term), "-created_at"))
+
+    def _first_few(self, ids: QuerySet[Any, str]) -> list[str]:
+        found = list(ids[: MOST_NAMESAKES + 1])
         self.too_broad |= len(found) > MOST_NAMESAKES
         return found[:MOST_NAMESAKES]
 
