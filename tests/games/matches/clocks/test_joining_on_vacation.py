@@ -134,8 +134,8 @@ def test_an_invitation_from_before_counts_from_when_it_is_accepted(api, ann):
 def test_strangers_do_not_wait_for_a_vacation_that_began_while_the_table_filled(api, ann):
     quick, public = search(ann), opened(ann, {"kind": "open"}, visibility="public")
     go_away(ann)
+    api.guest().post(f"/matches/{public}/join").ok()  # First, or a search could fill it.
     assert [search(api.guest()) for _ in range(3)] == [quick] * 3
-    api.guest().post(f"/matches/{public}/join").ok()
     assert wait_for(ann, quick) == wait_for(ann, public) == RUNS
 
 
