@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from blacklady_client import Json
+from blacklady_client import Client, Json, Refused
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,15 @@ class Errand(Protocol):
 
     def abandon(self) -> None:
         """Called as the session stops, whatever the cause."""
+
+
+def get_if_found(client: Client, path: str) -> Json | None:
+    try:
+        return client.get(path)
+    except Refused as refusal:
+        if refusal.code != "not_found":
+            raise
+        return None
 
 
 def own_seat(match: Json) -> Json | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from blacklady_client import LIVE_STATUSES, Client, Json, Refused, Unreachable
 
-from bots.online.errands import Ending, own_seat
+from bots.online.errands import Ending, get_if_found, own_seat
 
 
 @dataclass
@@ -29,7 +29,7 @@ class QuickMatches:
             self._search()
 
     def attend(self) -> Ending | None:
-        match = self._current()
+        match = get_if_found(self.client, f"/matches/{self.match_id}")
         seat = match and own_seat(match)
         if match is None or (match["status"] == "waiting" and not seat):
             self.say(f"Match {self.match_id}: it no longer has a seat there.")
@@ -54,14 +54,6 @@ class QuickMatches:
             for match in self._own_tables("waiting"):
                 self.client.post(f"/matches/{match['id']}/leave")
                 self.say(f"Match {match['id']}: gave up its seat.")
-
-    def _current(self) -> Json | None:
-        try:
-            return self.client.get(f"/matches/{self.match_id}")
-        except Refused as refusal:
-            if refusal.code != "not_found":
-                raise
-            return None
 
     def _search(self) -> None:
         match = self.client.post("/quick-match", self.game)

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 from blacklady_client import Client, Json, Refused
 
 from bots.arena.contest import ArenaError
-from bots.online.errands import Ending
+from bots.online.errands import Ending, get_if_found
 
 _LIVE = ("open", "running")
 _CAN_COME_BACK = ("left", "withdrawn")
@@ -50,7 +50,7 @@ class TournamentEntry:
 
     def begin(self) -> None:
         self.match_id = None
-        tournament = self._load()
+        tournament = get_if_found(self.client, self._path)
         if tournament:
             self.id = tournament["id"]  # `daily` is another one tomorrow.
         you = tournament and tournament["you"]
@@ -66,7 +66,7 @@ class TournamentEntry:
         self._tell(tournament, "entered.")
 
     def attend(self) -> Ending | None:
-        tournament = self._load()
+        tournament = get_if_found(self.client, self._path)
         if tournament is None or tournament["you"] is None:
             why = "its entry is gone. It has left, or a block parts it from the organiser"
             return Ending(f"Tournament {self.id}: {why}.", played_out=False)
@@ -90,14 +90,6 @@ class TournamentEntry:
 
     def abandon(self) -> None:
         """The entry stands, so that the command can be started again."""
-
-    def _load(self) -> Json | None:
-        try:
-            return self.client.get(self._path)
-        except Refused as refusal:
-            if refusal.code != "not_found":
-                raise
-            return None
 
     def _sit_down(self, tournament: Json) -> None:
         if self.match_id and self.match_id == tournament["you"]["match"]:

@@ -13,7 +13,7 @@ from games.matches.changes import change_each
 from games.matches.models import Actor, Away, Match, Seat, SeatKind, Status
 from games.matches.seating import free_seat
 from games.matches.table import Table
-from players.notifications.models import Inbox
+from players.notifications.inbox import lock_inboxes
 
 FAST_BELOW_SECONDS = 600  # A match is fast if a turn is shorter than this.
 
@@ -26,7 +26,7 @@ def end_other_searches(table: Table) -> None:
     if table.is_full:
         people = [seat.player_id for seat in table.seats if seat.player_id]
         people += [notice.player_id for notice in table.notices]  # Some have lost their seats.
-        list(Inbox.objects.select_for_update().filter(pk__in=people).order_by("pk"))
+        lock_inboxes(people)
     ended = EndedSearch.objects.filter(match_id=table.match.pk)
     for row in ended:
         if seat := searchers.pop(row.player_id, None):

@@ -21,7 +21,7 @@ from games.moderation.roles import ACT_ON_MATCHES, DECIDE_REPORTS, require_right
 from games.tournaments.names import neutral_tournament_name
 from players.availability.locks import lock_player
 from players.models import Player
-from players.notifications.models import Inbox
+from players.notifications.inbox import lock_inboxes
 
 SANCTIONS = (Action.WARN, Action.MUTE, Action.RESET_NAME, Action.SUSPEND)
 
@@ -117,7 +117,7 @@ def _lock_subjects_and_inboxes(reports: list[Report]) -> None:
         tournament_actions.lock_with_namesakes(reports[0].tournament.pk)
         reports[0].tournament.refresh_from_db()
     told = [reports[0].player_id, *(report.reporter_id for report in reports)]
-    list(Inbox.objects.filter(pk__in=told).order_by("pk").select_for_update())
+    lock_inboxes(filter(None, told))
 
 
 def _sanction(context: ActionContext, report: Report, decision: Decision) -> None:

@@ -19,7 +19,7 @@ from games.moderation.roles import ACT_ON_MATCHES, require_right
 from games.ratings.services import discount_tournament
 from games.tournaments import entering, lifecycle
 from games.tournaments.changes import changing_tournament, record
-from games.tournaments.models import EntrantStatus, NewsType, Pairing, PairingStatus, Tournament
+from games.tournaments.models import ANNULLABLE, EntrantStatus, NewsType, Pairing, Tournament
 from games.tournaments.progress import advance_after_commit
 from games.tournaments.results import BY_MODERATOR, log_annulment, void_table
 from games.tournaments.seasons import every_season
@@ -28,8 +28,6 @@ from players.availability.locks import lock_players
 from players.models import Player
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
-
-ANNULLABLE = (PairingStatus.PLAYING, PairingStatus.COUNTED)
 
 # An action whose test fails is refused with its own sentence in `Errors.action_does_not_fit`.
 _PRECONDITIONS: dict[Action, Callable[[Tournament], object]] = {

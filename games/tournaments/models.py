@@ -208,6 +208,7 @@ class PairingStatus(models.TextChoices):
 
 
 UNSETTLED = (PairingStatus.WAITING, PairingStatus.PLAYING)
+ANNULLABLE = (PairingStatus.PLAYING, PairingStatus.COUNTED)  # It counts, or is going to.
 
 
 class Pairing(models.Model):

@@ -27,7 +27,7 @@ from games.tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from games.tournaments.selectors import counted_entrants, entries_of
+from games.tournaments.selectors import entries_of, sitting_out
 from games.tournaments.swiss.tables import places_at
 from players.models import Player
 from players.public.selectors import public_player
@@ -123,15 +123,10 @@ def round_json(tournament: Tournament, number: int) -> RoundJson:
     people: dict[int, dict[int, Placing]] = defaultdict(dict)
     for placing in Placing.objects.filter(pairing__in=pairings).select_related("entrant__player"):
         people[placing.pairing_id][placing.seat] = placing
-    skipping = counted_entrants(tournament).exclude(sits_out=[]).select_related("player")
     return {
         "number": number,
         "tables": [_table_json(pairing, people[pairing.pk]) for pairing in pairings],
-        "sitting_out": [
-            public_player(entrant.player)
-            for entrant in skipping.order_by("pk")
-            if number in entrant.sits_out
-        ],
+        "sitting_out": [public_player(player) for player in sitting_out(tournament, number)],
     }
 
 

@@ -13,6 +13,7 @@ from games.tournaments import entering
 from games.tournaments.changes import changing_tournament, make_due, record
 from games.tournaments.duplicate.matchpoints import hand_result
 from games.tournaments.models import (
+    ANNULLABLE,
     DUPLICATE_SEAT,
     UNSETTLED,
     Entrant,
@@ -110,8 +111,7 @@ def unsettled_tables(tournament: Tournament) -> QuerySet[Pairing]:
 
 
 def _follow_table(tournament: Tournament, table: Table, *, void: bool) -> None:
-    counting = (PairingStatus.PLAYING, PairingStatus.COUNTED)
-    pairing = Pairing.objects.filter(match=table.match, status__in=counting).first()
+    pairing = Pairing.objects.filter(match=table.match, status__in=ANNULLABLE).first()
     if pairing is None:
         return
     if void:

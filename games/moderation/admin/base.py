@@ -21,8 +21,7 @@ from games.matches import damage
 from games.matches.table import DamagedMatch
 from games.moderation.admin.search import MOST_NAMESAKES, Search
 from games.moderation.templatetags.moderation import admin_url
-from games.moderation.tournament_actions import ANNULLABLE
-from games.tournaments.models import Pairing
+from games.tournaments.models import ANNULLABLE, Pairing
 from players.models import Player
 
 _Row = TypeVar("_Row", bound=Model)

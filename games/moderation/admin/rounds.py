@@ -7,9 +7,8 @@ from django.core.paginator import Paginator
 from django.db.models import Prefetch
 
 from games.matches.models import Damage
-from games.moderation.tournament_actions import ANNULLABLE
-from games.tournaments.models import Pairing, PairingStatus, Placing, Tournament
-from games.tournaments.selectors import counted_entrants
+from games.tournaments.models import ANNULLABLE, Pairing, PairingStatus, Placing, Tournament
+from games.tournaments.selectors import sitting_out
 from games.tournaments.swiss.tables import places_at
 
 _STATES: dict[str, tuple[str, str]] = {  # The words and tone of a badge.
@@ -38,12 +37,11 @@ def round_summary(tournament: Tournament, asked: str | None) -> dict[str, Any] |
         return None
     numbers = range(1, tournament.round + 1)
     number = Paginator(numbers, 1).get_page(asked or tournament.round).number
-    skipping = counted_entrants(tournament).exclude(sits_out=[]).select_related("player")
     return {
         "number": number,
         "numbers": numbers,
         "tables": table_lines(tournament, round=number),
-        "sitting_out": [each.player for each in skipping.order_by("pk") if number in each.sits_out],
+        "sitting_out": sitting_out(tournament, number),
     }
 
 

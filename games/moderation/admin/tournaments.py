@@ -20,7 +20,7 @@ from games.moderation.models import Action
 from games.moderation.templatetags import moderation as show
 from games.tournaments.models import Entrant, Format, Pairing, Tournament, TournamentStatus
 from games.tournaments.seasons import every_season
-from games.tournaments.standings import Line, standings_of
+from games.tournaments.standings import Line, Standings, standings_of
 from players.models import Player
 
 _ENTRANTS_A_PAGE = 100
@@ -63,8 +63,8 @@ class TournamentAdmin(ActingAdmin[Tournament]):
     def details(self, request: HttpRequest, row: Tournament) -> dict[str, Any]:
         moderator = moderator_of(request)
         is_sealed = row.is_duplicate and row.is_live
-        standings = standings_of(row)
-        shown = [] if is_sealed or standings.is_unplayed else standings.lines
+        standings = Standings([]) if is_sealed else standings_of(row)
+        shown = [] if standings.is_unplayed else standings.lines
         lines = {line.entrant: line for line in shown}
         # The ranked come first, and then those who have yet to play, or have been struck out.
         everyone = lines | dict.fromkeys(row.entrants.order_by("pk").values_list("pk", flat=True))

@@ -10,9 +10,6 @@ import { passQuestion } from "./passing.js";
 
 /** @param {Match | MatchSummary} match */
 export function outcome(match) {
-  // The only cancelled table that a tournament counts is one that everyone left.
-  const isDeserted = match.status === "cancelled" && match.tournament_places?.some(Boolean);
-  if (isDeserted) return "The table was deserted";
   if (!match.result || match.status !== "finished") return `The match was ${match.status}`;
   if (isDuplicate(match)) return "Every hand is played";
   const winners = winnersOf(match);
