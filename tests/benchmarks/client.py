@@ -11,18 +11,21 @@ from tests.kit.tables import first_legal
 
 class Connection:
     @classmethod
-    async def to(cls, url):
+    async def to(cls, url, forwarded_for=None):
         connection = cls()
+        connection.headers = {"X-Forwarded-For": forwarded_for} if forwarded_for else {}
         connection.reader, connection.writer = await asyncio.open_connection(
             "127.0.0.1", urlsplit(url).port
         )
         return connection
 
-    def send(self, method, path, authorization, body=None, accept="*/*"):
+    def send(self, method, path, authorization, body=None, accept="*/*", headers=None):
         data = b"" if body is None else orjson.dumps(body)
+        more = self.headers | (headers or {})
+        lines = "".join(f"{name}: {value}\r\n" for name, value in more.items())
         head = (
             f"{method} /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-            f"Authorization: {authorization}\r\nAccept: {accept}\r\n"
+            f"Authorization: {authorization}\r\nAccept: {accept}\r\n{lines}"
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
         )
         self.writer.write(head.encode() + data)
@@ -30,8 +33,9 @@ class Connection:
     async def receive_any(self):
         """The status and the body."""
         head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
-        body = await self.reader.readexactly(int(head.split(b"content-length: ")[1].split()[0]))
-        return int(head.split()[1]), body
+        status = int(head.split()[1])
+        length = 0 if status == 204 else int(head.split(b"content-length: ")[1].split()[0])
+        return status, await self.reader.readexactly(length)
 
     async def receive(self):
         status, body = await self.receive_any()
@@ -48,6 +52,10 @@ class Connection:
     async def request(self, *request):
         self.send(*request)
         return await self.receive()
+
+    async def new_guest(self):
+        """Their authorization."""
+        return f"Bearer {(await self.request('POST', '/guests', '', {}))['token']}"
 
     async def answer_prompt(self, path, authorization, match):
         return await self.request(

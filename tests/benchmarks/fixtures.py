@@ -13,6 +13,8 @@ from games.matches.models import Match, Seat, SeatKind
 from games.matches.opening import Opening
 from games.matches.selectors import load_table
 from games.matches.settling import settle
+from players.models import Player
+from players.notifications.models import Inbox
 from players.profile.services import create_guest
 from tests.kit.positions import random_choice
 
@@ -66,6 +68,19 @@ def new_guests(count):
     return [f"Bearer {create_guest()[1]}" for _ in range(count)]
 
 
+def crowd(count):
+    players = Player.objects.bulk_create(Player(display_name=f"Player {n}") for n in range(count))
+    Inbox.objects.bulk_create(Inbox(player=player) for player in players)
+    return players
+
+
+def account():
+    player, token = create_guest()
+    player.username = f"player-{player.pk}"
+    player.save()
+    return player, f"Bearer {token}"
+
+
 def copy_match(match_id, copies, *models):
     """Copy its rows in these models, of which `Match` comes first."""
     with connection.cursor() as cursor:
@@ -75,12 +90,15 @@ def copy_match(match_id, copies, *models):
                 f'"{f.column}"' for f in model._meta.concrete_fields if f.column not in ("id", key)
             )
             cursor.execute(
-                f"INSERT INTO {table} ({key}, {others}) SELECT left(md5(n::text), 20), {others}"
-                f" FROM generate_series(1, %s) n, {table} WHERE {key} = %s",
+                "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies"
+                f" WHERE n < %s) INSERT INTO {table} ({key}, {others})"
+                f" SELECT substr(md5(CAST(n AS text)), 1, 20), {others}"
+                f" FROM copies, {table} WHERE {key} = %s",
                 [copies, match_id],
             )
-        cursor.execute("VACUUM ANALYZE")
-        cursor.execute("CHECKPOINT")
+        if connection.vendor == "postgresql":
+            cursor.execute("VACUUM ANALYZE")
+            cursor.execute("CHECKPOINT")
 
 
 def _play_one(table):

@@ -14,13 +14,38 @@ import psycopg
 from django.core.management import call_command
 from django.db import connection
 
+from config.environment import DATABASE_FILE
 from tests.benchmarks.client import Connection
 from tests.kit.service import BLACKLADY, Service
 
 
-class Rig:
+class Report:
+    missed = False
+
+    def report(self, what, value, unit="", at_most=None):
+        verdict = ""
+        if at_most is not None:
+            self.missed |= value > at_most
+            verdict = f"  (target {at_most}{unit}: {'met' if value <= at_most else 'MISSED'})"
+        print(f"  {what}: {round(value, 2):,}{unit}{verdict}", flush=True)
+
+
+class EmbeddedRig(Report):
+    @contextmanager
+    def service(self, **variables):
+        """With rate limits on. Fixtures go to its database."""
+        with tempfile.TemporaryDirectory() as folder:
+            service = Service(folder, BLACKLADY_RATE_LIMITS="on", **variables)
+            service.migrate()
+            connection.close()
+            connection.settings_dict["NAME"] = Path(folder, "data", DATABASE_FILE)
+            with service.running():
+                yield service
+
+
+class Rig(Report):
     def __init__(self, backends):
-        self.backends, self.missed = backends, False
+        self.backends = backends
         call_command("migrate", verbosity=0)
         connection.close()
 
@@ -62,13 +87,6 @@ class Rig:
                 stack.callback(process.stop)
                 process.start()
             yield service
-
-    def report(self, what, value, unit="", at_most=None):
-        verdict = ""
-        if at_most is not None:
-            self.missed |= value > at_most
-            verdict = f"  (target {at_most}{unit}: {'met' if value <= at_most else 'MISSED'})"
-        print(f"  {what}: {round(value, 2):,}{unit}{verdict}", flush=True)
 
 
 def cpu_seconds(*processes):

@@ -13,30 +13,14 @@ from games.tournaments.duplicate.daily import daily_deal
 from games.tournaments.models import Entrant, Pairing, PairingStatus, Par, Placing, Tournament
 from games.tournaments.rules import rules_for_format
 from games.tournaments.swiss.pairing import pair
-from players.models import Player
-from players.notifications.models import Inbox
-from players.profile.services import create_guest
 from tests.benchmarks.client import Connection
-from tests.benchmarks.fixtures import four_people
+from tests.benchmarks.fixtures import account, crowd, four_people
 from tests.benchmarks.rig import cpu_seconds
 from tests.kit.tables import first_legal
 
 SMALL, LARGE, SWISS, EARLIER_ROUNDS = 100, 10_000, 1000, 5
 ATTEMPTS = 10  # of four hands each, in each field
 _rng = random.Random(1)
-
-
-def crowd(count):
-    players = Player.objects.bulk_create(Player(display_name=f"Player {n}") for n in range(count))
-    Inbox.objects.bulk_create(Inbox(player=player) for player in players)
-    return players
-
-
-def account():
-    player, token = create_guest()
-    player.username = f"player-{player.pk}"
-    player.save()
-    return player, f"Bearer {token}"
 
 
 def analyze():
