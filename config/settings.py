@@ -113,7 +113,7 @@ MIDDLEWARE = [
     "config.server.handler.refuse_unreadable",
     "config.server.proxies.behind_a_proxy",
     "django.middleware.security.SecurityMiddleware",
-    "config.server.middleware.CompressStaticFiles",
+    "config.server.compression.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.server.middleware.PageSessions",
     "django.middleware.common.CommonMiddleware",

@@ -11,6 +11,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.core.api.etags import WithETag
 from config.core.api.pagination import MAX_LIST_LIMIT
 from config.core.api.portable import portable_document
 from config.core.feeds.responses import PAGE_SIZE
@@ -62,7 +63,7 @@ class ConfigJson(TypedDict):
     sign_in_providers: list[str]
 
 
-class ConfigView(PublicView):
+class ConfigView(WithETag, PublicView):
     @extend_schema(operation_id="get_config", responses=ConfigJson)
     def get(self, request: Request) -> Response:
         """The server's version, limits and terms, and its notification channels and providers."""

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.messages.middleware import MessageMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from config.core.slow_work import Postponed, first_run, watching_writes
@@ -51,23 +49,6 @@ class PageAuthentication(_OnlyForPages, AuthenticationMiddleware):
 
 class PageMessages(_OnlyForPages, MessageMiddleware):
     pass
-
-
-class CompressStaticFiles(GZipMiddleware):
-    """Only static files: API answers are too small to repay the CPU."""
-
-    def process_request(self, request: HttpRequest) -> None:
-        """Compressing weakens an ETag, and WhiteNoise knows only the strong one."""
-        etag = request.META.get("HTTP_IF_NONE_MATCH")
-        if etag and request.path_info.startswith(settings.STATIC_URL):
-            request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
-
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
-        if request.path_info.startswith(settings.STATIC_URL) and response.status_code == 200:
-            return super().process_response(request, response)
-        return response
 
 
 class Postponing:

@@ -53,6 +53,7 @@ def answers_with_tournament(operation_id: str, **described: Any) -> Callable[[An
 
 class TournamentBaseView(PlayerView):
     scope = READ_OR_PLAY
+    compresses_writes = True
 
     def show(self, tournament_id: str, status: int = 200) -> Response:
         tournament = as_seen_by(self.player, Tournament.objects.all()).get(pk=tournament_id)

@@ -5,6 +5,7 @@ match = ann.post("/matches", {"preset": "omnibus"}).ok(201)
 ann.post(f"/matches/{match['id']}/cancel").refused(409, "match_not_waiting")
 """
 
+import gzip
 from dataclasses import dataclass
 from functools import cache
 from urllib.parse import urlencode, urlsplit
@@ -58,7 +59,9 @@ def in_process(method, url, body, headers):
     client.handler = handler()
     with committing():
         response = client.generic(method, url, body, headers["Content-Type"], headers=headers)
-    return Answer(response.status_code, response.headers, response.getvalue())
+    content, is_gzipped = response.getvalue(), response.get("Content-Encoding") == "gzip"
+    content = gzip.decompress(content) if content and is_gzipped else content
+    return Answer(response.status_code, response.headers, content)
 
 
 def over_http(base_url):

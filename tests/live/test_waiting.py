@@ -37,6 +37,16 @@ def test_a_wait_ends_with_the_next_event(table, background):
     assert [event["card"] for event in waiting.result(timeout=30).ok()["events"]] == ["2C"]
 
 
+def test_each_poll_of_a_series_is_gzipped_if_it_asks(table):
+    path, seq, pages = f"{table.path}/events", table.view()["seq"], []
+    for accepted in ("gzip", "identity", "gzip"):
+        answer = table[3].get(path, {"Accept-Encoding": accepted}, after=seq, wait=0.05)
+        assert answer.headers.get("Content-Encoding", "identity") == accepted
+        pages.append(answer.ok())
+    assert "Accept-Encoding" in answer.headers["Vary"]
+    assert pages[0] == pages[1] == pages[2]
+
+
 def test_a_wait_that_runs_out_ends_with_what_there_is(table):
     seq = table.view()["seq"]
     page = poll(table, 3, wait=0.2).ok()

@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from config.core.api.answers import is_answer, shape
 from config.core.api.errors import PROBLEM_JSON
+from config.core.api.etags import WithETag
 from config.core.api.json import dumps
 from config.core.errors import CATALOGUE
 
@@ -55,7 +56,7 @@ class PlainChoices(OpenApiSerializerFieldExtension):
 
 
 class AutoSchema(openapi.AutoSchema):
-    """Adds what every operation shares: problem documents, and `Idempotency-Key`."""
+    """Adds what every operation shares: problem documents, `Idempotency-Key` and ETags."""
 
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
@@ -71,6 +72,10 @@ class AutoSchema(openapi.AutoSchema):
             _put_default_in_words(parameter["schema"], parameter)
         if self.method == "POST" and getattr(self.view, "stores_answers", False):
             operation.setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
+        if self.method == "GET" and isinstance(self.view, WithETag):
+            operation.setdefault("parameters", []).append(_IF_NONE_MATCH)
+            operation["responses"]["200"]["headers"] = {"ETag": {"schema": {"type": "string"}}}
+            operation["responses"]["304"] = {"description": "It is as it was."}
         return operation
 
     def resolve_serializer(self, serializer: Any, *args: Any, **kwargs: Any) -> Any:
@@ -107,4 +112,10 @@ _IDEMPOTENCY_KEY = {
     "in": "header",
     "description": "A repeat within 24 hours gets the first answer.",
     "schema": {"type": "string", "maxLength": 255},
+}
+_IF_NONE_MATCH = {
+    "name": "If-None-Match",
+    "in": "header",
+    "description": "The `ETag` of the answer that you have. If it still holds, you get a 304.",
+    "schema": {"type": "string"},
 }

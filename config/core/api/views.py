@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from rest_framework import serializers, views
 
@@ -7,6 +7,9 @@ from config.core.api.inputs import Input
 
 class APIView(views.APIView):
     """DRF's view, with one way to read a request's body and its query string."""
+
+    # Whether the answers to writes are gzipped, as all reads are. Never if one holds a credential.
+    compresses_writes: ClassVar[bool] = False
 
     def body(self, serializer: type[serializers.Serializer[Any]] = Input) -> dict[str, Any]:
         """The validated body. Call it with no serializer where the body must be empty."""

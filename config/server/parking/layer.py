@@ -23,6 +23,7 @@ from config.core.feeds.visits import SCOPE_KEY, Hold, Visit
 from config.core.problems import Problem
 from config.server.asgi import Headers, Receive, Scope, Send
 from config.server.bridge import Answer, Bridge
+from config.server.compression import page_answer
 from config.server.parking.followers import Follower
 from config.server.parking.renewals import Poll, PollSeries
 
@@ -122,8 +123,7 @@ class _Request:
                 series.note_answer(page.cursor)
                 if timed_out and is_long:
                     series.keep_open_wait_of(self.visit)
-                answer = Answer.of(200, series.headers, page.body, "application/json")
-                return await answer.send_to(self.send)
+                return await page_answer(self.scope, series.headers, page.body).send_to(self.send)
             self.visit.timed_out = timed_out or time.monotonic() >= ends_at or switchboard.closing
             answer = await self._call_view()
             if self.visit.hold is None:

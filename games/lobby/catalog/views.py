@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.core.api.etags import WithETag
 from config.core.api.pagination import page_of
 from games.engine.options import OPTIONS, Choice, Number, Option
 from games.engine.presets import PRESETS, resolve_rules, rules_by_table_size
@@ -19,7 +20,7 @@ from games.matches.standing_orders import STANDING_ORDERS
 from players.api.endpoints import PublicView
 
 
-class PresetsView(PublicView):
+class PresetsView(WithETag, PublicView):
     @extend_schema(operation_id="list_presets", responses=PresetsJson)
     def get(self, request: Request) -> Response:
         """The presets, and every rule that a table can change."""
@@ -28,7 +29,7 @@ class PresetsView(PublicView):
         return Response(PresetsJson(results=presets, next=None, options=options))
 
 
-class BotsView(PublicView):
+class BotsView(WithETag, PublicView):
     @extend_schema(operation_id="list_bots", responses=page_of(BotLevelJson))
     def get(self, request: Request) -> Response:
         """The bot levels, weakest first."""
@@ -39,7 +40,7 @@ class BotsView(PublicView):
         return Response({"results": levels, "next": None, "next_cursor": None})
 
 
-class StandingOrdersView(PublicView):
+class StandingOrdersView(WithETag, PublicView):
     @extend_schema(operation_id="list_standing_orders", responses=page_of(StandingOrderJson))
     def get(self, request: Request) -> Response:
         """What each standing order of a plan does, gives away and costs, to show beside it."""

@@ -3,6 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.core.api import inputs
+from config.core.api.etags import WithETag
 from config.core.feeds.markers import NewReadMarkerSerializer, ReadMarkerJson
 from config.core.feeds.responses import FEED_RENDERERS, FeedQuery, feed_response, feed_schema
 from games.matches.api.answers import MatchJson
@@ -60,7 +61,7 @@ class HandView(PlayerView):
         return Response(hands.hand_json(hands.scored_hand(table.match, number), table.rules))
 
 
-class RecordView(PlayerView):
+class RecordView(WithETag, PlayerView):
     scope = Scope.READ
 
     @extend_schema(operation_id="get_record", responses=RecordJson)
