@@ -1,6 +1,6 @@
 """What `players` needs from the layers above it. `config/wiring.py` connects the hooks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from config.core.hooks import Hook, Question
 from players.models import Player
@@ -23,8 +23,9 @@ while_blocking: Hook[[Player, Player], None] = Hook("while_blocking")
 # Takes who blocks and who is blocked, after that has committed, and again if it is repeated.
 on_block: Hook[[Player, Player], None] = Hook("on_block")
 
-# Takes a player and someone who was their friend, or whom they blocked, inside the transaction.
-on_parting: Hook[[Player, Player], None] = Hook("on_parting")
+# Takes pairs of ids, inside the transaction: a player, and someone who was their friend or whom
+# they blocked.
+on_parting: Hook[[Sequence[tuple[str, str]]], None] = Hook("on_parting")
 
 # Takes a player's id, after their suspension, vacation or deletion has committed.
 on_availability_change: Hook[[str], None] = Hook("on_availability_change")

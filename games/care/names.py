@@ -9,7 +9,7 @@ from games.matches.selectors import require_host
 from games.matches.table import Table
 from players.availability.locks import acting
 from players.availability.services import require_not_muted
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import are_kept_apart
 from players.models import Player
 from players.names.rules import username_key
 
@@ -54,7 +54,7 @@ def carried_name(match: Match, asker: Player) -> tuple[str, Player | None]:
     author = match.named_by
     if not author or not author.is_active or author.is_muted:
         return "", None
-    return ("", None) if author.pk in kept_apart_from(asker.pk) else (match.name, author)
+    return ("", None) if are_kept_apart(asker.pk, author.pk) else (match.name, author)
 
 
 def last_name_by(match: Match, author: Player) -> str:

@@ -11,7 +11,7 @@ from games.matches.selectors import require_playing
 from games.matches.table import Table
 from players.availability.locks import acting
 from players.availability.services import require_not_muted
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart_among
 from players.models import Player
 from players.notifications.inbox import lock_inboxes, notify
 from players.notifications.models import Notification, NotificationType
@@ -26,7 +26,7 @@ def nudge(match_id: str, asker: Player) -> list[int]:
         own = require_playing(table, asker)
         require_not_muted(asker)
         late = {str(seat.player_id): seat for seat in _late_seats(table, own)}
-        spared = kept_apart_from(asker.pk) | _nudged_lately(late.keys(), table.now)
+        spared = kept_apart_among(asker.pk, late) | _nudged_lately(late.keys(), table.now)
         nudged = [seat for player_id, seat in late.items() if player_id not in spared]
         if not nudged:  # One sentence for both causes, so that it gives no block away.
             raise Errors.nobody_to_nudge("spared")

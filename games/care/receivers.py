@@ -4,7 +4,7 @@ import heapq
 from contextlib import suppress
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from config.core.errors import Errors
@@ -12,7 +12,7 @@ from config.core.keysets import in_batches
 from games.care.answers import NamesExport
 from games.matches import series
 from games.matches.log.export import BATCH
-from games.matches.models import LIVE_STATUSES, Away, FormerSeat, Match, Seat, Status
+from games.matches.models import LIVE_STATUSES, Away, FormerSeat, Match, SeatKind, Status
 from games.matches.selectors import (
     MERGED_GUESTS_SEAT,
     load_table,
@@ -56,8 +56,8 @@ def export_names(player: Player) -> NamesExport:
 
 
 def erase_names(player: Player) -> None:
-    if named := lock_matches(player.named_matches.all()):
-        Match.objects.filter(pk__in=named).update(name="", named_by=None)
+    lock_matches(player.named_matches.all())
+    player.named_matches.update(name="", named_by=None)
     player.former_match_names.all().delete()
 
 
@@ -71,9 +71,7 @@ def merge_tables(guest: Player, account: Player) -> None:
     _require_one_seat(guest, account)
     guest.named_matches.update(named_by=account)
     guest.former_match_names.update(author=account)
-    for match_id, tally in played.filter(earlier__isnull=False).values_list("pk", "earlier"):
-        assert tally is not None
-        Match.objects.filter(pk=match_id).update(earlier=series.merged(tally, guest.pk, account.pk))
+    played.filter(earlier__isnull=False).update(earlier=series.merged(guest.pk, account.pk))
     guest.former_seats.update(player=account)
     _note_seats_seen(guest, account)
     guest.offered_seats.exclude(match__in=matches_of(account)).update(substitute=account)
@@ -102,16 +100,14 @@ def _require_one_seat(guest: Player, account: Player) -> None:
     Nor may it give a seat back to someone whom a moderator removed from it.
     """
     substituted = account.seats.filter(held_after_seq__gt=0)
+    elsewhere = Q(match=OuterRef("match")) & ~Q(number=OuterRef("number"))
     for seats, other in ((guest.seats.all(), account), (substituted, guest)):
-        for seat in seats.filter(match__status__in=LIVE_STATUSES):
-            if seat.is_kept and _held_another(other, seat):
-                raise Errors.shared_match("substitute")
-            if seat.is_kept and other.former_seats.filter(match=seat.match_id, away=Away.REMOVED):
-                raise Errors.shared_match("removed")
-
-
-def _held_another(player: Player, seat: Seat) -> bool:
-    elsewhere = Q(match=seat.match_id) & ~Q(number=seat.number)
-    if player.former_seats.filter(elsewhere).exists():
-        return True
-    return bool(seat.held_after_seq) and player.seats.filter(elsewhere).exists()
+        kept = seats.filter(match__status__in=LIVE_STATUSES, kind=SeatKind.PLAYER).exclude(
+            away__in=[Away.LEFT, Away.REMOVED]
+        )
+        is_beside = Q(Exists(other.seats.filter(elsewhere)), held_after_seq__gt=0)
+        if kept.filter(is_beside | Q(Exists(other.former_seats.filter(elsewhere)))).exists():
+            raise Errors.shared_match("substitute")
+        removals = other.former_seats.filter(away=Away.REMOVED)
+        if kept.filter(match__in=removals.values("match")).exists():
+            raise Errors.shared_match("removed")

@@ -7,7 +7,7 @@ from games.matches.changes import changing
 from games.matches.models import Actor, Seat
 from games.matches.selectors import require_live, require_playing, require_seat
 from games.matches.table import Table
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart_among
 from players.models import Player
 from players.notifications.models import NotificationType
 
@@ -49,7 +49,7 @@ def _record(table: Table, seat: Seat, *, stop: bool) -> None:
 
 
 def _propose(table: Table, seat: Seat, player: Player) -> None:
-    untold = kept_apart_from(player.pk) | {player.pk}
+    untold = kept_apart_among(player.pk, (each.player_id for each in table.seats)) | {player.pk}
     for other in table.seats:
         if other.is_present and other.player_id not in untold:
             table.tell(other, NotificationType.STOP_PROPOSED, seat=seat.number)

@@ -10,7 +10,7 @@ from games.chat.answers import ChatItem, MessageJson, MessageRemovedJson, WhyHid
 from games.chat.models import Message
 from games.matches.models import Match
 from games.matches.table import Table
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart_among
 from players.models import Player
 from players.public.selectors import public_player
 
@@ -36,9 +36,9 @@ def items_after(
     table: Table, reader: Player | None, head: int, after: int, limit: int
 ) -> list[ChatItem]:
     span, chat = (after + 1, min(head, after + limit)), table.match.messages
-    apart = kept_apart_from(reader.pk) if reader else set()
     chat_off = reader is not None and not reader.chat
     said = chat.filter(seq__range=span).select_related("author")
+    apart = kept_apart_among(reader.pk, (each.author_id for each in said)) if reader else set()
     items: list[ChatItem] = [message_json(table, message, apart, chat_off) for message in said]
     items += map(_removal_json, chat.filter(removal_seq__range=span))
     return sorted(items, key=lambda item: item["seq"])

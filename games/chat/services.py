@@ -9,7 +9,7 @@ from games.matches.selectors import require_seat
 from games.matches.table import Table
 from players.availability.locks import acting
 from players.availability.services import require_not_muted
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart_among
 from players.models import Player
 from players.notifications.inbox import notify
 from players.notifications.models import NotificationType
@@ -50,7 +50,8 @@ def _take_seq(match_id: str) -> int:
 
 
 def _tell_the_others(table: Table, message: Message) -> None:
-    untold = kept_apart_from(message.author_id) | {message.author_id}
+    seated = (seat.player_id for seat in table.seats)
+    untold = kept_apart_among(message.author_id, seated) | {message.author_id}
     for seat in table.seats:
         person = seat.player if seat.is_kept else None
         if person and person.chat and person.pk not in untold and not person.deleted_at:

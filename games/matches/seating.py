@@ -12,7 +12,7 @@ from games.matches.models import Actor, Away, Removal, Search, Seat, SeatKind, S
 from games.matches.plans import new_plan
 from games.matches.selectors import require_live
 from games.matches.table import Table
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart_among
 from players.models import Player
 from players.notifications.models import NotificationType
 
@@ -23,7 +23,7 @@ def seat_refusal(
     player: Player, seats: Sequence[Seat], removed: Collection[str] = ()
 ) -> Problem | None:
     """Why a player may not sit with these seats. Every join and every invitation asks this."""
-    if not kept_apart_from(player.pk).isdisjoint(seat.player_id for seat in seats):
+    if kept_apart_among(player.pk, (seat.player_id for seat in seats)):
         return Errors.blocked("table")
     if player.pk in removed:
         return Errors.removed_from_table("joining")

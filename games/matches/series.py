@@ -5,6 +5,9 @@ A rematch stores the tally of the matches before it, so that showing the series 
 
 from typing import TypedDict
 
+from django.db.models import JSONField, TextField, Value
+from django.db.models.functions import Cast, Replace
+
 from games.matches.absences import absent_seats
 from games.matches.models import Seat, Status
 from games.matches.table import Table
@@ -34,16 +37,19 @@ def tally_after(table: Table) -> Tally | None:
     return _tally(1 + (earlier["matches"] if earlier else 0), scores)
 
 
-def merged(tally: Tally, guest_id: str, account_id: str) -> Tally:
-    scores = scores_in(tally)
-    if guest_id in scores:
-        (wins, points), own = scores.pop(guest_id), scores.get(account_id, (0, 0))
-        scores[account_id] = wins + own[0], points + own[1]
-    return _tally(tally["matches"], scores)
+def merged(guest_id: str, account_id: str) -> Cast:
+    """`Match.earlier` with the guest's score given to the account, for updating many at once."""
+    stored = Cast("earlier", TextField())
+    return Cast(Replace(stored, Value(f'"{guest_id}"'), Value(f'"{account_id}"')), JSONField())
 
 
 def scores_in(tally: Tally | None) -> dict[str, tuple[int, int]]:
-    return {key: (wins, points) for key, wins, points in tally["players"]} if tally else {}
+    """A player is listed twice if they have merged a guest who also played."""
+    scores: dict[str, tuple[int, int]] = {}
+    for key, wins, points in tally["players"] if tally else ():
+        other_wins, other_points = scores.pop(key, (0, 0))
+        scores[key] = wins + other_wins, points + other_points
+    return scores
 
 
 def key_of(seat: Seat) -> str:

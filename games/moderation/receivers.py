@@ -1,5 +1,7 @@
 """What moderation does when a tie ends, a guest is merged, a push is due or a name is chosen."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q
 
 from config.core.errors import InvalidRequest
@@ -14,9 +16,14 @@ from players.notifications.models import Notification, NotificationType
 _CARRIED_OVER = (Action.WARN, Action.MUTE, Action.SUSPEND)
 
 
-def note_parting(player: Player, other: Player) -> None:
-    if player.is_staff:
-        FormerTie.objects.create(moderator=player, player=other)
+def note_parting(pairs: Sequence[tuple[str, str]]) -> None:
+    staff = Player.objects.filter(pk__in={player for player, _ in pairs}, is_staff=True)
+    moderators = set(staff.values_list("pk", flat=True))
+    FormerTie.objects.bulk_create(
+        FormerTie(moderator_id=player, player_id=other)
+        for player, other in pairs
+        if player in moderators
+    )
 
 
 def note_withdrawal(player: Player, tournament_id: str) -> None:

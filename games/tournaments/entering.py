@@ -19,7 +19,7 @@ from games.tournaments.models import (
 from games.tournaments.notices import tell_of_removal, withdrawal_notice
 from games.tournaments.selectors import entry_of, require_visible
 from players.availability.locks import acting
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import are_kept_apart
 from players.models import Player
 from players.notifications.inbox import Notice
 
@@ -136,7 +136,7 @@ def _require_welcome(tournament: Tournament, player: Player) -> None:
     unwanted = WhoMayEnter.PEOPLE if player.automated else WhoMayEnter.PROGRAMS
     if tournament.admits == unwanted:
         raise Errors.not_eligible(admits=tournament.admits)
-    if tournament.organiser_id and tournament.organiser_id in kept_apart_from(player.pk):
+    if are_kept_apart(player.pk, tournament.organiser_id):
         raise Errors.blocked("tournament")
 
 

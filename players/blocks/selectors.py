@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -12,10 +12,25 @@ def reachable_by(player: Player) -> QuerySet[Player]:
     return present.exclude(pk__in=kept_apart_from(player.pk))
 
 
-def kept_apart_from(player_id: str) -> set[str]:
-    """Everyone who blocks this player or is blocked by them."""
-    pairs = blocks_involving(player_id).values_list("blocker", "blocked")
+def kept_apart_from(player_id: str) -> QuerySet[Block, str]:
+    """The id of everyone who blocks this player or is blocked by them.
+
+    Use it as a subquery. Any number may block one player, so no request should load them all.
+    """
+    blocked = Block.objects.filter(blocker=player_id).values_list("blocked", flat=True)
+    return blocked.union(Block.objects.filter(blocked=player_id).values("blocker"), all=True)
+
+
+def kept_apart_among(player_id: str, others: Iterable[str | None]) -> set[str]:
+    """Those of a few players whom a block keeps from this one."""
+    ids = set(filter(None, others))
+    between = Q(blocker=player_id, blocked__in=ids) | Q(blocker__in=ids, blocked=player_id)
+    pairs = Block.objects.filter(between).values_list("blocker", "blocked")
     return {other for pair in pairs for other in pair} - {player_id}
+
+
+def are_kept_apart(one_id: str, other_id: str | None) -> bool:
+    return bool(kept_apart_among(one_id, [other_id]))
 
 
 def blocks_involving(player_id: str) -> QuerySet[Block]:

@@ -2,7 +2,6 @@ from django.db import transaction
 
 from config.core.errors import InvalidRequest
 from players.availability.locks import acting
-from players.blocks.selectors import blocks_involving
 from players.hooks import on_block, on_parting, while_blocking
 from players.models import Block, Player
 from players.public.selectors import named_player
@@ -23,18 +22,12 @@ def block(blocker: Player, id_or_username: str) -> None:
 def unblock(blocker: Player, id_or_username: str) -> None:
     other = named_player(id_or_username)
     if blocker.blocks.filter(blocked=other).delete()[0]:
-        on_parting(blocker, other)
+        on_parting([(blocker.pk, other.pk)])
 
 
 def move_blocks(guest: Player, account: Player) -> None:
     """Move the blocks by the guest and of the guest, so that merging cannot escape a block."""
-    new_ids = {guest.pk: account.pk}
-    moved = [
-        Block(
-            blocker_id=new_ids.get(block.blocker_id, block.blocker_id),
-            blocked_id=new_ids.get(block.blocked_id, block.blocked_id),
-            created_at=block.created_at,
-        )
-        for block in blocks_involving(guest.pk).exclude(blocker=account).exclude(blocked=account)
-    ]
-    Block.objects.bulk_create(moved, ignore_conflicts=True)
+    for side, other in (("blocker", "blocked"), ("blocked", "blocker")):
+        has_already = Block.objects.filter(**{side: account}).values(other)
+        moved = Block.objects.filter(**{side: guest}).exclude(**{other: account})
+        moved.exclude(**{f"{other}__in": has_already}).update(**{side: account})

@@ -5,7 +5,7 @@ from django.db.models import Q
 from players.blocks.selectors import kept_apart_from
 from players.friends.answers import FriendsExport, friend_json
 from players.friends.models import Friendship, FriendState
-from players.friends.services import end_friendship
+from players.friends.services import end_friendship, end_friendships
 from players.models import Player
 from players.notifications.models import Notification, NotificationType
 
@@ -22,15 +22,14 @@ def erase_friends(player: Player) -> None:
 def merge_friends(guest: Player, account: Player) -> None:
     """Where both knew someone, a friendship outranks a request. A block outranks both."""
     end_friendship(guest, account)
-    for kept in guest.friendships.filter(state=FriendState.FRIEND).select_related("other"):
-        end_friendship(account, kept.other)
-    known = list(account.friendships.values_list("other", flat=True))
-    guest.friendships.exclude(other__in=known).update(player=account)
+    friends = guest.friendships.filter(state=FriendState.FRIEND)
+    end_friendships(account, friends.values_list("other", flat=True))
+    # The other side's rows go first, as moving the guest's changes whom the account knows.
+    known = account.friendships.values("other")
     Friendship.objects.filter(other=guest).exclude(player__in=known).update(other=account)
+    guest.friendships.exclude(other__in=known).update(player=account)
     erase_friends(guest)
-    apart = kept_apart_from(guest.pk) | kept_apart_from(account.pk)
-    for blocked in Player.objects.filter(pk__in=apart):
-        end_friendship(account, blocked)
+    end_friendships(account, kept_apart_from(account.pk))  # It has the guest's blocks by now.
 
 
 _STATE_ANNOUNCED: dict[str, FriendState] = {

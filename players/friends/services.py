@@ -1,13 +1,14 @@
 """Making and ending friendships. Both players are locked, so crossed requests make friends."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q
 
 from config.core.errors import Errors, InvalidRequest
 from config.core.rate_limits import RateLimit
 from players.availability.locks import acting
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import are_kept_apart
 from players.friends.models import Friendship, FriendState
-from players.friends.selectors import are_friends
 from players.hooks import on_parting
 from players.models import Player
 from players.notifications.inbox import Notice, notify
@@ -25,7 +26,7 @@ def befriend(player: Player, id_or_username: str) -> None:
     if other == player:
         raise InvalidRequest({"player": "You cannot be your own friend."})
     with acting(player, other):
-        if not other.is_active or other.pk in kept_apart_from(player.pk):
+        if not other.is_active or are_kept_apart(player.pk, other.pk):
             raise Errors.blocked("friend")
         ours = player.friendships.filter(other=other).first()
         if ours and ours.state != FriendState.RECEIVED:
@@ -47,10 +48,16 @@ def unfriend(player: Player, id_or_username: str) -> None:
 
 def end_friendship(one: Player, other: Player) -> None:
     """For two locked players. A request between them is deleted too."""
-    if are_friends(one, other):
-        on_parting(one, other)
-        on_parting(other, one)
-    Friendship.objects.filter(Q(player=one, other=other) | Q(player=other, other=one)).delete()
+    end_friendships(one, [other.pk])
+
+
+def end_friendships(player: Player, other_ids: Iterable[str]) -> None:
+    """`other_ids` may be a subquery."""
+    between = Friendship.objects.filter(
+        Q(player=player, other__in=other_ids) | Q(player__in=other_ids, other=player)
+    )
+    on_parting(list(between.filter(state=FriendState.FRIEND).values_list("player", "other")))
+    between.delete()
 
 
 def _ask(player: Player, other: Player) -> None:
