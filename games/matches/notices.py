@@ -10,14 +10,11 @@ from players.models import Block
 from players.notifications.models import Notification
 
 
-def turn_is_unanswered(player_id: str) -> Q:
-    live = Seat.objects.filter(player=player_id, match__status__in=LIVE_STATUSES)
+def turn_is_unanswered() -> Q:
+    live = Seat.objects.filter(player=OuterRef("player"), match__status__in=LIVE_STATUSES)
     turn = Cast(OuterRef(OuterRef("turn_text")), IntegerField())
     answer = Move.objects.filter(match=OuterRef("match"), seat=OuterRef("number"), turn=turn)
-    # The first test is made once, and spares the second for every match that is over.
-    return Q(match_id__in=live.values("match")) & Q(
-        Exists(live.filter(~Exists(answer), match=OuterRef("match_id")))
-    )
+    return Q(Exists(live.filter(~Exists(answer), match=OuterRef("match_id"))))
 
 
 def match_name(player_id: str) -> Subquery:

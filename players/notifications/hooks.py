@@ -18,9 +18,10 @@ turn_is_open: Question[[str, str, int], bool] = Question("turn_is_open")
 # Takes a `your_turn`: when did its player answer the prompt before it, if they did so themselves?
 last_moved_at: Question[[Notification], datetime | None] = Question("last_moved_at")
 
-# Both take a player's id, and give part of a query on their notifications. The first finds those
-# whose `turn_text` can still be answered. The second is the name of each one's match, or null.
-turn_is_unanswered: Question[[str], Q] = Question("turn_is_unanswered")
+# Part of a query on notifications: it finds those whose `turn_text` can still be answered.
+turn_is_unanswered: Question[[], Q] = Question("turn_is_unanswered")
+
+# Takes a player's id, and gives part of a query on theirs: the name of each one's match, or null.
 match_name: Question[[str], Subquery] = Question("match_name")
 
 # The same, for the name of each one's tournament: that of its `tournament_text`, or of its match.

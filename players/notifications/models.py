@@ -78,7 +78,11 @@ class Notification(models.Model):
                 fields=["player"],
                 condition=models.Q(awaits_fan_out=True),
                 name="notification_awaits_fan_out",
-            )
+            ),
+            # For pruning. It stays small, as these go soon after they are read.
+            models.Index(
+                fields=["id"], condition=models.Q(type__in=TURN_TYPES), name="notification_turn"
+            ),
         ]
 
     def __str__(self) -> str:

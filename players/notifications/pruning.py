@@ -2,11 +2,14 @@
 
 from datetime import timedelta
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from players.notifications.models import Delivery, DeliveryStatus, Notification
+from players.notifications.models import TURN_TYPES, Delivery, DeliveryStatus, Notification
+from players.notifications.selectors import already_read
 
 NOTIFICATION_LIFETIME = timedelta(days=30)
+READ_TURN_LIFETIME = timedelta(hours=1)
 DELIVERY_LIFETIME = timedelta(days=7)
 BATCH = 500
 
@@ -25,3 +28,22 @@ def prune() -> bool:
     settled = list(old.values_list("pk", flat=True)[:BATCH])
     Delivery.objects.filter(pk__in=settled).delete()
     return BATCH in (len(expired), len(settled))
+
+
+def prune_read_turns(after: int) -> int | None:
+    """One batch of turn notices, from an id on. Returns where to go on from, if there are more."""
+    before = timezone.now() - READ_TURN_LIFETIME
+    turns = Notification.objects.filter(type__in=TURN_TYPES, pk__gt=after).order_by("pk")
+    batch = list(turns.values_list("pk", flat=True)[:BATCH])
+    # Deliveries go with their notice. Failed ones are counted, and recent ones space out mail.
+    done = Q(status__in=[DeliveryStatus.SENT, DeliveryStatus.SKIPPED], due_at__lt=before)
+    needed = Delivery.objects.filter(~done, notification=OuterRef("pk"))
+    old = Notification.objects.filter(
+        ~Exists(needed),
+        ~Q(details__has_key="nudged_by"),  # A stored nudge is what holds off the next.
+        pk__in=batch,
+        at__lt=before,
+        awaits_fan_out=False,
+    )
+    already_read(old).only("pk").delete()
+    return batch[-1] if len(batch) == BATCH else None

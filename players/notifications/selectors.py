@@ -2,7 +2,7 @@
 
 from typing import TypeAlias, TypedDict
 
-from django.db.models import BooleanField, Case, Q, QuerySet, Subquery, When
+from django.db.models import BooleanField, Case, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.fields.json import KT
 from django_stubs_ext import WithAnnotations
 
@@ -33,10 +33,19 @@ def count_unread(player_id: str) -> int:
     return _stored(player_id).filter(_is_unread(player_id)).count()
 
 
+def already_read(items: QuerySet[Notification]) -> QuerySet[Notification]:
+    """`items` may be from many inboxes."""
+    return _with_turn(items).filter(~_is_unread(OuterRef("player")))
+
+
 def _stored(player_id: str) -> QuerySet[Notification]:
-    return Notification.objects.filter(player=player_id).alias(turn_text=KT("details__turn"))
+    return _with_turn(Notification.objects.filter(player=player_id))
 
 
-def _is_unread(player_id: str) -> Q:
-    marker = Subquery(Inbox.objects.filter(pk=player_id).values("read_seq"))
-    return Q(seq__gt=marker) & (~Q(type__in=TURN_TYPES) | hooks.turn_is_unanswered(player_id))
+def _with_turn(items: QuerySet[Notification]) -> QuerySet[Notification]:
+    return items.alias(turn_text=KT("details__turn"))
+
+
+def _is_unread(player: str | OuterRef) -> Q:
+    marker = Subquery(Inbox.objects.filter(pk=player).values("read_seq"))
+    return Q(seq__gt=marker) & (~Q(type__in=TURN_TYPES) | hooks.turn_is_unanswered())

@@ -6,6 +6,7 @@ from players.notifications.delivery import courier
 from players.notifications.inbox import DELIVER
 
 PRUNE: Task[[]] = Task("upkeep.prune_notifications")
+PRUNE_TURNS: Task[[int]] = Task("upkeep.prune_turn_notices")
 
 
 @DELIVER.body()
@@ -22,3 +23,9 @@ def sweep_deliveries() -> None:
 def prune_notifications() -> None:
     if pruning.prune():
         PRUNE.enqueue()
+
+
+@PRUNE_TURNS.body(every=pruning.READ_TURN_LIFETIME)
+def prune_turn_notices(after: int = 0) -> None:
+    if last := pruning.prune_read_turns(after):
+        PRUNE_TURNS.enqueue(last)

@@ -116,7 +116,8 @@ def _page_json(feed: Feed, items: Sequence[Item], cursor: int, reset: bool = Fal
 
 def _page(feed: Feed, after: int) -> tuple[Sequence[Item], int]:
     items = feed.read(after, PAGE_SIZE) if feed.head > after else []
-    return items, items[-1]["seq"] if items else feed.head
+    # A short page reaches the head, though an inbox's last items may have been pruned.
+    return items, items[-1]["seq"] if len(items) == PAGE_SIZE else feed.head
 
 
 def _resume_after(request: Request, visit: Visit | None, after: int) -> int:

@@ -50,6 +50,8 @@ export async function inboxScreen(signal) {
   const rows = new Map();
   // Notifications up to this `seq` are still to be fetched.
   let unloaded = me.notification_seq;
+  /** @type {number | undefined} */
+  let oldest;
 
   /** The `seq` of the latest word that a seat was given up, by match and seat. */
   const givenUp = new Map();
@@ -108,8 +110,10 @@ export async function inboxScreen(signal) {
         if (rows.has(topicOf(item))) continue;
         list.insertBefore(addRow(item), item.read ? null : firstRead());
       }
-      // A gap at the start of a page means that everything earlier has been pruned.
-      unloaded = notifications[0]?.seq === after + 1 ? after : 0;
+      // Pruning leaves gaps, so only the oldest item says whether there is more before one.
+      const isGap = after > 0 && notifications[0]?.seq !== after + 1;
+      if (isGap) oldest ??= (await load("/me/notifications", signal)).notifications[0]?.seq;
+      unloaded = isGap && !(oldest && oldest <= after) ? 0 : after;
     }
     more.hidden = !unloaded;
   }
