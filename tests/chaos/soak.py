@@ -42,9 +42,9 @@ def look_around(service, crowd, number):
         guest.get("/me/export")
 
 
-def soak(service, minutes, tables):
+def soak(service, parts, minutes, tables):
     """Each part's resident memory, every few seconds."""
-    tally, samples = Tally(), {part: [] for part in PARTS}
+    tally, samples = Tally(), {part: [] for part in parts}
     with Crowd(service, tally, tables, target=50, seed=1, think_seconds=1) as crowd:
         ends_at = time.monotonic() + 60 * minutes
         for number in takewhile(lambda _: time.monotonic() < ends_at, count()):
@@ -62,13 +62,15 @@ def main():
     parser = argparse.ArgumentParser(formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--minutes", type=int, default=20, help="how long to play")
     parser.add_argument("--tables", type=int, default=4, help="matches at once")
+    parser.add_argument("--embedded", action="store_true", help="one process, on SQLite")
     options = parser.parse_args()
+    production, parts = not options.embedded, ["web"] if options.embedded else PARTS
     prepare_for_a_long_run()
     with (
         tempfile.TemporaryDirectory(prefix="blacklady-soak-") as folder,
-        running_service(folder, production=True, BLACKLADY_RATE_LIMITS="on") as service,
+        running_service(folder, production, BLACKLADY_RATE_LIMITS="on") as service,
     ):
-        samples, errors = soak(service, max(1, options.minutes), max(1, options.tables))
+        samples, errors = soak(service, parts, max(1, options.minutes), max(1, options.tables))
     for part, sizes in samples.items():
         size = len(sizes) // 4
         quarters = [statistics.median(sizes[n * size :][:size]) / 1e6 for n in range(4)]
