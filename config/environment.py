@@ -48,7 +48,7 @@ def is_embedded() -> bool:
 
 def sqlite_in(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.core.sqlite",
         "NAME": folder / DATABASE_FILE,
         "OPTIONS": {
             # A deferred transaction fails, and does not wait, when it goes from read to write.

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from django.db import connection
 
+from config.core.sqlite.writers import writers_of
+
 MAX_LOG_BYTES = 4 * 1024 * 1024
 PATIENCE_SECONDS = 5  # for the write lock
 NO_AUTOMATIC_CHECKPOINTS = "PRAGMA wal_autocheckpoint=0"
@@ -25,6 +27,7 @@ def checkpoint_if_due() -> None:
     # A connection cannot checkpoint inside a transaction, so a second one holds the lock. The
     # FULL and TRUNCATE modes will not do: if they cannot get the lock, they go on without it.
     with (
+        writers_of(database).turn(PATIENCE_SECONDS),
         connection.wrap_database_errors,
         closing(
             sqlite3.connect(database, timeout=PATIENCE_SECONDS, isolation_level=None)
