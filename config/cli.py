@@ -33,6 +33,7 @@ DATABASE_COMMANDS = {
     "delete_again",
     "demo",
     "end_sign_ins",
+    "pack",
     "runserver",
     "serve",
     "worker",

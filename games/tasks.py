@@ -1,4 +1,4 @@
-"""A second run of either would be safe, but would only wait behind the first on another thread."""
+"""A second run of any would be safe, but would only wait behind the first on another thread."""
 
 from datetime import timedelta
 
@@ -6,6 +6,7 @@ from config.core import leases
 from config.core.tasks import task
 from games.matches.clocks import availability, outages
 from games.matches.clocks.sweep import sweep
+from games.matches.log.packing import pack_due
 
 
 @task("upkeep.sweep_matches", every=timedelta(seconds=1))
@@ -22,3 +23,10 @@ def catch_up() -> None:
         if is_ours:
             availability.catch_up()
             outages.credit_every_match()
+
+
+@task("upkeep.pack_logs", every=timedelta(seconds=10))
+def pack_logs() -> None:
+    with leases.InProcess("pack_logs") as is_ours:
+        if is_ours:
+            pack_due()

@@ -3,6 +3,7 @@
 import secrets
 from typing import Any, NoReturn, Self, TypeVar
 
+import orjson
 from django.db import models
 
 _Row = TypeVar("_Row", bound=models.Model)
@@ -19,6 +20,16 @@ class PublicModel(models.Model):
 
     class Meta:
         abstract = True
+
+
+class JSONTextField(models.JSONField):
+    """JSON that no query looks into. As text, a list of short values is far smaller than jsonb."""
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
+        return orjson.dumps(value).decode()
 
 
 class AppendOnlyError(TypeError):

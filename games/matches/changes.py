@@ -105,6 +105,7 @@ def _store(table: Table, columns_before: dict[str, Any]) -> None:
     match.prompted = sum(1 << seat for seat in table.prompts)
     if table.new_moves:
         match.snapshot, match.moved_at = dump_state(table.state), table.now
+        match.pack_at = min(match.pack_at or match.packable_at, match.packable_at)
         rows.insert(table.new_moves)
     for number, fields in table.hand_updates:
         if "deal" in fields:

@@ -1,10 +1,14 @@
-"""What a notification says of its match when it is shown or sent, so that no move stores it."""
+"""What a notification says of its match when it is shown or sent, so that no move stores it.
+
+These join the log's rows. A seat's `packed_turn` stands for those that have been packed.
+"""
 
 from datetime import datetime
 
 from django.db.models import Exists, IntegerField, OuterRef, Q, Subquery
 from django.db.models.functions import Cast
 
+from games.matches.log.reader import move_answering
 from games.matches.models import LIVE_STATUSES, Actor, Move, Seat
 from players.models import Block
 from players.notifications.models import Notification
@@ -14,7 +18,8 @@ def turn_is_unanswered() -> Q:
     live = Seat.objects.filter(player=OuterRef("player"), match__status__in=LIVE_STATUSES)
     turn = Cast(OuterRef(OuterRef("turn_text")), IntegerField())
     answer = Move.objects.filter(match=OuterRef("match"), seat=OuterRef("number"), turn=turn)
-    return Q(Exists(live.filter(~Exists(answer), match=OuterRef("match_id"))))
+    after_packs = Q(packed_turn__lt=Cast(OuterRef("turn_text"), IntegerField()))
+    return Q(Exists(live.filter(after_packs, ~Exists(answer), match=OuterRef("match_id"))))
 
 
 def match_name(player_id: str) -> Subquery:
@@ -27,6 +32,11 @@ def match_name(player_id: str) -> Subquery:
 
 
 def last_moved_at(item: Notification) -> datetime | None:
-    seat = Seat.objects.filter(match=item.match_id, player=item.player_id).values("number")[:1]
-    last = Move.objects.filter(match=item.match_id, seat=seat, turn=item.details["turn"] - 1)
-    return last.filter(actor=Actor.PLAYER).values_list("at", flat=True).first()
+    turn = item.details["turn"] - 1
+    row = Move.objects.filter(match=item.match_id, seat=OuterRef("number"), turn=turn)
+    seats = Seat.objects.filter(match=item.match_id, player=item.player_id)
+    seat = seats.annotate(moved_at=Subquery(row.filter(actor=Actor.PLAYER).values("at"))).first()
+    if seat and 0 < turn <= seat.packed_turn:
+        packed = move_answering(item.match_id, seat.number, turn)
+        return packed.at if packed and packed.actor == Actor.PLAYER else None
+    return seat.moved_at if seat else None

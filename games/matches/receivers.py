@@ -3,7 +3,8 @@
 from django.db.models import Q
 
 from config.core.errors import Errors
-from games.matches.models import LIVE_STATUSES, Actor, Away, Move, Seat, SeatKind, Status
+from games.matches.log.reader import moves_by
+from games.matches.models import LIVE_STATUSES, Actor, Away, Seat, SeatKind, Status
 from games.matches.selectors import load_table, lock_matches, matches_of, seats_needing
 from players.models import Player
 from players.notifications.models import Notification, NotificationType
@@ -63,7 +64,7 @@ def is_relevant(item: Notification) -> bool:
 
 
 def _has_moved(seat: Seat) -> bool:
-    return Move.objects.filter(match=seat.match_id, seat=seat.number, actor=Actor.PLAYER).exists()
+    return bool(moves_by(seat.match_id, [seat.number], [Actor.PLAYER]))
 
 
 def _is_substitute(item: Notification) -> bool:

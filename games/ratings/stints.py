@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from games.engine.events import CardPlayed, CardsPassed
 from games.matches.formats import load_event
+from games.matches.log.reader import moves_by
 from games.matches.models import Actor, FormerSeat, Seat, SeatKind
 from games.matches.selectors import handovers
 from games.matches.table import Table
@@ -50,16 +51,14 @@ def own_shares(table: Table, seats: Collection[int]) -> dict[int, float]:
 
     The cards of a hand that finished early were nobody's, so they are left out.
     """
-    moves = table.match.moves.filter(seat__in=seats, actor=Actor.PLAYER)
-    own = Counter(moves.values_list("seat", flat=True))
+    own = Counter(move.seat for move in moves_by(table.match.pk, seats, [Actor.PLAYER]))
     return {seat: own[seat] / max(1, own[seat] + table.seats[seat].bot_moves) for seat in seats}
 
 
 def hands_with_a_bot(table: Table, seats: Collection[int]) -> dict[int, set[int]]:
     """For each of these seats, the numbers of the hands in which a bot passed or played for it."""
     hands: dict[int, set[int]] = defaultdict(set)
-    moves = table.match.moves.filter(seat__in=seats, actor__in=(Actor.BOT, Actor.CLOCK))
-    for stored in moves.values_list("events", flat=True):
-        if isinstance(event := load_event(stored[0]), CardPlayed | CardsPassed):
+    for move in moves_by(table.match.pk, seats, [Actor.BOT, Actor.CLOCK]):
+        if isinstance(event := load_event(move.events[0]), CardPlayed | CardsPassed):
             hands[event.seat].add(event.hand)
     return hands

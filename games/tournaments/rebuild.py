@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from games.engine.events import Event
 from games.matches.changes import lock_table
 from games.matches.formats import load_event
+from games.matches.log.reader import Span, moves_in
 from games.matches.models import Match
 from games.matches.table import Table
 from games.tournaments.changes import changing_tournament
@@ -97,5 +98,5 @@ def _table_differences(pairing: Pairing, table: Table) -> Iterator[str]:
 
 def _last_events(match: Match) -> list[Event]:
     """Nothing is logged after a tournament's match has ended, as it has no rematch."""
-    last = match.moves.order_by("first_seq").last()
-    return [load_event(stored) for stored in last.events] if last else []
+    last = moves_in(Span(match, match.seq - 1, match.seq))
+    return [load_event(stored) for move in last for stored in move.events]

@@ -29,9 +29,14 @@ def still_holds(old, new):
     return CORRECTED.get(old, old) == new
 
 
+def logs_of(player, matches):
+    tables = [Seated(match_id, [player]) for match_id in matches]
+    return [(table.events(), player.get(f"{table.path}/record").ok()) for table in tables]
+
+
 @pytest.mark.embedded
 @pytest.mark.parametrize("release", sorted(RELEASES.glob("*")), ids=lambda folder: folder.name)
-def test_its_database_migrates_checks_and_plays_on(release, tmp_path):
+def test_its_database_migrates_packs_checks_and_plays_on(release, tmp_path):
     stored = json.loads((release / "answers.json").read_text())
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data/blacklady.sqlite3")) as database:
@@ -40,6 +45,13 @@ def test_its_database_migrates_checks_and_plays_on(release, tmp_path):
     with running_service(tmp_path, production=False) as service:
         ann = service.api.signed_in(stored["token"])
         try_sign_in(service.api).ok(201)
+        for path, answer in stored["answers"].items():
+            assert still_holds(answer, ann.get(path).ok()), path
+        logs = logs_of(ann, stored["matches"].values())
+        service.run("pack", "--idle-days", "0")
+        with closing(sqlite3.connect(tmp_path / "data/blacklady.sqlite3")) as database:
+            assert not database.execute("SELECT * FROM games_move").fetchall()
+        assert logs_of(ann, stored["matches"].values()) == logs
         for path, answer in stored["answers"].items():
             assert still_holds(answer, ann.get(path).ok()), path
         assert Seated(stored["matches"]["active"], [ann]).play_live()["status"] == "finished"

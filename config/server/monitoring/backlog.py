@@ -7,7 +7,8 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db.models import Count, Max, Min, QuerySet
+from django.db import connection
+from django.db.models import Count, Min, QuerySet
 from django.utils import timezone
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
@@ -15,10 +16,17 @@ from bots.coach.models import Analysis
 from config.core import redis
 from games.matches.clocks import outages
 from games.matches.clocks.models import Heartbeat
-from games.matches.models import Damage, Match, Move
+from games.matches.models import Damage, Match
 from players.notifications.backlog import backlog as delivery_backlog
 
 logger = logging.getLogger(__name__)
+_LAST_MOVE_ID = {
+    "postgresql": """
+        SELECT max(last_value) FROM pg_sequences
+        WHERE schemaname || '.' || sequencename = pg_get_serial_sequence('games_move', 'id')
+    """,
+    "sqlite": "SELECT max(seq) FROM sqlite_sequence WHERE name = 'games_move'",
+}
 
 
 class Backlog:
@@ -35,8 +43,7 @@ class Backlog:
 
 
 def _stored(now: datetime) -> Iterator[Metric]:
-    # The last id, since counting would read the whole log.
-    logged = Move.objects.aggregate(last=Max("pk", default=0))["last"]
+    logged = _last_move_id()
     yield CounterMetricFamily("blacklady_moves", "Moves, deals and table events logged.", logged)
 
     deliveries = delivery_backlog()
@@ -62,6 +69,13 @@ def _stored(now: datetime) -> Iterator[Metric]:
     if sweep := Heartbeat.objects.filter(part=outages.SWEEP).first():
         age = (now - sweep.at).total_seconds()
         yield GaugeMetricFamily("blacklady_sweep_age_seconds", "Time since clocks were run.", age)
+
+
+def _last_move_id() -> int:
+    """From the table's sequence, since packing deletes the rows."""
+    with connection.cursor() as cursor:
+        cursor.execute(_LAST_MOVE_ID[connection.vendor])
+        return cursor.fetchone()[0] or 0
 
 
 def _waiting(rows: QuerySet[Any], since: str, now: datetime) -> tuple[int, float]:

@@ -7,6 +7,7 @@ from games.matches import timers
 from games.matches.changes import change_each
 from games.matches.clocks import availability
 from games.matches.hooks import on_repair
+from games.matches.log.reader import packed_moves
 from games.matches.models import Actor, Damage, Match
 from games.matches.table import Table
 
@@ -17,6 +18,7 @@ def retry_damaged_matches() -> None:
 
 def _recover(table: Table) -> None:
     """Apply what the match missed while it was set aside. If nothing fails, it is sound again."""
+    packed_moves(table.match.pk)  # It raises if a pack is still corrupt.
     on_repair(table)
     for seat in table.seats:
         table.view(seat.number)  # It raises if the match still cannot be shown.

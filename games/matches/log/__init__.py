@@ -1,1 +1,1 @@
-"""Reading the event log: the feed, scored hands, records and `check_log`."""
+"""Reading and packing the event log: the feed, scored hands, records and `check_log`."""

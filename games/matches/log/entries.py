@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from games.engine.events import THE_OPEN_HAND, Event, HandScored, PlayEvent
 from games.engine.rules import Rules
 from games.engine.view import view_event
-from games.matches.formats import load_event, load_rules, most_events_in_a_move
+from games.matches.formats import load_event
+from games.matches.log.reader import Span, moves_in
 from games.matches.models import Match, Move
-from games.matches.table import Table
+from games.matches.table import DamagedMatch, Table
 
 
 class Logged(NamedTuple):
@@ -44,9 +45,11 @@ def _moon_chooser(move: Move, seq: int, event: Event) -> dict[str, Any]:
 
 def logged_after(match: Match, after: int, limit: int) -> list[Logged]:
     last = min(match.seq, after + limit)
-    span = (after + 1 - most_events_in_a_move(load_rules(match.rules)), last)
-    moves = Move.objects.filter(match=match, first_seq__range=span).order_by("first_seq")
-    return [entry for entry in logged_in(match, moves) if after < entry.seq <= last]
+    moves = moves_in(Span(match, after, last))
+    logged = [entry for entry in logged_in(match, moves) if after < entry.seq <= last]
+    if len(logged) < last - after:  # Or a client would ask for the same page for ever.
+        raise DamagedMatch(match.pk)
+    return logged
 
 
 def shown_events(logged: Iterable[Logged], seat: int | None, rules: Rules) -> list[dict[str, Any]]:

@@ -16,6 +16,7 @@ from games.engine.state import State
 from games.matches import hand_rows
 from games.matches.changes import lock_table
 from games.matches.formats import UNREADABLE, dump_state, load_event, load_rules
+from games.matches.log.reader import all_moves
 from games.matches.log.selectors import choice_behind
 from games.matches.models import Damage, Match, Move, Status
 from games.matches.table import STATUS_AFTER, DamagedMatch, Table
@@ -57,7 +58,7 @@ class _Replay:
         self.status: str = Status.WAITING
         self.seats: dict[int, tuple[str, str]] = {}
         self.hands: list[dict[str, Any]] = []
-        for move in table.match.moves.order_by("first_seq"):
+        for move in all_moves(table.match.pk):
             self._take(move)
 
     def _take(self, move: Move) -> None:

@@ -11,6 +11,7 @@ from games.matches.formats import UNREADABLE, dump_state, load_rules
 from games.matches.log.answers import DamagedMatchJson, SalvagedHandJson
 from games.matches.log.entries import logged_in, shown_to_holder
 from games.matches.log.hands import recorded_hand_json
+from games.matches.log.reader import readable_moves
 from games.matches.models import Hand, Match, Move
 from games.matches.selectors import listed_table
 from games.matches.table import Table
@@ -64,7 +65,7 @@ def _events(table: Table, player: Player) -> list[dict[str, Any]]:
     def shown(move: Move) -> list[dict[str, Any]]:
         return shown_to_holder(logged_in(table.match, [move]), table, table.viewpoint(player))
 
-    moves = table.match.moves.order_by("first_seq")
+    moves = readable_moves(table.match.pk)
     return [event for move in moves for event in _readable(partial(shown, move)) or ()]
 
 

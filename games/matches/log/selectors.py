@@ -10,6 +10,7 @@ from games.engine.state import State, apply, as_prompt
 from games.engine.view import View, view
 from games.matches.formats import load_event, load_rules, load_state
 from games.matches.log.entries import logged_after, logged_in, shown_events
+from games.matches.log.reader import Span, move_answering, moves_in
 from games.matches.models import Hand, Match
 
 
@@ -20,7 +21,7 @@ def events_after(match: Match, seat: int | None, after: int, limit: int) -> list
 
 def answering_event(match: Match, seat: int, turn: int) -> events.Event | None:
     """The first event of the move that answered a seat's prompt."""
-    move = match.moves.filter(seat=seat, turn=turn).first()
+    move = move_answering(match.pk, seat, turn)
     return logged_in(match, [move])[0].event if move else None
 
 
@@ -43,11 +44,11 @@ def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choic
     answered no prompt has turn 0.
     """
     rules = load_rules(match.rules)
-    first = rules.set_of(hand.number)[0]
+    first, last = rules.set_of(hand.number)[0], rules.set_of(hand.number)[-1]
     state = _state_before(match, first)
     set_start_seq = hand.start_seq - (hand.number - first)
-    moves = match.moves.filter(first_seq__range=(set_start_seq, match.seq))
-    for move in moves.order_by("first_seq").iterator(chunk_size=200):
+    next_set_seq = match.hands.filter(number=last + 1).values_list("start_seq", flat=True).first()
+    for move in moves_in(Span(match, set_start_seq - 1, next_set_seq or match.seq)):
         happened = [load_event(stored) for stored in move.events]
         in_hand = getattr(happened[0], "hand", None) in (hand.number, events.THE_OPEN_HAND)
         chosen = in_hand and move.seat == seat and not getattr(happened[0], "played_out", None)

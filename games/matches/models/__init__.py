@@ -1,7 +1,8 @@
-from games.matches.models.log import Actor, Hand, Move
+from games.matches.models.log import Actor, Hand, Move, Pack
 from games.matches.models.matches import (
     LIVE_STATUSES,
     MAX_MATCH_NAME_LENGTH,
+    PACKED_WHEN_IDLE_FOR,
     Damage,
     Match,
     Status,
@@ -12,6 +13,7 @@ from games.matches.models.seats import Away, FormerSeat, Removal, Search, Seat, 
 __all__ = [
     "LIVE_STATUSES",
     "MAX_MATCH_NAME_LENGTH",
+    "PACKED_WHEN_IDLE_FOR",
     "Actor",
     "Away",
     "Damage",
@@ -19,6 +21,7 @@ __all__ = [
     "Hand",
     "Match",
     "Move",
+    "Pack",
     "Removal",
     "Search",
     "Seat",

@@ -1,8 +1,8 @@
-"""The log. `Move` is the truth about a match, and `Hand` holds what follows from it."""
+"""The log. `Move` and `Pack` are the truth about a match, and `Hand` holds what follows from it."""
 
 from django.db import models
 
-from config.core.models import AppendOnlyModel
+from config.core.models import AppendOnlyModel, JSONTextField
 from games.matches.models.matches import Match
 
 
@@ -12,10 +12,10 @@ class Hand(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, db_index=False, related_name="hands")
     number = models.PositiveSmallIntegerField()
     start_seq = models.PositiveIntegerField()
-    deal = models.JSONField()
+    deal = JSONTextField()
     leftovers = models.JSONField()
-    passes = models.JSONField(null=True)
-    tricks = models.JSONField(default=list)
+    passes = JSONTextField(null=True)
+    tricks = JSONTextField(default=list)
     moon = models.JSONField(null=True)
     shooter = models.PositiveSmallIntegerField(null=True)
     revokes = models.JSONField(null=True)
@@ -38,7 +38,10 @@ class Actor(models.TextChoices):
 
 
 class Move(AppendOnlyModel):
-    """One accepted action, and the events that it caused. `turn` is set if it answers a prompt."""
+    """One accepted action, and the events that it caused. `turn` is set if it answers a prompt.
+
+    Older rows are replaced by packs, so read moves only through `games.matches.log.reader`.
+    """
 
     match = models.ForeignKey(Match, models.CASCADE, db_index=False, related_name="moves")
     first_seq = models.PositiveIntegerField()
@@ -57,3 +60,21 @@ class Move(AppendOnlyModel):
 
     def __str__(self) -> str:
         return f"Move {self.first_seq} of {self.match_id}"
+
+
+class Pack(AppendOnlyModel):
+    """A run of moves as one compressed value, which `games.matches.log.packs` reads and writes."""
+
+    match = models.ForeignKey(Match, models.CASCADE, db_index=False, related_name="+")
+    first_seq = models.PositiveIntegerField()
+    last_seq = models.PositiveIntegerField()
+    last_turns = models.JSONField(help_text="By seat, the last turn that is answered here.")
+    version = models.PositiveSmallIntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["match", "first_seq"], name="pack_seq")]
+
+    def __str__(self) -> str:
+        return f"Pack {self.first_seq} of {self.match_id}"

@@ -1,5 +1,7 @@
 """A match's settings, its status, and a snapshot of where its log has got to."""
 
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -8,6 +10,7 @@ from config.core.models import PublicModel
 from players.models import Player
 
 MAX_MATCH_NAME_LENGTH = 40
+PACKED_WHEN_IDLE_FOR, PACKED_WHEN_ENDED_FOR = timedelta(days=7), timedelta(hours=1)
 
 
 class Status(models.TextChoices):
@@ -95,11 +98,14 @@ class Match(PublicModel):
     fill_at = models.DateTimeField(null=True)
     expires_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True)
+    # Set while its log has rows. A move does not put it off, which would rewrite its index.
+    pack_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due"),
+            models.Index(fields=["pack_at"], condition=Q(pack_at__isnull=False), name="match_pack"),
             models.Index(
                 fields=["bots_woken_at"],
                 condition=Q(bots_woken_at__isnull=False),
@@ -137,6 +143,10 @@ class Match(PublicModel):
     @property
     def is_in_play(self) -> bool:
         return self.status in (Status.ACTIVE, Status.PAUSED)
+
+    @property
+    def packable_at(self) -> datetime:
+        return self.moved_at + (PACKED_WHEN_IDLE_FOR if self.is_live else PACKED_WHEN_ENDED_FOR)
 
     @property
     def hides_secret(self) -> bool:

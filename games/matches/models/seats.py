@@ -61,6 +61,9 @@ class Seat(models.Model):
     joined_in_vacation = models.PositiveIntegerField(
         null=True, help_text="Its player's `vacation_number` when they sat down, if it is known."
     )
+    packed_turn = models.PositiveSmallIntegerField(
+        default=0, help_text="While the match is live, its last turn whose answer has been packed."
+    )
     # A copy of what `games.ratings` holds, so that showing a match takes no further query.
     rating_change = models.IntegerField(null=True)
 
