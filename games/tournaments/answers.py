@@ -34,8 +34,14 @@ class EntryJson(TypedDict):
     status: EntryStatus
     match: Annotated[str | None, "Your attempt, or your table in the latest round that you had."]
     can_play: Annotated[bool, "Whether `POST play` has a match for you now."]
+    left_table: Annotated[bool, "Whether you left your table in the latest Swiss round."]
     sits_out: SitsOut
     withdrawn_for: Annotated[Annotated[str, one_of(WithdrawnFor)] | None, "`join` takes you back."]
+
+
+class ComingRoundJson(TypedDict):
+    number: int
+    starts_at: Annotated[dt.datetime | None, "If it has a time, and no table before it runs late."]
 
 
 class TournamentJson(TypedDict):
@@ -61,10 +67,12 @@ class TournamentJson(TypedDict):
     ended_at: dt.datetime | None
     rounds: int | None
     round: Annotated[int | None, "The latest round that has been paired."]
+    round_in_play: Annotated[bool, "Whether any table of that round has yet to end."]
     round_every_days: Annotated[int | None, "The least time from one round's start to the next."]
     next_round_at: Annotated[
         dt.datetime | None, "If it has a time. It also waits for the tables in play."
     ]
+    coming_rounds: Annotated[list[ComingRoundJson], "The Swiss rounds that are still to be paired."]
     turn_seconds: int | None
     finish_early: bool
     season: Annotated[int, "1, unless `next-season` made it."]

@@ -4,25 +4,35 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
+from django.db.models import QuerySet
+
 from games.tournaments.answers import OwnStandingJson, StandingJson
 from games.tournaments.duplicate.daily import streak
 from games.tournaments.duplicate.matchpoints import percentage
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.selectors import entry_of, is_ranked
-from games.tournaments.standings import DuplicateStandings, Line, Standings
+from games.tournaments.standings import DuplicateStandings, Line, Standings, standings_of
 from players.models import Player
-from players.public.selectors import public_player
+from players.public.answers import PlayerJson
+from players.public.selectors import public_player, public_players
 
 _SQUARES = ((60, "🟩"), (40, "🟨"), (0, "🟥"))  # by the least percentage that earns each
 _BLANK = "⬜"
-_ROWS_A_QUERY = 500
 _COLUMNS = ["rank", "name", "score", "played", "points_per_hand", "status", "player", "absences"]
 
 
 def standings_json(lines: Sequence[Line]) -> list[StandingJson]:
-    entrants = Entrant.objects.select_related("player").in_bulk([line.entrant for line in lines])
-    # One who left a moment ago, without having played, is gone.
-    return [_line_json(line, entrants[line.entrant]) for line in lines if line.entrant in entrants]
+    return _lines_json(lines, Entrant.objects.filter(pk__in=[line.entrant for line in lines]))
+
+
+def _lines_json(lines: Sequence[Line], entrants: QuerySet[Entrant]) -> list[StandingJson]:
+    players, statuses = public_players(entrants), dict(entrants.values_list("pk", "status"))
+    return [
+        _line_json(line, players[line.entrant], statuses[line.entrant])
+        for line in lines
+        # One who left a moment ago, without having played, is gone.
+        if line.entrant in players and line.entrant in statuses
+    ]
 
 
 def own_standing_json(
@@ -32,7 +42,6 @@ def own_standing_json(
     line = standings.line_of(entrant) if entrant else None
     if entrant is None or line is None:
         return None
-    entrant.player = player
     hands: list[tuple[int, int]] = []  # the half matchpoints and the rivals of each
     if isinstance(standings, DuplicateStandings):
         results = standings.results_of(entrant)
@@ -42,7 +51,7 @@ def own_standing_json(
     place = f"#{line.rank} of {len(standings.lines) + (not ranked)}"
     days = streak(player.pk) if tournament.day else None
     return {
-        **_line_json(line, entrant),
+        **_line_json(line, public_player(player), entrant.status),
         "ranked": ranked,
         "hands": [round(percentage(*hand), 2) for hand in hands],
         "rivals": [rivals for _, rivals in hands],
@@ -51,17 +60,17 @@ def own_standing_json(
     }
 
 
-def _line_json(line: Line, entrant: Entrant) -> StandingJson:
+def _line_json(line: Line, player: PlayerJson, status: str) -> StandingJson:
     tie_break = line.points_per_hand
     return {
         "rank": line.rank,
-        "player": public_player(entrant.player),
+        "player": player,
         "score": round(line.score, 2),
         "played": line.played,
         "compared": line.compared,
         "absences": line.absences,
         "points_per_hand": None if tie_break is None else round(tie_break, 2),
-        "status": entrant.status,
+        "status": status,
     }
 
 
@@ -86,26 +95,25 @@ def _square(half_points: int, rivals: int) -> str:
     return next(square for least, square in _SQUARES if earned >= least) if rivals else _BLANK
 
 
-def standings_csv(standings: Standings) -> bytes:
+def standings_csv(tournament: Tournament) -> bytes:
     """With a byte order mark, without which Excel misreads any name that is not ASCII."""
     text = io.StringIO()
     # Text is quoted, so that a spreadsheet which splits at semicolons finds no formula in a name.
     sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow(_COLUMNS)
-    for first in range(0, len(standings.lines), _ROWS_A_QUERY):
-        sheet.writerows(
-            [
-                row["rank"],
-                _as_text(row["player"]["display_name"]),
-                row["score"] if row["compared"] else None,
-                row["played"],
-                row["points_per_hand"],
-                row["status"],
-                row["player"]["id"],
-                row["absences"],
-            ]
-            for row in standings_json(standings.lines[first : first + _ROWS_A_QUERY])
-        )
+    sheet.writerows(
+        [
+            row["rank"],
+            _as_text(row["player"]["display_name"]),
+            row["score"] if row["compared"] else None,
+            row["played"],
+            row["points_per_hand"],
+            row["status"],
+            row["player"]["id"],
+            row["absences"],
+        ]
+        for row in _lines_json(standings_of(tournament).lines, tournament.entrants.all())
+    )
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -18,7 +18,7 @@ from games.tournaments.selectors import entry_of, require_visible
 from players.api.guards import require_account
 from players.availability.locks import acting
 from players.models import Player
-from players.notifications.inbox import notify
+from players.notifications.inbox import notify_many
 
 
 def create(organiser: Player, rules: Rules, **columns: Any) -> Tournament:
@@ -51,7 +51,7 @@ def start_now(tournament: Tournament) -> None:
         raise Errors.no_entrants()
     planned = tournament.starts_at
     lifecycle.start(tournament)
-    notify(rescheduling_notices(tournament, planned))
+    notify_many(rescheduling_notices(tournament, planned))
 
 
 def finish(tournament_id: str, organiser: Player) -> None:

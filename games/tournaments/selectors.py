@@ -81,9 +81,9 @@ def counted_entrants(tournament: Tournament) -> QuerySet[Entrant]:
     return Entrant.objects.filter(tournament=tournament).exclude(status__in=STRUCK_OUT)
 
 
-def sitting_out(tournament: Tournament, number: int) -> list[Player]:
+def sitting_out(tournament: Tournament, number: int) -> list[Entrant]:
     skipping = counted_entrants(tournament).exclude(sits_out=[]).select_related("player")
-    return [entrant.player for entrant in skipping.order_by("pk") if number in entrant.sits_out]
+    return [entrant for entrant in skipping.order_by("pk") if number in entrant.sits_out]
 
 
 def tournaments_for(player: Player, *, own_only: bool) -> QuerySet[Tournament]:

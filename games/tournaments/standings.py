@@ -3,18 +3,19 @@
 Each process keeps the last that it worked out, until the tournament's `seq` moves.
 """
 
+import dataclasses
 import math
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from threading import Lock
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, overload
 
 import orjson
 from django.db.models import Count, Q, Sum, TextField
 from django.db.models.functions import Cast
 
+from games.tournaments.cache import kept_until_changed
 from games.tournaments.duplicate.matchpoints import Field, Results
 from games.tournaments.models import (
     STRUCK_OUT,
@@ -25,8 +26,6 @@ from games.tournaments.models import (
 )
 from games.tournaments.selectors import counted_entrants
 from games.tournaments.swiss.places import shared_ranks
-
-_TOURNAMENTS_CACHED = 64
 
 
 class Line(NamedTuple):
@@ -94,6 +93,14 @@ class DuplicateStandings(Standings):
     lines: _Ranking
     field: Field
     results: Mapping[int, Results]  # by entrant
+    _best_first: dict[int, list[int]] = dataclasses.field(default_factory=dict)
+
+    def best_first(self, hand: int) -> list[int]:
+        """The entrants who have finished a hand, sorted once for all who ask."""
+        if hand not in self._best_first:
+            finished = [pk for pk, results in self.results.items() if len(results) >= hand]
+            self._best_first[hand] = sorted(finished, key=lambda pk: self.results[pk][hand - 1])
+        return self._best_first[hand]
 
     def results_of(self, entrant: Entrant) -> Results:
         """As of these standings, which the entrant's row may be ahead of."""
@@ -113,13 +120,6 @@ class DuplicateStandings(Standings):
         return Line(entrant.pk, rank, score, len(entrant.results), compared=bool(self.results))
 
 
-@dataclass
-class _Cached:
-    lock: Lock = field(default_factory=Lock)  # Readers who come together share one computation.
-    seq: int = -1
-    standings: Standings | None = None
-
-
 def standings_of(tournament: Tournament) -> Standings:
     """At least as new as `tournament`. It is cached, so call it with no change uncommitted."""
     if tournament.status == TournamentStatus.CANCELLED:
@@ -137,19 +137,9 @@ def duplicate_standings(tournament: Tournament) -> DuplicateStandings:
     return standings
 
 
+@kept_until_changed
 def _worked_out(tournament: Tournament) -> Standings:
-    cached = _cached(tournament.pk)
-    with cached.lock:
-        # Any other `seq` is stale, not only a lower one, as restoring a backup lowers it.
-        if cached.standings is None or cached.seq != tournament.seq:
-            cached.standings = (_duplicate if tournament.is_duplicate else _swiss)(tournament)
-            cached.seq = tournament.seq
-        return cached.standings
-
-
-@lru_cache(_TOURNAMENTS_CACHED)
-def _cached(tournament_id: str) -> _Cached:
-    return _Cached()
+    return (_duplicate if tournament.is_duplicate else _swiss)(tournament)
 
 
 def _duplicate(tournament: Tournament) -> Standings:

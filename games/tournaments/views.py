@@ -51,6 +51,15 @@ def answers_with_tournament(operation_id: str, **described: Any) -> Callable[[An
     return extend_schema(operation_id=operation_id, **described)
 
 
+def find_tournament(view: PlayerView, tournament_id: str, invite_code: str) -> Tournament:
+    """One that the caller may see. Wrong codes are limited."""
+    guessing: AbstractContextManager[None] = nullcontext()
+    if invite_code:
+        guessing = limits.CODE_GUESSES.on_failure(client_address(view.request))
+    with guessing:
+        return tournament_for(view.player, tournament_id, invite_code)
+
+
 class TournamentBaseView(PlayerView):
     scope = READ_OR_PLAY
     compresses_writes = True
@@ -64,11 +73,7 @@ class TournamentBaseView(PlayerView):
         return self.show(tournament_id)
 
     def find(self, tournament_id: str, invite_code: str = "") -> Tournament:
-        guessing: AbstractContextManager[None] = nullcontext()
-        if invite_code:
-            guessing = limits.CODE_GUESSES.on_failure(client_address(self.request))
-        with guessing:
-            return tournament_for(self.player, tournament_id, invite_code)
+        return find_tournament(self, tournament_id, invite_code)
 
 
 class TournamentsView(TournamentBaseView):
@@ -240,7 +245,7 @@ class SpreadsheetView(TournamentBaseView):
         organising.require_organiser(tournament, self.player)
         limits.DOWNLOADS.spend(self.player.pk)
         return HttpResponse(
-            leaderboard.standings_csv(standings_of(tournament)),
+            leaderboard.standings_csv(tournament),
             content_type="text/csv; charset=utf-8",
             headers={
                 "Content-Disposition": f'attachment; filename="standings-{tournament.pk}.csv"'

@@ -1,10 +1,11 @@
 """Storing notifications. This is on the path of every move, so each query counts."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from django.db.models import F
 from django.db.models.functions import Least
 from django.utils import timezone
 
@@ -42,6 +43,23 @@ def store_notices(notices: Iterable[Notice]) -> dict[str, int]:
     in_order = sorted(notices, key=lambda notice: notice.player_id)
     stored = [_numbered(notice, now) for notice in in_order]
     rows.insert(stored)
+    return _send(stored)
+
+
+def notify_many(notices: Collection[Notice]) -> None:
+    """`notify` in a few queries, for one notice each to a crowd."""
+    if not notices:
+        return
+    by_player, now = {notice.player_id: notice for notice in notices}, timezone.now()
+    lock_inboxes(by_player)
+    inboxes = Inbox.objects.filter(pk__in=by_player)
+    inboxes.update(seq=F("seq") + 1)
+    numbered = inboxes.values_list("pk", "seq", "has_instant_target", "has_email_target")
+    stored = [_notification(by_player[pk], now, *inbox) for pk, *inbox in numbered]
+    announce(_send(Notification.objects.bulk_create(stored)))
+
+
+def _send(stored: list[Notification]) -> dict[str, int]:
     for player_id in {item.player_id for item in stored if item.awaits_fan_out}:
         DELIVER.enqueue(player_id)
     return {INBOXES.channel(item.player_id): item.seq for item in stored}
@@ -61,11 +79,17 @@ def mark_read(player_id: str, seq: int) -> int:
 
 def _numbered(notice: Notice, now: datetime) -> Notification:
     # The ORM would need one query to lock and another to write.
-    [(seq, has_instant_target, has_email_target)] = rows.fetch(
+    [inbox] = rows.fetch(
         "UPDATE notifications_inbox SET seq = seq + 1 WHERE player_id = %s"
         " RETURNING seq, has_instant_target, has_email_target",
         [notice.player_id],
     )
+    return _notification(notice, now, *inbox)
+
+
+def _notification(
+    notice: Notice, now: datetime, seq: int, has_instant_target: bool, has_email_target: bool
+) -> Notification:
     by_email = (
         has_email_target
         and notice.about != NEXT_IN_QUEUE

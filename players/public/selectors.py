@@ -1,4 +1,7 @@
-from django.db.models import Q
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
 
 from config.core.errors import Errors
 from players.models import Player
@@ -23,9 +26,15 @@ def named_player(id_or_username: str) -> Player:
 
 def public_player(player: Player) -> PlayerJson:
     """How a player appears to others."""
-    shown: PlayerJson = {
-        "id": player.pk,
-        "display_name": player.display_name,
-        "automated": player.automated,
-    }
-    return shown | {"deleted": True} if player.deleted_at else shown
+    return _shown(player.pk, player.display_name, player.automated, player.deleted_at)
+
+
+def public_players(rows: QuerySet[Any]) -> dict[int, PlayerJson]:
+    """The `player` of each row, by the row's id. It is for long lists, so it makes no models."""
+    columns = ("player", "player__display_name", "player__automated", "player__deleted_at")
+    return {pk: _shown(*player) for pk, *player in rows.values_list("pk", *columns)}
+
+
+def _shown(pk: str, name: str, automated: bool, deleted_at: datetime | None) -> PlayerJson:
+    shown: PlayerJson = {"id": pk, "display_name": name, "automated": automated}
+    return shown | {"deleted": True} if deleted_at else shown

@@ -41,7 +41,7 @@ def round_summary(tournament: Tournament, asked: str | None) -> dict[str, Any] |
         "number": number,
         "numbers": numbers,
         "tables": table_lines(tournament, round=number),
-        "sitting_out": sitting_out(tournament, number),
+        "sitting_out": [entrant.player for entrant in sitting_out(tournament, number)],
     }
 
 

@@ -29,17 +29,13 @@ class Comparison:
         self._tournament, self._number = tournament, number
         self._standings = duplicate_standings(tournament)
         self._field = self._standings.field.hands[number - 1]
-        self._results = {
-            entrant: results[number - 1]
-            for entrant, results in self._standings.results.items()
-            if len(results) >= number
-        }
-        self.best_first = sorted(self._results, key=self._results.__getitem__)
+        self.best_first = self._standings.best_first(number)
 
     def results_json(self, entrant_ids: Sequence[int]) -> list[HandResultJson]:
         entrants = Entrant.objects.select_related("player").in_bulk(entrant_ids)
+        results = self._standings.results
         return [
-            self._result_json(entrants[pk].player, self._results[pk], ranked=True)
+            self._result_json(entrants[pk].player, results[pk][self._number - 1], ranked=True)
             for pk in entrant_ids
         ]
 
@@ -63,7 +59,8 @@ class Comparison:
 
     def _entrant_json(self, entrant: Entrant) -> HandLineJson:
         hand = Hand.objects.get(match=entrant.match_id, number=self._number)
-        return self._line_json(entrant.player, hand, ranked=entrant.pk in self._results)
+        ranked = len(self._standings.results.get(entrant.pk, ())) >= self._number
+        return self._line_json(entrant.player, hand, ranked=ranked)
 
     def _line_json(self, player: Player | None, hand: Hand, *, ranked: bool) -> HandLineJson:
         assert hand.scores is not None

@@ -26,7 +26,7 @@ from games.tournaments.notices import notice_for, rescheduling_notices
 from games.tournaments.standings import standings_of
 from games.tournaments.swiss.pairing import Lineup, Round, pair
 from players.blocks.selectors import blocks_among
-from players.notifications.inbox import notify
+from players.notifications.inbox import notify, notify_many
 from players.notifications.models import NotificationType
 
 
@@ -55,7 +55,7 @@ def begin_next_round(seen: Tournament) -> None:
             if entrant is not None
         )
         record(tournament, NewsType.ROUND_STARTED)
-        notify(moved)
+        notify_many(moved)
 
 
 def open_table(pairing: Pairing) -> None:

@@ -11,17 +11,26 @@ from games.tournaments.models import NewsType, Tournament, TournamentStatus
 from games.tournaments.notices import rescheduling_notices
 from games.tournaments.selectors import require_entered, require_round, require_visible
 from players.models import Player
-from players.notifications.inbox import notify
+from players.notifications.inbox import notify_many
+
+
+def coming_rounds(tournament: Tournament) -> dict[int, datetime | None]:
+    """When each round still to be paired starts, if it has a time and no table runs late."""
+    if tournament.rounds is None or not tournament.is_live:
+        return {}
+    starts: dict[int, datetime | None] = {}
+    start, days = tournament.next_round_time, tournament.round_every_days
+    for number in range(tournament.round + 1, tournament.rounds + 1):
+        starts[number] = start
+        # A round that is overdue pushes back those after it.
+        start = max(start, timezone.now()) + timedelta(days=days) if start and days else None
+    return starts
 
 
 def expected_start(tournament: Tournament, number: int) -> datetime:
-    """When a round to come starts, if no table before it runs late."""
+    """It refuses a round whose start is not a known time ahead."""
     _require_to_come(tournament, number)
-    start, rounds_before = tournament.next_round_time, number - tournament.round - 1
-    if start and rounds_before and tournament.round_every_days:
-        gap = timedelta(days=rounds_before * tournament.round_every_days)
-        return max(start, timezone.now()) + gap
-    if start and not rounds_before and start > timezone.now():
+    if (start := coming_rounds(tournament)[number]) and start > timezone.now():
         return start
     raise Errors.round_not_timed(
         "after_tables" if tournament.starts_at else "by_hand", round=number
@@ -44,7 +53,7 @@ def bring_forward(tournament_id: str, organiser: Player, number: int) -> None:
             planned, tournament.next_round_at = tournament.next_round_at, now
             record(tournament, NewsType.ROUND_SCHEDULED)
             make_due(tournament)
-            notify(rescheduling_notices(tournament, planned))
+            notify_many(rescheduling_notices(tournament, planned))
 
 
 def set_sitting_out(tournament_id: str, player: Player, number: int, *, sits_out: bool) -> None:

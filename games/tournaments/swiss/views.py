@@ -5,9 +5,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.tournaments.answers import RoundJson
-from games.tournaments.presentation import round_json
 from games.tournaments.swiss import schedule
 from games.tournaments.swiss.ical import round_calendar
+from games.tournaments.swiss.presentation import round_json
 from games.tournaments.views import TournamentBaseView, answers_with_tournament
 
 

@@ -128,3 +128,20 @@ def test_a_merge_is_no_way_back_for_the_removed(api):
     merge(guest, ann)
     assert (event.view(ann)["you"]["status"], event.scores()) == ("removed", {})
     check_log()
+
+
+def test_a_round_that_was_read_before_shows_every_change(api):
+    event = organise(api, "swiss", entrants=3, rounds=1, hands=1).start()
+    (renamed, merged, gone), ann = event.entrants, account(api, "Ann")
+
+    def names():
+        (table,) = event.tables()
+        return {seat["player"]["display_name"] for seat in table["seats"] if seat["player"]}
+
+    event.play_round()
+    assert event.tables()[0]["status"] == "counted"
+    renamed.patch("/me", {"display_name": "Rita"}).ok()
+    assert "Rita" in names()
+    merge(merged, ann)
+    delete(gone)
+    assert names() == {"Rita", "Ann", "Deleted player"}

@@ -144,6 +144,28 @@ def test_a_round_that_everyone_sits_out_takes_its_week(api, clock):
     assert seated(event) == {client.id for client in event.entrants}
 
 
+def test_the_tournament_says_what_a_page_needs_between_rounds(api, clock):
+    event = weekly(api, rounds=3)
+    ann, bob = event.entrants
+
+    def coming():
+        starts = {each["number"]: each["starts_at"] for each in event.view()["coming_rounds"]}
+        return {n: at and datetime.fromisoformat(at) - timezone.now() for n, at in starts.items()}
+
+    assert coming() == {1: None, 2: None, 3: None}
+    event.start()
+    ann.post(f"/matches/{event.match_of(ann)}/leave").ok()
+    assert [event.view(each)["you"]["left_table"] for each in (ann, bob)] == [True, False]
+    assert (event.view()["round_in_play"], coming()) == (True, {2: WEEK, 3: 2 * WEEK})
+    clock.jump(days=14)
+    assert coming() == {2: -WEEK, 3: WEEK}  # A round that is overdue pushes back the next.
+    event.sit_out(ann, 2).ok()
+    event.play_round()
+    event.play_round()
+    assert (event.view()["round_in_play"], event.view(ann)["you"]["left_table"]) == (False, False)
+    assert event.act("cancel").view()["coming_rounds"] == []
+
+
 def test_a_round_goes_into_a_calendar(api, clock):
     name = "Tea; cards, and\\more END:VEVENT"
     event = weekly(api, name=name)

@@ -13,7 +13,7 @@ import { loadCatalog } from "../start/catalog.js";
 import { everyRule } from "../start/rule-summary.js";
 import { openComparison } from "./comparison.js";
 import { organiserPanel } from "./organiser.js";
-import { loadLatestRound, roundButtons } from "./rounds.js";
+import { roundButtons } from "./rounds.js";
 import { schedulePanel } from "./schedule.js";
 import { earlierSeasons, loadNextSeason, nextSeasonPanel } from "./seasons.js";
 import { entrantList, hasResults, standingsList } from "./standings.js";
@@ -59,15 +59,13 @@ async function loadLists(tournament, isInside, signal) {
   const path = pathOf(tournament);
   const hasPlaces = status === "running" || status === "finished";
   const needsEntrants = status === "open" || (status === "running" && format === "swiss");
-  const [standings, entrants, seasons, nextSeason, latest] = await Promise.all([
+  const [standings, entrants, seasons, nextSeason] = await Promise.all([
     isInside && hasPlaces ? load(`${path}/standings`, signal) : null,
     isInside && needsEntrants ? load(`${path}/entrants`, signal) : null,
     isInside && season > 1 ? load(`${path}/seasons`, signal) : null,
     next_season ? loadNextSeason(next_season, signal) : null,
-    isInside ? loadLatestRound(tournament, signal) : null,
   ]);
-  const { isInPlay = false, hasLeft = false } = latest ?? {};
-  return { standings, entrants, seasons, nextSeason, isInPlay, hasLeft };
+  return { standings, entrants, seasons, nextSeason };
 }
 
 /** @param {Scene} scene */
@@ -119,11 +117,11 @@ export async function detailScreen(signal, argument) {
     redraw(head, facts, () => h("p", "verdict", facts));
     redraw(onward, [next_season, nextSeason], () => nextSeasonPanel(scene));
     const hasPlaces = standings && hasResults(standings);
-    redraw(own, [status, you, round, standings?.you, hasPlaces, scene.hasLeft], () =>
-      ownPart(scene),
-    );
-    redraw(coming, [status, you, round, next_round_at, entrants, scene.isInPlay], () =>
-      schedulePanel(scene),
+    redraw(own, [status, you, round, standings?.you, hasPlaces], () => ownPart(scene));
+    redraw(
+      coming,
+      [status, you, round, tournament.coming_rounds, tournament.round_in_play, entrants],
+      () => schedulePanel(scene),
     );
     redraw(
       controls,

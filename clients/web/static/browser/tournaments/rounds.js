@@ -1,13 +1,11 @@
 /** A Swiss tournament's rounds: who sat where, and what they earned. */
 
-import { api, Problem } from "../lib/api.js";
-import { load } from "../lib/connection.js";
+import { api } from "../lib/api.js";
 import { button, linkButton, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { capital, count, dotted } from "../lib/words.js";
 import { matchAddress } from "../start/seating.js";
-import { isAhead } from "./times.js";
 import { namesOf, pathOf } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -17,35 +15,6 @@ const NOTES = {
   void: " · counts for nothing",
   unfinished: " · not finished, so it counts for nothing",
 };
-
-/** @param {string} id @param {AbortSignal} signal */
-async function wasLeft(id, signal) {
-  try {
-    const { you, seats } = await load(`/matches/${id}`, signal);
-    return !!you && seats[you.seat].away === "left";
-  } catch (error) {
-    if (error instanceof Problem) return false; // A damaged match must not take the page with it.
-    throw error;
-  }
-}
-
-/**
- * Whether the latest round has a table in play, and whether the viewer left theirs. A round can be
- * long, so it is read only when the page would tell of one or the other.
- * @param {Api["Tournament"]} tournament @param {AbortSignal} signal
- */
-export async function loadLatestRound(tournament, signal) {
-  const { status, round, you, next_round_at } = tournament;
-  if (status !== "running" || !round) return null;
-  const isIdle = you?.status === "entered" && !you.can_play;
-  const left = isIdle && you.match && (await wasLeft(you.match, signal)) ? you.match : null;
-  if (!left && !isAhead(next_round_at)) return null;
-  const { tables } = await load(`${pathOf(tournament)}/rounds/${round}`, signal);
-  return {
-    isInPlay: tables.some(({ status }) => status === "waiting" || status === "playing"),
-    hasLeft: !!left && tables.some(({ match }) => match === left),
-  };
-}
 
 /** @param {Api["RoundSeat"]} seat */
 function notes({ total, away, status }) {

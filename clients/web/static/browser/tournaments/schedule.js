@@ -7,11 +7,11 @@ import { openSheet } from "../lib/sheet.js";
 import { dateOf } from "../lib/time.js";
 import { listed } from "../lib/words.js";
 import { downloadFile } from "./download.js";
-import { comingRounds, dayAndTime, isAhead } from "./times.js";
+import { dayAndTime, isAhead } from "./times.js";
 import { namesOf, pathOf } from "./words.js";
 
 /** @typedef {import("./detail.js").Scene} Scene */
-/** @typedef {ReturnType<typeof comingRounds>[number]} Round */
+/** @typedef {Api["ComingRound"]} Round */
 
 const ABOUT_SKIPPING = "A round that you skip earns nothing, and is not an absence.";
 
@@ -48,12 +48,12 @@ function whoSkips({ entrants, me }, number) {
 }
 
 /** @param {Scene} scene @param {Round} next */
-function whenNext({ tournament: { status, round }, isInPlay }, { number, at }) {
+function whenNext({ tournament: { status, round, round_in_play } }, { number, starts_at: at }) {
   if (at && isAhead(at)) {
     const waits = `It also waits for any table of round ${round} that is still in play.`;
     return [
       h("p", "verdict", `Round ${number}: ${dayAndTime(at)}`),
-      isInPlay && h("small", {}, waits),
+      round_in_play && h("small", {}, waits),
     ];
   }
   if (round)
@@ -66,7 +66,7 @@ function whenNext({ tournament: { status, round }, isInPlay }, { number, at }) {
 function openRounds(scene, rounds) {
   let { tournament } = scene;
   /** @param {Round} round */
-  function row({ number, at }) {
+  function row({ number, starts_at: at }) {
     const own = h("small", { role: "status" });
     const change = button(
       "",
@@ -104,7 +104,7 @@ function openRounds(scene, rounds) {
     "Coming rounds",
     isEntered(tournament) && h("p", {}, ABOUT_SKIPPING),
     h("ul", "list wraps", rounds.map(row)),
-    !!rounds[0].at &&
+    !!rounds[0].starts_at &&
       h("small", {}, "If a round starts early or late, the later ones move with it."),
   );
 }
@@ -113,8 +113,8 @@ function openRounds(scene, rounds) {
 function vacationOffer({ tournament, me, refresh }) {
   const until = me?.vacation_until;
   if (!until || !isEntered(tournament)) return null;
-  const missed = comingRounds(tournament)
-    .filter(({ at }, later) => (at ? Date.parse(at) < Date.parse(until) : later === 0))
+  const missed = tournament.coming_rounds
+    .filter(({ starts_at: at }, later) => (at ? Date.parse(at) < Date.parse(until) : later === 0))
     .map(({ number }) => number)
     .filter((number) => !skips(tournament, number));
   async function skipAll() {
@@ -135,16 +135,17 @@ function vacationOffer({ tournament, me, refresh }) {
 /** @param {Scene} scene */
 export function schedulePanel(scene) {
   const { tournament, isInside } = scene;
-  const rounds = comingRounds(tournament);
+  const rounds = tournament.coming_rounds;
   if (!rounds.length) return null;
-  const [{ number, at }] = rounds;
+  const [{ number, starts_at: at }] = rounds;
   const isSkipped = skips(tournament, number);
   const actions = [
     isInside && isAhead(at) && button("Add to calendar", () => addToCalendar(tournament, number)),
     isEntered(tournament) &&
       button(isSkipped ? "Play it after all" : "Skip this round", () => toggle(scene, number)),
   ];
-  const hasMore = rounds.length > 1 && (isEntered(tournament) || (isInside && !!rounds[1].at));
+  const hasMore =
+    rounds.length > 1 && (isEntered(tournament) || (isInside && !!rounds[1].starts_at));
   return panel(
     "Next round",
     whenNext(scene, rounds[0]),

@@ -17,26 +17,6 @@ export const dayAndTime = (time) =>
 /** @param {string | null} time */
 export const isAhead = (time) => time !== null && secondsUntil(time) > 0;
 
-/**
- * The rounds that are not yet paired, each with its start if that is known.
- * @param {Api["Tournament"]} tournament @returns {{number: number, at: string | null}[]}
- */
-export function comingRounds({ status, round, rounds, next_round_at, round_every_days }) {
-  if (status !== "open" && status !== "running") return [];
-  /** @param {number} later How many rounds after the next. */
-  function startOf(later) {
-    if (later === 0) return next_round_at;
-    if (!next_round_at || !round_every_days) return null;
-    // A round that is overdue pushes back those after it.
-    const next = isAhead(next_round_at) ? Date.parse(next_round_at) : Date.now();
-    return new Date(next + later * round_every_days * DAY_MS).toISOString();
-  }
-  return Array.from({ length: (rounds ?? 0) - (round ?? 0) }, (_, later) => ({
-    number: (round ?? 0) + 1 + later,
-    at: startOf(later),
-  }));
-}
-
 /** @param {number} days */
 export const daysFromNow = (days) => new Date(Date.now() + days * DAY_MS).toISOString();
 

@@ -73,7 +73,7 @@ function joining({ tournament, name, code, refresh }) {
 }
 
 /** @param {Scene} scene */
-function nextMatch({ tournament, hasLeft }) {
+function nextMatch({ tournament }) {
   const { you, status, format, round } = tournament;
   if (canPlay(tournament)) {
     const label = format === "swiss" ? `Play round ${round}` : you?.match ? "Play on" : "Deal";
@@ -81,7 +81,8 @@ function nextMatch({ tournament, hasLeft }) {
   }
   if (status === "open") return h("p", {}, "You are in. You will be told when it starts.");
   if (format !== "swiss") return null;
-  if (hasLeft) return h("p", {}, `You left your table in round ${round}, so it earns you nothing.`);
+  if (you?.left_table)
+    return h("p", {}, `You left your table in round ${round}, so it earns you nothing.`);
   const sitsOut = round !== null && you?.sits_out.includes(round);
   return h("p", {}, sitsOut ? `You sat out round ${round}.` : "You have nothing to play now.");
 }
