@@ -9,8 +9,6 @@ from games.matches.selectors import require_seat, table_for
 from games.matches.table import Table
 from games.moderation.reports.answers import ReportJson
 from games.moderation.reports.models import Report
-from games.tournaments.models import Tournament
-from games.tournaments.selectors import tournament_for
 from players.models import Block, Player
 
 
@@ -60,19 +58,6 @@ def name_author(reporter: Player, match_id: str) -> str:
     if author is None:
         raise InvalidRequest({"player": "This match has no name to report, so name a player."})
     return author
-
-
-def reported_tournament(
-    reporter: Player, tournament_id: str, invite_code: str, player: str
-) -> Tournament:
-    """With no `player`, the report is about whoever organises it.
-
-    The code is enough even if they cannot join, so that blocking cannot prevent a report.
-    """
-    tournament = tournament_for(reporter, tournament_id, invite_code)
-    if not player and tournament.organiser_id is None:
-        raise InvalidRequest({"player": "This tournament has no organiser, so name a player."})
-    return tournament
 
 
 def _was_hidden(message: Message, reader: Player) -> bool:

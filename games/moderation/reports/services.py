@@ -6,7 +6,8 @@ from config.core.errors import Errors, InvalidRequest
 from config.core.rate_limits import RateLimit
 from games.care.names import last_name_by
 from games.moderation.reports.models import Outcome, Report
-from games.moderation.reports.selectors import evidence, name_author, reported_tournament
+from games.moderation.reports.selectors import evidence, name_author
+from games.tournaments.models import Tournament
 from players.availability.locks import acting
 from players.models import Player
 from players.notifications.inbox import Notice, notify
@@ -25,11 +26,14 @@ def file_report(
     details: str = "",
     match: str | None = None,
     message: int | None = None,
-    tournament: str | None = None,
-    invite_code: str = "",
+    event: Tournament | None = None,
 ) -> tuple[Report, bool]:
-    """The report, and whether it is new. A repeat adds its details to the first."""
-    event = reported_tournament(reporter, tournament, invite_code, player) if tournament else None
+    """The report, and whether it is new. A repeat adds its details to the first.
+
+    With no `player`, it is about whoever organises `event`, or else whoever named `match`.
+    """
+    if event and not player and event.organiser_id is None:
+        raise InvalidRequest({"player": "This tournament has no organiser, so name a player."})
     about_match_name = not player and event is None
     if about_match_name:
         player = name_author(reporter, match or "")
