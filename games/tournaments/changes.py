@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from config.core.errors import Errors
@@ -43,6 +44,26 @@ def record(tournament: Tournament, kind: NewsType) -> None:
         tournament=tournament, seq=tournament.seq, type=kind, round=tournament.round or None
     )
     announce({TOURNAMENTS.channel(tournament.pk): tournament.seq})
+
+
+def lock_tournaments(tournaments: QuerySet[Tournament]) -> list[str]:
+    """Their ids. Change them with `update`, and then call `record_in_each`."""
+    locked = tournaments.select_for_update(no_key=True).order_by("pk")
+    return list(locked.values_list("pk", flat=True))
+
+
+def record_in_each(locked: QuerySet[Tournament], kind: NewsType) -> None:
+    """`record`, for any number of tournaments in the same few queries."""
+    locked.update(seq=F("seq") + 1)
+    if kind in _MAY_MOVE_PLACES:
+        locked.filter(status=TournamentStatus.FINISHED).update(placed_up_to=0)
+        locked.update(due_at=timezone.now())
+        ADVANCE.enqueue()
+    news = News.objects.bulk_create(
+        News(tournament_id=pk, seq=seq, type=kind, round=number or None)
+        for pk, seq, number in locked.values_list("pk", "seq", "round")
+    )
+    announce({TOURNAMENTS.channel(item.tournament_id): item.seq for item in news})
 
 
 def make_due(tournament: Tournament) -> None:

@@ -1,15 +1,14 @@
 """What a suspension, a deletion, a block, a merge, an export and a push mean for tournaments."""
 
-from datetime import datetime
-
-from django.db.models import CharField, OuterRef, Q, Subquery
+from django.db import transaction
+from django.db.models import CharField, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from config.core.keysets import in_batches
 from games.matches.models import Match
 from games.tournaments import entering, lifecycle
 from games.tournaments.answers import ExportedEntryJson, TournamentsExport
-from games.tournaments.changes import changing_tournament, record
+from games.tournaments.changes import changing_tournament, lock_tournaments, record_in_each
 from games.tournaments.duplicate.daily import streak
 from games.tournaments.duplicate.matchpoints import in_points
 from games.tournaments.models import (
@@ -19,6 +18,7 @@ from games.tournaments.models import (
     Entrant,
     EntrantStatus,
     NewsType,
+    Placing,
     Tournament,
     TournamentStatus,
     WithdrawnFor,
@@ -52,8 +52,7 @@ def follow_availability(player_id: str) -> None:
             else:
                 notify([entering.withdraw(tournament, entrant, WithdrawnFor.SUSPENSION)])
     if player.deleted_at:
-        for tournament_id in list(player.organised.values_list("pk", flat=True)):
-            _remove_organiser(tournament_id)
+        _remove_organiser(player)
 
 
 def follow_block(blocker: Player, blocked: Player) -> None:
@@ -76,41 +75,58 @@ def _part_from_organisers(player: Player) -> None:
                 tell_of_removal(tournament, entrant)
 
 
-def _remove_organiser(tournament_id: str) -> None:
-    """Erase the name too, as they wrote it. Cancel the tournament if only they could start it."""
-    with changing_tournament(tournament_id) as tournament:
-        tournament.organiser, tournament.name = None, NAMELESS
-        record(tournament, NewsType.RENAMED)
-        if tournament.status == TournamentStatus.OPEN and tournament.starts_at is None:
-            lifecycle.cancel(tournament)
+def _remove_organiser(player: Player) -> None:
+    """Erase the names too, as they wrote them. Cancel what only they could start."""
+    by_hand = player.organised.filter(status=TournamentStatus.OPEN, starts_at=None)
+    with transaction.atomic():
+        if not lock_tournaments(player.organised.all()):
+            return
+        for tournament_id in list(by_hand.values_list("pk", flat=True)):
+            with changing_tournament(tournament_id) as tournament:
+                lifecycle.cancel(tournament)
+        record_in_each(player.organised.all(), NewsType.RENAMED)
+        player.organised.update(organiser=None, name=NAMELESS)
 
 
 def merge_entries(guest: Player, account: Player) -> None:
     """Where both had entered, the earliest attempt stands, so a merge gives no second one."""
-    in_both = entries_of(guest.pk).filter(
-        tournament__in=entries_of(account.pk).values("tournament")
-    )
-    for tournament_id in sorted(in_both.values_list("tournament", flat=True)):
-        with changing_tournament(tournament_id) as tournament:
-            both = [entry_of(tournament, each.pk) for each in (account, guest)]
-            if len(entries := sorted(filter(None, both), key=_precedence)) == len(both):
-                _keep_first(tournament, *entries)
+    shared = _entered_by_both(guest, account)
+    if lock_tournaments(shared):
+        record_in_each(shared, NewsType.ENTRANTS_CHANGED)
+        entries = Entrant.objects.filter(player__in=[guest, account])
+        standing = entries.exclude(status=EntrantStatus.MERGED).filter(tournament__in=shared)
+        # Of two entries that count, one is left. Of one, none is, as the other's bar carries over.
+        counted = standing.exclude(status__in=BARRED).values("tournament")
+        Tournament.objects.filter(pk__in=counted).update(entrant_count=F("entrant_count") - 1)
+        _keep_first(standing)
+        entries.filter(status=EntrantStatus.MERGED, match=None, placings=None).delete()
     guest.entries.update(player=account)
 
 
-def _precedence(entrant: Entrant) -> tuple[bool, datetime]:
+def _entered_by_both(one: Player, other: Player) -> QuerySet[Tournament]:
+    found = Tournament.objects.filter(pk__in=entries_of(one.pk).values("tournament"))
+    return found.filter(pk__in=entries_of(other.pk).values("tournament"))
+
+
+def _keep_first(two_in_each: QuerySet[Entrant]) -> None:
     """An entry that has played comes before one that has not."""
-    if entrant.match:
-        return False, entrant.match.created_at
-    return not entrant.placings.exists(), entrant.joined_at
-
-
-def _keep_first(tournament: Tournament, first: Entrant, later: Entrant) -> None:
-    if later.status in BARRED:  # The bar carries over, so that a merge cannot lift it.
-        entering.put_out(tournament, first, EntrantStatus(later.status))
-        Entrant.objects.filter(pk=later.pk).update(status=EntrantStatus.MERGED)
-    else:
-        entering.put_out(tournament, later, EntrantStatus.MERGED)
+    played = Q(match__isnull=False) | Q(Exists(Placing.objects.filter(entrant=OuterRef("pk"))))
+    entries = list(
+        two_in_each.annotate(has_played=played)
+        .order_by("tournament", "-has_played", Coalesce("match__created_at", "joined_at"), "pk")
+        .only("status")
+    )
+    put_out = []
+    for first, later in zip(entries[::2], entries[1::2], strict=True):
+        # The bar carries over, so that a merge cannot lift it.
+        if later.status in BARRED and first.status != EntrantStatus.DISQUALIFIED:
+            first.status = later.status
+            put_out.append(first)
+        later.status = EntrantStatus.MERGED
+        put_out.append(later)
+    for entrant in put_out:
+        entrant.to_unseat = entrant.has_played
+    Entrant.objects.bulk_update(put_out, ["status", "to_unseat"])
 
 
 def export_tournaments(player: Player) -> TournamentsExport:

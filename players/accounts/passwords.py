@@ -98,8 +98,7 @@ def reset_password(code: str, new_password: str) -> None:
         warn_owner(player, Purpose.PASSWORD_CHANGED)
         # An intruder may have added these, so they are removed.
         remove_identities(player.identities.filter(made_the_account=False))
-        for webhook in targets.webhooks_of(player):
-            targets.drop(webhook)
+        targets.drop_webhooks(player)
 
 
 def _replace_password(player: Player, hashed: str, keep: Token | None = None) -> None:

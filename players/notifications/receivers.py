@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.db import connection
+
 from config.core.keysets import in_batches
 from players.models import Player
 from players.notifications import targets
@@ -42,7 +44,8 @@ def export_notifications(player: Player) -> NotificationsExport:
 def erase_notifications(player: Player) -> None:
     """The inbox itself stays, as matches still number their notices under it."""
     targets.lock_inbox(player.pk)
-    player.notifications.all().delete()
-    player.targets.all().delete()
+    player.targets.all().delete()  # Their deliveries go with them.
+    with connection.cursor() as cursor:  # The ORM would load them, and delete a hundred at a time.
+        cursor.execute("DELETE FROM notifications_notification WHERE player_id = %s", [player.pk])
     Preferences.objects.filter(player=player).delete()
     targets.update_target_flags(player.pk)

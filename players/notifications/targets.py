@@ -88,6 +88,13 @@ def drop(target: Target) -> None:
 
 
 @transaction.atomic
+def drop_webhooks(player: Player) -> None:
+    lock_inbox(player.pk)
+    webhooks_of(player).delete()
+    update_target_flags(player.pk)
+
+
+@transaction.atomic
 def sync_with_profile(player_id: str) -> None:
     """Apply the player's address, time zone and preferences to targets and waiting deliveries."""
     lock_inbox(player_id)
