@@ -26,12 +26,12 @@ def kept_until_changed(
     """Call it with no change uncommitted. Keep no name in it, as a new one moves no `seq`."""
 
     @lru_cache(_MOST_KEPT)
-    def place_for(*key: Hashable, **more: Hashable) -> _Kept:
+    def place_for(key: Hashable) -> _Kept:
         return _Kept()
 
     @wraps(work_out)
     def cached(tournament: Tournament, /, *args: _Params.args, **kwargs: _Params.kwargs) -> _Value:
-        kept = place_for(tournament.pk, *args, **kwargs)
+        kept = place_for((tournament.pk, *args, *kwargs.items()))
         with kept.lock:
             # Any other `seq` is stale, not only a lower one, as restoring a backup lowers it.
             if kept.seq != tournament.seq:

@@ -55,7 +55,7 @@ def notify_many(notices: Collection[Notice]) -> None:
     inboxes = Inbox.objects.filter(pk__in=by_player)
     inboxes.update(seq=F("seq") + 1)
     numbered = inboxes.values_list("pk", "seq", "has_instant_target", "has_email_target")
-    stored = [_notification(by_player[pk], now, *inbox) for pk, *inbox in numbered]
+    stored = [_notification(by_player[row[0]], now, *row[1:]) for row in numbered]
     announce(_send(Notification.objects.bulk_create(stored)))
 
 
