@@ -5,14 +5,15 @@ together. Use these only on that path: they send no signals and skip `save()`.
 """
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from datetime import datetime
 from functools import cache, cached_property
 from types import NoneType
 from typing import Any, Generic, TypeVar
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, JSONField, Model, QuerySet
+from django.db.models import DateTimeField, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 
 _Row = TypeVar("_Row", bound=Model)
@@ -84,6 +85,38 @@ def update(row: Model, since: Mapping[str, Any]) -> None:
         _execute(_update_sql(type(row), tuple(fields)), values, database)
 
 
+def to_json(row: Model, without: Container[str] = ()) -> dict[str, Any]:
+    """Its columns, for orjson to write."""
+    values = vars(row)
+    return {name: values[name] for name in _column_names(type(row)) if name not in without}
+
+
+def from_json(model: type[_Row], values: dict[str, Any]) -> _Row:
+    """Raises `ValueError` unless these are just the model's columns, as in another release."""
+    if values.keys() != _column_names(model):
+        raise ValueError(f"These are not the columns of {model.__name__}.")
+    times = {name: datetime.fromisoformat(values[name]) for name in _times(model) if values[name]}
+    return _instance(model, values | times)
+
+
+@cache
+def _column_names(model: type[Model]) -> frozenset[str]:
+    return frozenset(field.attname for field in model._meta.concrete_fields)
+
+
+@cache
+def _times(model: type[Model]) -> list[str]:
+    return [f.attname for f in model._meta.concrete_fields if isinstance(f, DateTimeField)]
+
+
+def _instance(model: type[_Row], values: Mapping[str, Any]) -> _Row:
+    """As unpickling does it: `__init__` takes longer than the query."""
+    row, state = model.__new__(model), ModelState()
+    state.db, state.adding = DEFAULT_DB_ALIAS, False
+    vars(row).update(values, _state=state)
+    return row
+
+
 def _execute(sql: str, parameters: Sequence[Any], database: Any) -> Any:
     """Each statement keeps its cursor, in which psycopg keeps its converters."""
     if not database.in_atomic_block:  # Beginning a transaction does both.
@@ -115,11 +148,7 @@ def _reader(model: type[Model]) -> Callable[[Sequence[Any], Any], Any]:
         for position, (steps, column) in converters.items():
             for convert in steps:
                 values[position] = convert(values[position], column, database)
-        # As unpickling does it: `__init__` takes longer than the query.
-        row, state = model.__new__(model), ModelState()
-        state.db, state.adding = DEFAULT_DB_ALIAS, False
-        vars(row).update(zip(names, values, strict=True), _state=state)
-        return row
+        return _instance(model, dict(zip(names, values, strict=True)))
 
     return read
 

@@ -14,6 +14,7 @@ from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 
 from config.core import rows
+from config.core.feeds.sources import Change
 from config.core.feeds.wakeups import announce
 from config.core.postgresql import limits
 from config.core.transactions import on_its_own
@@ -25,6 +26,7 @@ from games.matches.hooks import on_hand_scored, on_match_end
 from games.matches.models import Hand, Match
 from games.matches.settling import settle
 from games.matches.table import DamagedMatch, Table
+from games.matches.transit import dump_table
 from players.notifications.inbox import store_notices
 
 logger = logging.getLogger(__name__)
@@ -70,7 +72,7 @@ def changing(match_id: str, *, wait: bool = True) -> Iterator[Table]:
         prompted = [seat for seat, turn in table.prompts.items() if prompts.get(seat) != turn]
         news.add_notices(table, prompted, had_prompt=prompts)
         if moved := store_notices(table.notices) | news.moved_channels(table, prompted):
-            announce(moved, {news.MATCHES.channel(match_id): table})
+            announce(moved, _change_to_send(table))
 
 
 def change_each(
@@ -97,6 +99,13 @@ def _change_unless_locked(match_id: str, change: Callable[[Table], None], wait: 
         logger.info("Match %s is locked, and was passed over.", match_id)
         return False
     return True
+
+
+def _change_to_send(table: Table) -> Change | None:
+    """None has listeners load it: after an ending, ratings and tournaments write to its rows."""
+    if not (table.new_moves and table.match.is_live):
+        return None
+    return Change(news.MATCHES.channel(table.match.pk), table, dump_table)
 
 
 def _store(table: Table, columns_before: dict[str, Any]) -> None:

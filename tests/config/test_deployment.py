@@ -67,6 +67,11 @@ def test_compose_rotates_every_log_and_gives_way_to_the_env_file():
         assert value.startswith(f"${{{name}:")
 
 
+def test_compose_lets_only_the_web_server_be_reached_from_outside():
+    assert [name for name, service in SERVICES.items() if "ports" in service] == ["web"]
+    assert all(service.get("network_mode") != "host" for service in SERVICES.values())
+
+
 def test_the_env_recipe_is_private_and_never_overwrites(tmp_path):
     [recipe] = [line for line in RECIPES if "> .env" in line]
     assert recipe in COMPOSE

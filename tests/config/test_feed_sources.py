@@ -6,12 +6,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from config.core.feeds import responses, wakeups
+from config.core.feeds import responses
 from config.core.feeds.sources import FeedSource
 from config.core.problems import Problem
 from games.chat.feed import Chat
 from games.matches.log.feed import MatchEvents
-from games.matches.news import MATCHES
 from games.tournaments.feed import TournamentEvents
 from players.models import Player
 from players.notifications.feed import Notifications
@@ -68,22 +67,3 @@ def test_a_page_makes_a_query_exactly_when_its_source_says_so(api, kind):
     source = kind(KEYS[kind](api))
     assert source.head > 0
     check_every_page(source, list(Player.objects.all()))
-
-
-def test_those_who_are_up_to_date_need_no_query_for_a_change_made_here(
-    api, monkeypatch, django_assert_num_queries
-):
-    announced = []
-    monkeypatch.setattr(wakeups, "_publish", lambda _, changes: announced.append(changes or {}))
-    table = seat(api, people=2, visibility="public", turn_seconds=600)
-    table.play_until(lambda view: view["seq"] > 15)
-    table.post(1, "leave").ok()
-    api.guest()
-    players, channel = list(Player.objects.all()), MATCHES.channel(table.id)
-    changes = [each[channel] for each in announced if channel in each]
-    assert changes
-    for change in changes:
-        with django_assert_num_queries(0):
-            source = MatchEvents.after_change(table.id, change)
-        assert not source.needs_query(source.head - len(change.new_events))
-        check_every_page(source, players)

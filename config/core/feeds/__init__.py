@@ -8,6 +8,7 @@ To add one, write a `FeedSource`, pass it to `feed_response` in a view, and `ann
     visits       that note, which `config.server.parking` acts on
     topics       the channels that a parked request listens to
     wakeups      announcing a change to every process, and catching a lost announcement
+    envelopes    a change, encrypted for its way through Redis
     switchboard  who in this process listens to which channel
     audiences    rendering a change once for all who wait on it
     open_waits   counting a player's parked requests

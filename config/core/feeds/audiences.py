@@ -1,8 +1,8 @@
 """Everyone in this process who waits on one feed, told together.
 
-A change is loaded once, or not at all if it was made here. It is rendered once for each point of
-view, so 200 spectators get the same bytes. That happens on the event loop, unless the source must
-be loaded or says that it `needs_query`.
+A change is loaded once, or not at all if its announcement carries it. It is rendered once for each
+point of view, so 200 spectators get the same bytes. That happens on the event loop, unless the
+source must be loaded or says that it `needs_query`.
 
 A feed only grows, so one that the database has less of than was heard has been restored from a
 backup. This process then drops every copy, and sends all its readers back to their views.
@@ -19,7 +19,8 @@ from django.db import Error as DatabaseError
 from django.db import close_old_connections
 
 from config.core.feeds import responses
-from config.core.feeds.sources import Feed, FeedSource, Reader
+from config.core.feeds.envelopes import Envelope
+from config.core.feeds.sources import Change, Feed, FeedSource, Reader
 from config.core.feeds.switchboard import switchboard
 from config.core.feeds.visits import PageRequest
 from config.core.problems import Problem
@@ -57,7 +58,6 @@ class Audience:
         self._members = 0
         self._source: FeedSource[Any] | None = None
         self.heard = source.head  # the furthest that the feed is known to have got
-        self._change: Any = None  # what brought it there, if that happened in this process
         self._also_shows: Mapping[str, int] = {}
         self._times_outdated = 0
         self._asking: list[Member] = []
@@ -84,7 +84,7 @@ class Audience:
             del _audiences[self._kind, self._key]
             switchboard.stop_listening(self.channel, self._moved)
             self._listen_for_edits({})
-            self._source = self._change = None
+            self._source = None
 
     @property
     def source(self) -> FeedSource[Any] | None:
@@ -93,7 +93,7 @@ class Audience:
 
     def outdate(self, *_: object) -> None:
         """Have the next page come from the database."""
-        self._source = self._change = None
+        self._source = None
         self._times_outdated += 1
 
     def ask(self, member: Member) -> None:
@@ -107,13 +107,17 @@ class Audience:
         self.heard = 0
         switchboard.listen(self.channel, 0, self._moved)
 
-    def _moved(self, position: int, change: Any) -> None:
-        if position > self.heard or (position == self.heard and change is not None):
-            self.heard, self._change = position, change
+    def _moved(self, position: int, change: Change | Envelope | None) -> None:
+        """A change made here comes back through Redis, by when the source has it already."""
+        self.heard = max(self.heard, position)
+        if change and self._source and self._source.head < position:
+            self._source = _after(self._source, change)
+            if self._source:
+                self._listen_for_edits(self._source.also_shows)
 
     def _keep(self, source: FeedSource[Any]) -> None:
         if source.head >= self.heard:
-            self._source, self.heard, self._change = source, source.head, None
+            self._source, self.heard = source, source.head
             self._listen_for_edits(source.also_shows)
 
     def _listen_for_edits(self, positions: Mapping[str, int]) -> None:
@@ -147,8 +151,6 @@ class Audience:
             return loaded, _pages(loaded, requests)
 
         try:
-            if source is None and self._change is not None:
-                source = self._kind.after_change(self._key, self._change)
             if source and not any(source.needs_query(request.after) for _, request in requests):
                 return source, _pages(source, requests)
             return await asyncio.get_running_loop().run_in_executor(_threads, in_thread)
@@ -168,6 +170,18 @@ def start_over() -> None:
     switchboard.start_over()
     for audience in _audiences.values():
         audience.forget()
+
+
+def _after(source: FeedSource[Any], change: Change | Envelope) -> FeedSource[Any] | None:
+    """None if it must be loaded."""
+    try:
+        value = change.value if isinstance(change, Change) else source.load_change(change.open())
+        return None if value is None else source.after_change(value)
+    except (ValueError, Problem) as error:  # As when two releases run side by side.
+        logger.warning("A change to %s is unreadable, so it is loaded: %s", source.channel, error)
+    except Exception:
+        logger.exception("A change to %s could not be applied, so it is loaded.", source.channel)
+    return None
 
 
 def _pages(source: FeedSource[Any], requests: _Requests) -> list[Page | None]:

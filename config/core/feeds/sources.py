@@ -26,6 +26,15 @@ class Feed:
 
 
 @dataclass(frozen=True)
+class Change:
+    """What moved a channel, announced so that its source need not be loaded again."""
+
+    channel: str
+    value: Any  # for `FeedSource.after_change`
+    dump: Callable[[Any], bytes]  # for `FeedSource.load_change`, in other processes
+
+
+@dataclass(frozen=True)
 class Reader:
     id: str
     access_channels: dict[str, int]  # their positions; one moves when access may have ended
@@ -51,12 +60,16 @@ class FeedSource(ABC, Generic[_Viewpoint]):
     def __init__(self, key: str) -> None:
         """Load it, and set `key`, `channel` and `head`. A `Problem` says that it is gone.
 
-        Besides in a view, this runs once for a change, in each process that has readers.
+        Besides in a view, this runs in each process that has readers, once for every change
+        that `after_change` does not cover.
         """
 
-    @classmethod
-    def after_change(cls, key: str, change: Any) -> Self | None:
-        """Optional: in the process that made a change, build it from what `announce` was given."""
+    def after_change(self, value: Any) -> Self | None:
+        """Optional: the source after a `Change`, or None to load it. Some may have been missed."""
+        return None
+
+    def load_change(self, dumped: bytes) -> Any:
+        """Optional: a `Change`'s value, or None to load. A `ValueError` says it is unreadable."""
         return None
 
     @abstractmethod

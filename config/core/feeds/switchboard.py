@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
-# Called with the channel's new position, and what made it move if that happened in this process.
-Listener: TypeAlias = Callable[[int, Any], None]
+from config.core.feeds.envelopes import Envelope
+from config.core.feeds.sources import Change
+
+# Called with the channel's new position, and what made it move if that is known.
+Listener: TypeAlias = Callable[[int, Change | Envelope | None], None]
 
 
 class ParkedRequest(Protocol):
@@ -43,19 +46,19 @@ class Switchboard:
         if not self._listeners[channel]:
             del self._listeners[channel]
 
-    def hear(self, positions: Mapping[str, int], changes: Mapping[str, Any] | None = None) -> None:
+    def hear(self, positions: Mapping[str, int], change: Change | None = None) -> None:
         """Wake the listeners, and keep the news for any who come just too late."""
         for channel, position in positions.items():
             self._news[channel] = max(position, self._news.get(channel, 0))
-        self.wake(positions, changes)
+        self.wake(positions, change)
 
-    def wake(self, positions: Mapping[str, int], changes: Mapping[str, Any] | None = None) -> None:
+    def wake(self, positions: Mapping[str, int], change: Change | Envelope | None = None) -> None:
         for channel, position in positions.items():
             if listeners := self._listeners.get(channel):
-                change = changes.get(channel) if changes else None
+                cause = change if change and change.channel == channel else None
                 for listener, seen in list(listeners.items()):
                     if position > seen:
-                        listener(position, change)
+                        listener(position, cause)
 
     def forget_old_news(self) -> None:
         self._older_news, self._news = self._news, {}

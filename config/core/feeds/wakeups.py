@@ -2,6 +2,9 @@
 
 Announcements travel by Redis, or in memory when embedded. One can be lost, so every
 `RECHECK_SECONDS` each web process also compares all its channels with the database.
+
+Redis has two channels for this. `wakeups` has each announcement's positions, as JSON. If it has a
+change, that goes just before it on `changes`, in an `Envelope`.
 """
 
 import asyncio
@@ -9,7 +12,6 @@ import logging
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any
 
 import orjson
 from django.conf import settings
@@ -21,6 +23,8 @@ from redis.asyncio.client import PubSub
 
 from config.core import redis
 from config.core.feeds import audiences
+from config.core.feeds.envelopes import Envelope
+from config.core.feeds.sources import Change
 from config.core.feeds.switchboard import switchboard
 from config.core.feeds.topics import stored_positions
 
@@ -29,21 +33,22 @@ RECHECK_SECONDS = 3.0
 logger = logging.getLogger(__name__)
 
 
-def announce(positions: Mapping[str, int], changes: Mapping[str, Any] | None = None) -> None:
-    """Once the current transaction commits, wake whoever watches these channels.
-
-    `changes` go to each channel's `FeedSource.after_change`, and never leave this process.
-    """
-    transaction.on_commit(partial(_publish, positions, changes))
+def announce(positions: Mapping[str, int], change: Change | None = None) -> None:
+    """Once the current transaction commits, wake whoever watches these channels."""
+    transaction.on_commit(partial(_publish, positions, change))
 
 
-def _publish(positions: Mapping[str, int], changes: Mapping[str, Any] | None) -> None:
+def _publish(positions: Mapping[str, int], change: Change | None) -> None:
     if switchboard.loop is not None:
-        switchboard.loop.call_soon_threadsafe(switchboard.hear, positions, changes)
+        switchboard.loop.call_soon_threadsafe(switchboard.hear, positions, change)
     if not settings.EMBEDDED:
-        redis.attempt(
-            partial(redis.client().publish, redis.key("wakeups"), orjson.dumps(positions))
-        )
+        steps = redis.client().pipeline(transaction=False)
+        if change:
+            position, dumped = positions[change.channel], change.dump(change.value)
+            envelope = Envelope.seal(change.channel, position, dumped)
+            steps.publish(redis.key("changes"), envelope.to_message())
+        steps.publish(redis.key("wakeups"), orjson.dumps(positions))
+        redis.attempt(steps.execute)
 
 
 async def relay_from_redis() -> None:
@@ -63,14 +68,25 @@ async def _relay(subscription: PubSub) -> None:
     """Fails if pings go unanswered, since a Redis that has vanished closes no connection."""
     loop = asyncio.get_running_loop()
     async with asyncio.timeout(RECHECK_SECONDS) as silence, asyncio.TaskGroup() as tasks:
-        await subscription.subscribe(redis.key("wakeups"))
+        await subscription.subscribe(redis.key("changes"), redis.key("wakeups"))
         tasks.create_task(_ping(subscription))
         async for message in subscription.listen():
             if message["type"] == "message":
-                switchboard.hear(orjson.loads(message["data"]))
+                _hear(message["channel"].decode(), message["data"])
             else:
                 switchboard.connected = True
                 silence.reschedule(loop.time() + RECHECK_SECONDS)
+
+
+def _hear(redis_channel: str, message: bytes) -> None:
+    try:
+        if redis_channel == redis.key("wakeups"):
+            switchboard.hear(orjson.loads(message))
+        else:
+            envelope = Envelope.from_message(message)
+            switchboard.wake({envelope.channel: envelope.position}, envelope)
+    except (AttributeError, TypeError, ValueError) as error:
+        logger.warning("A message on %s is not an announcement: %r", redis_channel, error)
 
 
 async def _ping(subscription: PubSub) -> None:

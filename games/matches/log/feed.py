@@ -8,6 +8,7 @@ from games.matches.models import Status
 from games.matches.news import MATCHES, turn_channel
 from games.matches.selectors import load_table, require_visible
 from games.matches.table import Table
+from games.matches.transit import load_table_after, players_digest
 from players.models import Player
 from players.public.edits import PLAYERS
 
@@ -25,9 +26,17 @@ class MatchEvents(FeedSource[Player | None]):
         self.also_shows = {PLAYERS.channel(player_id): 0 for player_id in shown if player_id}
         self._latest = logged_in(table.match, table.new_moves)
 
-    @classmethod
-    def after_change(cls, key: str, change: Table) -> Self:
-        return cls(key, change)
+    def after_change(self, value: Table) -> Self | None:
+        # A move can overtake a new name, or the reverse. Only a load can tell which is the later.
+        if players_digest(value) != players_digest(self._table):
+            return None
+        source = type(self)(self.key, value)
+        if source._latest[0].seq == self.head + 1:  # Readers may be a few moves behind.
+            source._latest = self._latest[-_KEPT_EVENTS:] + source._latest
+        return source
+
+    def load_change(self, dumped: bytes) -> Table | None:
+        return load_table_after(self._table, dumped)
 
     def viewpoint(self, player: Player) -> Player | None:
         require_visible(self._table, player)
