@@ -17,6 +17,7 @@ from tests.kit.backends import running_backends
 BENCHMARKS = [
     "move_cost",
     "other_process",
+    "database",
     "rows",
     "tables",
     "parked",

@@ -62,6 +62,10 @@ class Audience:
                 await asyncio.sleep(PARKING_SECONDS)
         return cpu_seconds(*service.processes) - before, len(script)
 
+    @property
+    def cpu_ms(self):
+        return 1000 * self.cpu / self.moves
+
     def leave(self):
         for listener in self._listeners:
             listener.close()
@@ -83,16 +87,15 @@ async def compare(rig, service, audiences):
     rig.report(f"CPU for the bare view ({len(bare.times)} requests)", bare.cpu_ms, " ms")
     for audience in audiences:
         audience.leave()
-        cpu_ms = 1000 * audience.cpu / audience.moves
-        what = f"{audience.what} ({cpu_ms:.2f} ms, {audience.moves} moves)"
-        rig.report(what, cpu_ms / bare.cpu_ms, "x", audience.at_most)
+        what = f"{audience.what} ({audience.cpu_ms:.2f} ms, {audience.moves} moves)"
+        rig.report(what, audience.cpu_ms / bare.cpu_ms, "x", audience.at_most)
 
 
 async def measure(rig):
     with rig.service() as service:
         audiences = [
             Audience("a move that nobody waits for", 1.5),
-            Audience("told to four streams", 1.6, Stream),
+            Audience("told to four streams", 1.35, Stream),
             Audience("told to four long polls", 3.3, Polls),
             Audience(f"told to four streams and {SPECTATORS} spectators", 6, Stream, SPECTATORS),
         ]
