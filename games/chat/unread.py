@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from games.chat.models import Message, ReadMarker
 from games.chat.selectors import last_seq
 from games.matches.models import Seat, SeatKind
-from players.models import Block, Player
+from players.blocks.selectors import kept_apart
+from players.models import Player
 
 
 def unread_messages(player: Player) -> QuerySet[Message]:
@@ -18,13 +19,9 @@ def unread_messages(player: Player) -> QuerySet[Message]:
     read = ReadMarker.objects.filter(
         player=player, match=OuterRef("match"), seq__gte=OuterRef("seq")
     )
-    author = OuterRef("author")
-    blocks = Block.objects.filter(
-        Q(blocker=player, blocked=author) | Q(blocker=author, blocked=player)
-    )
     return Message.objects.filter(
         ~Exists(read),
-        ~Exists(blocks),
+        ~kept_apart(player.pk, "author"),
         match__in=seats.values("match"),
         removed_at=None,
         author__deleted_at=None,

@@ -20,7 +20,7 @@ from django.db.models.functions import Coalesce
 from games.chat.unread import unread_messages
 from games.matches.models import Match, Seat, Status, Visibility
 from games.matches.selectors import matches_of, seats_needing
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart
 from players.models import Player
 
 ORDERS = {
@@ -76,7 +76,7 @@ def public_history(player: Player) -> QuerySet[Match]:
 
 def tables_in_play(watcher: Player) -> QuerySet[Match]:
     """Public matches under way, with nobody whom a block keeps from the watcher."""
-    apart = Seat.objects.filter(match=OuterRef("pk"), player__in=kept_apart_from(watcher.pk))
+    apart = Seat.objects.filter(kept_apart(watcher.pk, "player"), match=OuterRef("pk"))
     return Match.objects.filter(
         ~Exists(apart),
         # Every one has a running clock or a bot due. This lets the query use two small indexes.

@@ -5,7 +5,7 @@ from games.matches.invite_codes import read_code
 from games.matches.models import Match, Search, Seat, SeatKind, Status, Visibility
 from games.matches.selectors import load_table
 from games.matches.table import Table
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart
 from players.models import Player
 
 
@@ -29,7 +29,7 @@ def table_to_join(typed: str) -> Table:
 def open_tables(player: Player) -> QuerySet[Match]:
     """Public tables with an open seat, less those where `seat_refusal` would refuse this player."""
     seats = Seat.objects.filter(match=OuterRef("pk"))
-    apart = Q(player__in=kept_apart_from(player.pk))
+    apart = Q(kept_apart(player.pk, "player"))
     if player.automated:
         apart |= Q(search=Search.PEOPLE)
     return Match.objects.filter(

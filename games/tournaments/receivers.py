@@ -26,7 +26,7 @@ from games.tournaments.models import (
 from games.tournaments.notices import tell_of_removal
 from games.tournaments.presentation import as_seen_by, tournament_json
 from games.tournaments.selectors import entries_of, entry_of, is_ranked
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart
 from players.models import Block, Player
 from players.notifications.inbox import notify
 from players.notifications.models import Notification, NotificationType
@@ -61,18 +61,16 @@ def follow_block(blocker: Player, blocked: Player) -> None:
 
 def _part_from_organisers(player: Player) -> None:
     """Before the start, a block between an entrant and the organiser takes the entry away."""
-    apart = kept_apart_from(player.pk)
-    unwelcome = Entrant.objects.filter(
-        Q(player=player, tournament__organiser__in=apart)
-        | Q(player__in=apart, tournament__organiser=player),
-        status__in=NOT_GONE,
-        tournament__status=TournamentStatus.OPEN,
-    )
-    for entrant_id, tournament_id in list(unwelcome.values_list("pk", "tournament")):
-        with changing_tournament(tournament_id) as tournament:
-            if entrant := unwelcome.filter(pk=entrant_id).first():
-                entering.put_out(tournament, entrant, EntrantStatus.LEFT)
-                tell_of_removal(tournament, entrant)
+    waiting = Entrant.objects.filter(status__in=NOT_GONE, tournament__status=TournamentStatus.OPEN)
+    for unwelcome in (
+        waiting.filter(kept_apart(player.pk, "tournament__organiser"), player=player),
+        waiting.filter(kept_apart(player.pk, "player"), tournament__organiser=player),
+    ):
+        for entrant_id, tournament_id in list(unwelcome.values_list("pk", "tournament")):
+            with changing_tournament(tournament_id) as tournament:
+                if entrant := unwelcome.filter(pk=entrant_id).first():
+                    entering.put_out(tournament, entrant, EntrantStatus.LEFT)
+                    tell_of_removal(tournament, entrant)
 
 
 def _remove_organiser(player: Player) -> None:

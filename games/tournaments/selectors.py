@@ -14,7 +14,7 @@ from games.tournaments.models import (
     PairingStatus,
     Tournament,
 )
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart
 from players.models import Player
 
 
@@ -90,7 +90,7 @@ def tournaments_for(player: Player, *, own_only: bool) -> QuerySet[Tournament]:
     own = _is_own(player)
     if own_only:
         return Tournament.objects.filter(own)
-    offered = Q(visibility=Visibility.PUBLIC) & ~Q(organiser__in=kept_apart_from(player.pk))
+    offered = Q(visibility=Visibility.PUBLIC) & ~kept_apart(player.pk, "organiser")
     return Tournament.objects.filter(own | offered)
 
 

@@ -1,6 +1,6 @@
 from collections.abc import Collection, Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from players.models import Block, Player
@@ -9,16 +9,17 @@ from players.models import Block, Player
 def reachable_by(player: Player) -> QuerySet[Player]:
     """Everyone but the deleted, the suspended, and those whom a block keeps from this player."""
     present = Player.objects.filter(deleted_at=None).exclude(suspended_until__gt=timezone.now())
-    return present.exclude(pk__in=kept_apart_from(player.pk))
+    return present.filter(~kept_apart(player.pk, "pk"))
 
 
-def kept_apart_from(player_id: str) -> QuerySet[Block, str]:
-    """The id of everyone who blocks this player or is blocked by them.
+def kept_apart(player_id: str, column: str) -> Exists:
+    """A filter: either of the player and the one in `column` blocks the other.
 
-    Use it as a subquery. Any number may block one player, so no request should load them all.
+    It looks up each row's pair, since any number of blocks may involve one player.
     """
-    blocked = Block.objects.filter(blocker=player_id).values_list("blocked", flat=True)
-    return blocked.union(Block.objects.filter(blocked=player_id).values("blocker"), all=True)
+    other = OuterRef(column)
+    between = Q(blocker=player_id, blocked=other) | Q(blocker=other, blocked=player_id)
+    return Exists(Block.objects.filter(between))
 
 
 def kept_apart_among(player_id: str, others: Iterable[str | None]) -> set[str]:

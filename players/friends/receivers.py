@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from players.blocks.selectors import kept_apart_from
+from players.blocks.selectors import kept_apart
 from players.friends.answers import FriendsExport, friend_json
 from players.friends.models import Friendship, FriendState
 from players.friends.services import end_friendship, end_friendships
@@ -29,7 +29,8 @@ def merge_friends(guest: Player, account: Player) -> None:
     Friendship.objects.filter(other=guest).exclude(player__in=known).update(other=account)
     guest.friendships.exclude(other__in=known).update(player=account)
     erase_friends(guest)
-    end_friendships(account, kept_apart_from(account.pk))  # It has the guest's blocks by now.
+    blocked = account.friendships.filter(kept_apart(account.pk, "other"))  # the guest's blocks too
+    end_friendships(account, list(blocked.values_list("other", flat=True)))
 
 
 _STATE_ANNOUNCED: dict[str, FriendState] = {

@@ -101,6 +101,13 @@ def delete_with_past_tournaments(api, count):
     return lambda: olga.delete("/me").ok(204)
 
 
+def export_matches(api, count):
+    guest = api.guest()
+    for _ in range(count):
+        seat(api, [guest])
+    return lambda: guest.get("/me/export").ok()
+
+
 def read_a_round(api, count):
     event = filled_swiss(api, count).start()
     return event.tables
@@ -131,6 +138,7 @@ def queries_of(request):
         (merge_with_shared_tournaments, 5),
         (delete_with_notifications, 1100),
         (delete_with_past_tournaments, 5),
+        (export_matches, 5),
         (read_a_round, 12),
         (download_standings, 1000),
         (move_the_dates, 12),

@@ -1,6 +1,7 @@
 """A player's matches, for the export of their account."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import cast
 
 from config.core.keysets import in_batches
@@ -25,9 +26,10 @@ def export_matches(player: Player) -> MatchesExport:
     """Sections are read in order, and it is reading `matches` that finds the damaged ones."""
     damaged_ids: list[str] = []
     former_seats = dict(player.former_seats.values_list("match", "number"))
+    places: dict[str, list[int | None]] = {}
 
     def exported(table: Table) -> ExportedMatchJson:
-        table.tournament_places = tournament_places([table.match]).get(table.match.pk)
+        table.tournament_places = places.get(table.match.pk)
         shown = cast(ExportedMatchJson, match_json(table, player))
         shown["record"] = record_json(table.match, table.state)
         if table.match.pk in former_seats and not table.seat_of(player):
@@ -35,11 +37,15 @@ def export_matches(player: Player) -> MatchesExport:
         return shown
 
     def sound() -> Iterator[ExportedMatchJson]:
-        for match in in_batches(with_seats(matches_ever_of(player)), "created_at", size=BATCH):
-            if shown := shown_unless_damaged(match, exported):
-                yield shown
-            else:
-                damaged_ids.append(match.pk)
+        played = with_seats(matches_ever_of(player)).prefetch_related("hands")
+        matches = in_batches(played, "created_at", size=BATCH)
+        while batch := list(islice(matches, BATCH)):
+            places.update(tournament_places(batch))
+            for match in batch:
+                if shown := shown_unless_damaged(match, exported):
+                    yield shown
+                else:
+                    damaged_ids.append(match.pk)
 
     def damaged() -> Iterator[DamagedMatchJson]:
         for match_id in damaged_ids:

@@ -15,7 +15,7 @@ from games.records.shape import FORMAT, VERSION
 
 def scored_hands(match: Match, state: State) -> list[Hand]:
     """The hands that had been scored when `state` was read. Nothing in them is hidden any more."""
-    return list(match.hands.filter(number__lte=len(state.scores)))
+    return [hand for hand in match.hands.all() if hand.number <= len(state.scores)]
 
 
 def scored_hand(match: Match, number: int) -> Hand:

@@ -145,3 +145,15 @@ def test_a_round_that_was_read_before_shows_every_change(api):
     merge(merged, ann)
     delete(gone)
     assert names() == {"Rita", "Ann", "Deleted player"}
+
+
+@pytest.mark.parametrize("removed", [(), ("account",), ("guest",), ("account", "guest")])
+def test_a_merge_keeps_the_count_of_entrants_true(api, removed):
+    event = organise(api, "swiss", entrants=1)
+    both = {"account": event.enter(account(api)), "guest": event.enter(api.guest())}
+    for who in removed:
+        event.organiser.delete(f"{event.path}/entrants/{both[who].id}").ok()
+    merge(both["guest"], both["account"])
+    seen = event.view(both["account"])
+    expected = ("removed", 1) if removed else ("entered", 2)
+    assert (seen["you"]["status"], seen["entrant_count"]) == expected

@@ -54,6 +54,7 @@ def test_a_round_waits_for_its_last_table(api):
         "status": "entered",
         "match": first["match"],
         "can_play": True,
+        "left_table": False,
         "sits_out": [],
         "withdrawn_for": None,
     }
