@@ -6,6 +6,7 @@ from games.care import receivers as care
 from games.chat import receivers as chat
 from games.lobby import parting, searches
 from games.lobby.programs import receivers as programs
+from games.matches import caps as match_caps
 from games.matches import hooks as match_hooks
 from games.matches import notices as match_notices
 from games.matches import receivers as matches
@@ -14,15 +15,18 @@ from games.matches.log.export import export_matches
 from games.moderation import pauses
 from games.moderation import receivers as moderation
 from games.moderation.reports import receivers as reports
+from games.moderation.reports.services import require_room_for_reports
 from games.ratings import receivers as ratings
 from games.tournaments import damage as tournament_damage
 from games.tournaments import hooks as tournament_hooks
 from games.tournaments import receivers as tournaments
 from games.tournaments import results as tournament_results
+from games.tournaments.entering import require_room_for_entries
 from games.tournaments.swiss.tables import given_places
 from players import hooks as player_hooks
+from players.blocks.services import require_room_for_blocks
 from players.friends import receivers as friends
-from players.friends.services import end_friendship
+from players.friends.services import end_friendship, require_room_for_friends
 from players.identities import receivers as identities
 from players.models import Player
 from players.notifications import hooks as notification_hooks
@@ -37,6 +41,7 @@ def connect() -> None:
         care.recount_series,  # It locks later matches, which come before tournaments.
         tournament_results.follow_match,  # A tournament is locked before any rating.
         ratings.follow_match,
+        match_caps.forget_table_changes,
     )
     match_hooks.before_start.wire(parting.free_unwelcome_seats, searches.end_other_searches)
     match_hooks.on_pause_lapsed.wire(pauses.restart_clocks)
@@ -52,7 +57,7 @@ def connect() -> None:
     player_hooks.on_availability_change.wire(
         parting.check_substitutes,
         tournaments.follow_availability,  # The next step marks the change as done.
-        availability.visit_matches,
+        availability.visit_urgent_matches,
     )
     player_hooks.on_export.wire(
         export_matches,
@@ -77,6 +82,13 @@ def connect() -> None:
         friends.erase_friends,
         programs.erase_terms,
         notifications.erase_notifications,  # Last, as inboxes are always locked last.
+    )
+    player_hooks.before_merge.wire(
+        require_room_for_blocks,
+        require_room_for_friends,
+        match_caps.require_room_to_merge,
+        require_room_for_entries,
+        require_room_for_reports,
     )
     player_hooks.on_merge.wire(
         care.merge_tables,  # First, as it locks matches.

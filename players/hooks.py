@@ -13,6 +13,9 @@ on_export: Hook[[Player], Mapping[str, object]] = Hook("on_export")
 # Inside the deletion's transaction. Each step removes what is personal.
 on_erase: Hook[[Player], None] = Hook("on_erase")
 
+# Takes a guest and an account, both locked. Each step refuses if a cap leaves no room for a merge.
+before_merge: Hook[[Player, Player], None] = Hook("before_merge")
+
 # Takes a guest and an account, both locked, inside the merge's transaction. Each step moves what
 # the account should keep, or refuses with a `Problem`. `on_erase` then runs for the guest.
 on_merge: Hook[[Player, Player], None] = Hook("on_merge")

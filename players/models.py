@@ -274,7 +274,7 @@ class MailedLink(PublicModel):
 
 
 class IdempotencyKey(models.Model):
-    """The answer to a POST, kept so that a repeat gets it again."""
+    """The answer to a POST, kept so that a repeat gets it again. `status` is 0 once it is gone."""
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
     key = models.CharField(max_length=255)
@@ -282,9 +282,22 @@ class IdempotencyKey(models.Model):
     status = models.PositiveSmallIntegerField(default=0)
     body = models.BinaryField(default=b"")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    is_extra = models.BooleanField(
+        default=False, db_default=False, help_text="Past the allowance, so its answer goes early."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_answer_a_key")]
+        indexes = [
+            models.Index(
+                fields=["player"], condition=models.Q(is_extra=False), name="key_in_allowance"
+            ),
+            models.Index(
+                fields=["created_at"],
+                condition=models.Q(is_extra=True, status__gt=0),
+                name="key_with_extra_answer",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.key

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from django.utils import timezone
 
-from players.api.idempotency import KEY_LIFETIME
+from players.api.idempotency import EXTRA_ANSWER_LIFETIME, KEY_LIFETIME
 from players.identities.models import UsedIdToken
 from players.models import IdempotencyKey, LinkCode, MailedLink, Player
 
@@ -27,6 +27,15 @@ def prune() -> None:
         _unused_guests(),
     ):
         _delete_in_batches(rows)
+    _drop_extra_answers()
+
+
+def _drop_extra_answers() -> None:
+    """Their keys stay, so that a repeat is not carried out."""
+    since = timezone.now() - EXTRA_ANSWER_LIFETIME
+    old = IdempotencyKey.objects.filter(is_extra=True, status__gt=0, created_at__lt=since)
+    while batch := list(old.values_list("pk", flat=True)[:BATCH]):
+        IdempotencyKey.objects.filter(pk__in=batch).update(status=0, body=b"")
 
 
 def _unused_guests() -> QuerySet[Player]:

@@ -129,6 +129,29 @@ class Errors:
     idempotency_key_reused = Entry(
         422, "Use a new `Idempotency-Key`.", "This key was used for another request."
     )
+    answer_not_kept = Entry(
+        409,
+        "The request with this `Idempotency-Key` was carried out, but its answer is gone. Read "
+        "what it made, and do not send it with a new key.",
+        "This request was carried out, and its answer is no longer kept.",
+    )
+    cap_reached = Entry(
+        409,
+        "You have as much of something as you may. `cap` names it, and waiting does not help.",
+        blocks="You can block {limit:,} players. Lift a block first.",
+        tokens="You can have {limit:,} tokens, counting your devices. Revoke one first.",
+        unfinished_matches="You can be in {limit:,} unfinished matches. Finish or leave one first.",
+        table_changes="You have made the {limit:,} changes that one player can make to a table. "
+        "You can still start, play and leave a match that you sit at.",
+        messages="You have sent the {limit:,} messages that one player can send at a table.",
+        tournament_entries="You can be in {limit:,} unfinished tournaments. Leave one first.",
+        entry_changes="You have made the {limit:,} changes that one player can make to their entry "
+        "in a tournament. If you are in it, you can still play and leave.",
+        open_reports="You have {limit:,} reports that a moderator has yet to read.",
+        merge="Your account is at its limit of {limit:,} {what}, and the guest would bring more. "
+        "Make room first.",
+        fields=("cap", "limit"),
+    )
     rate_limited = Entry(
         429,
         "You are past a limit. Try again after `Retry-After`.",
@@ -259,6 +282,8 @@ class Errors:
         409,
         "You have as many friends as you may, counting the requests that you have sent.",
         "The limit is {limit}, with the requests that you sent.",
+        merge="Your account is at its limit of {limit} friends, and the guest would bring more. "
+        "Make room first.",
     )
     too_many_reports = Entry(
         409,

@@ -3,6 +3,7 @@
 from config.core.errors import Errors, InvalidRequest
 from config.core.rate_limits import RateLimit
 from games.engine.events import MatchRenamed
+from games.matches.caps import count_table_change
 from games.matches.changes import changing
 from games.matches.models import Actor, Match
 from games.matches.selectors import require_host
@@ -25,6 +26,7 @@ def rename(match_id: str, host: Player, name: str | None = None) -> Table:
             if name:
                 _require_nameable(table.match, host)
                 require_publishable(host, name)
+                count_table_change(table, host)
                 NEW_NAMES.spend(host.pk)
             _retire(table.match, cleared=False)
             table.match.name, table.match.named_by = name, host if name else None

@@ -3,6 +3,7 @@
 from config.core.errors import Errors
 from config.core.rate_limits import RateLimit
 from games.engine.events import StopVoted
+from games.matches.caps import count_table_change
 from games.matches.changes import changing
 from games.matches.models import Actor, Seat
 from games.matches.selectors import require_live, require_playing, require_seat
@@ -26,6 +27,8 @@ def vote_to_stop(match_id: str, player: Player) -> Table:
         if table.match.rated:
             raise Errors.cannot_stop("rated")
         require_playing(table, player)
+        if not all(other.wants_stop for other in table.seats if other.is_present and other != seat):
+            count_table_change(table, player)  # The vote that ends the match is always taken.
         VOTES.spend(f"{player.pk} {match_id}")
         is_first = not table.stop_votes
         _record(table, seat, stop=True)

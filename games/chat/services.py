@@ -1,3 +1,4 @@
+from config.core.caps import Cap
 from config.core.errors import Errors
 from config.core.feeds.wakeups import announce
 from config.core.rate_limits import RateLimit
@@ -15,6 +16,7 @@ from players.notifications.inbox import notify
 from players.notifications.models import NotificationType
 
 NEW_MESSAGES = RateLimit("messages", "30/minute")
+MESSAGES = Cap("messages", 5000)  # of one author in one match
 
 
 def send_message(match_id: str, author: Player, text: str) -> tuple[Table, Message]:
@@ -25,6 +27,7 @@ def send_message(match_id: str, author: Player, text: str) -> tuple[Table, Messa
         require_not_muted(author)
         if seat.away == Away.REMOVED:
             raise Errors.removed_from_table("speaking")
+        MESSAGES.require_room(table.match.messages.filter(author=author))
         NEW_MESSAGES.spend(author.pk)
         message = table.match.messages.create(
             seq=_take_seq(match_id), author=author, seat=seat.number, text=text, at=table.now

@@ -10,6 +10,7 @@ from config.core.rate_limits import RateLimit
 from games.care.names import require_publishable
 from games.engine.rules import Rules
 from games.lobby.invitations import vet_invitations
+from games.matches.caps import require_room_for_a_match
 from games.matches.models import SeatKind, Visibility
 from games.matches.opening import Opening, open_match
 from games.matches.table import Table
@@ -34,6 +35,7 @@ def open_for_locked_players(
 
     The creator hosts it, unless it is rated. Quick match can fill a public one.
     """
+    require_room_for_a_match(creator)
     preset, turn_seconds = opening.preset, opening.turn_seconds
     vet_invitations(creator, _invited(opening), opening.seats, preset, turn_seconds, just_played)
     if opening.visibility == Visibility.PUBLIC:

@@ -7,6 +7,7 @@ from games.lobby import chain
 from games.lobby.creation import open_for_locked_players
 from games.lobby.invitations import why_unable, why_unwilling
 from games.matches import series
+from games.matches.caps import count_table_change
 from games.matches.changes import changing
 from games.matches.levels import DEFAULT_LEVEL
 from games.matches.models import Actor, Away, FormerSeat, Match, Seat, SeatKind
@@ -40,6 +41,8 @@ def rematch(match_id: str, player: Player, entropy: str = "") -> Table:
         removed = _removed(old)
         if refusal := seat_refusal(player, [], removed):
             raise refusal
+        if old.match.rematch_id:  # Each offer is in the old match's log.
+            count_table_change(old, player)
         name, named_by = carried_name(old.match, player)
         latest = _latest(old, later)
         opening = Opening(

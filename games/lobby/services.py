@@ -6,7 +6,7 @@ from games.lobby import substitutes
 from games.lobby.invitations import vet_invitations
 from games.lobby.parting import free_unwelcome_seats
 from games.lobby.selectors import match_id_for_code
-from games.matches import company, seating
+from games.matches import caps, company, seating
 from games.matches.absences import take_back
 from games.matches.changes import changing
 from games.matches.invite_codes import read_code
@@ -99,6 +99,8 @@ def free_seat(match_id: str, host: Player, number: int, player_id: str | None) -
         if number == table.match.host_seat:
             raise Errors.own_seat()
         if not player_id or seat.player_id == player_id:
+            if seat.kind == SeatKind.OPEN:  # For any other, it was the filling that counted.
+                caps.count_table_change(table, host)
             seating.free_seat(table, seat, Actor.PLAYER, Away.REMOVED.value)
     return table
 
@@ -126,6 +128,7 @@ def fill_seat(match_id: str, host: Player, number: int, occupant: Player | str) 
             staying = [other for other in table.seats if other is not seat]
             match = table.match
             vet_invitations(host, {"player": invitee}, staying, match.preset, match.turn_seconds)
+        caps.count_table_change(table, host)
         seating.fill_seat(table, seat, Actor.PLAYER, occupant)
     return table
 

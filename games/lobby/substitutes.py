@@ -4,7 +4,7 @@ from config.core.errors import Errors, InvalidRequest
 from config.core.problems import FieldError
 from games.engine.events import SubstituteChanged
 from games.lobby.invitations import vet_invitations
-from games.matches import company
+from games.matches import caps, company
 from games.matches.models import Actor, Away, FormerSeat, Seat, SeatKind, Visibility
 from games.matches.plans import new_plan
 from games.matches.seating import seat_refusal
@@ -31,6 +31,7 @@ def invite(table: Table, seat: Seat, host: Player, invitee: Player) -> None:
         raise InvalidRequest({"player": "Nobody can have two seats."})
     if fault := _why_barred(table, seat, invitee):
         raise InvalidRequest({"player": fault})
+    caps.count_table_change(table, host)
     staying = _others(table, seat)
     vet_invitations(host, {"player": invitee}, staying, match.preset, match.turn_seconds)
     if seat.substitute:
@@ -62,6 +63,7 @@ def sit(table: Table, seat: Seat, player: Player) -> None:
     if is_back:
         _hand_over(table, seat, player, "returned")
         return
+    caps.require_room_for_a_match(player)
     table.former_players |= {seat.player_id}
     table.match.read_seqs.pop(str(seat.number), None)
     plan = new_plan(table.match.play_forced)

@@ -36,6 +36,7 @@ class Clock:
     expired: bool = False  # a bot is now due to move
     timed_out: bool = False  # that bot has begun, and the timeout has been counted
     time_given: bool = False  # by an opponent, for this prompt
+    vacation_events: int = 0  # how often the log has said that a vacation moved it
 
     @property
     def waiting_since(self) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 
 from config.core.errors import Errors
 from config.core.problems import Problem
+from games.matches import caps
 from games.matches.absences import stand_in
 from games.matches.invite_codes import new_code
 from games.matches.models import Actor, Away, Removal, Search, Seat, SeatKind, Status, Visibility
@@ -45,6 +46,9 @@ def take_seat(table: Table, player: Player, entropy: str = "") -> None:
     seat = seat or _open_seat(table)
     if refusal := seat_refusal(player, table.seats, removed_from(table.match.pk)):
         raise refusal
+    caps.require_room_for_a_match(player)
+    if seat.kind == SeatKind.OPEN:  # An invitation was counted as the host's change.
+        caps.count_table_change(table, player)
     table.change_seat(
         seat,
         Actor.PLAYER,

@@ -1,12 +1,16 @@
 """Joining a tournament, and the ways of being out of one."""
 
+from django.db.models import QuerySet
+
 from config.core.errors import Errors
 from config.core.problems import Conflict, Forbidden
+from games.matches.caps import count_change
 from games.tournaments import limits
 from games.tournaments.changes import changing_tournament, make_due, record, require_live
 from games.tournaments.hooks import on_withdrawal
 from games.tournaments.models import (
     BARRED,
+    LIVE,
     NOT_GONE,
     STRUCK_OUT,
     Entrant,
@@ -57,6 +61,8 @@ def admit(tournament: Tournament, player: Player) -> Entrant:
     if entrant and entrant.status in BARRED:
         raise Errors.cannot_return_to_tournament(status=entrant.status)
     _require_place(tournament, player, entrant)
+    limits.LIVE_ENTRIES.require_room(_live_entries(player))
+    count_change(limits.ENTRY_CHANGES, tournament.pk, player)
     if entrant is None:
         entrant = Entrant(tournament=tournament, player=player)
         tournament.entrant_count += 1
@@ -115,6 +121,14 @@ def put_out(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> 
     record(tournament, NewsType.ENTRANTS_CHANGED)
     if has_played:
         make_due(tournament)
+
+
+def require_room_for_entries(guest: Player, account: Player) -> None:
+    limits.LIVE_ENTRIES.require_room_to_merge(_live_entries(account), _live_entries(guest))
+
+
+def _live_entries(player: Player) -> QuerySet[Entrant]:
+    return player.entries.filter(status=EntrantStatus.ENTERED, tournament__status__in=LIVE)
 
 
 def _require_place(tournament: Tournament, player: Player, entrant: Entrant | None) -> None:

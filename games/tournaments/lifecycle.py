@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from games.matches.caps import forget_changes
 from games.tournaments import limits
 from games.tournaments.changes import make_due, record
 from games.tournaments.models import (
@@ -72,6 +73,7 @@ def _duplicate_length(last_season: Tournament | None) -> timedelta:
 def _end(tournament: Tournament, status: TournamentStatus, news: NewsType) -> None:
     tournament.ended_at = tournament.ends_at if tournament.is_out_of_time else timezone.now()
     tournament.pairings.filter(status__in=UNSETTLED).update(status=PairingStatus.UNFINISHED)
+    forget_changes(tournament.pk)
     _become(tournament, status, news)
 
 

@@ -1,7 +1,8 @@
-"""How large and how many tournaments may be. docs/tournaments.md states these."""
+"""How large and how many tournaments may be. The manual states these."""
 
 from datetime import timedelta
 
+from config.core.caps import Cap
 from config.core.rate_limits import RateLimit
 
 MAX_NAME_LENGTH = 60
@@ -17,6 +18,9 @@ DAILY_PLACES_KEPT_FOR_ACCOUNTS = 25_000  # so that made-up guests cannot fill a 
 MAX_LIVE_PER_ORGANISER = 20
 LONGEST_WAIT = timedelta(days=90)  # from creation to the start
 LONGEST_DUPLICATE = timedelta(days=90)
+
+LIVE_ENTRIES = Cap("tournament_entries", 200)
+ENTRY_CHANGES = Cap("entry_changes", 200)  # by one player, in one tournament
 
 NEW_TOURNAMENTS = RateLimit("new tournaments", "20/day")
 ENTRIES = RateLimit("tournament entries", "100/hour")

@@ -13,7 +13,7 @@ from players.identities.id_tokens import IdToken, Proof, verify
 from players.identities.services import IdentityTaken, add_identity, identity_proved_by
 from players.models import FULL_SCOPES, Player, Token
 from players.names.rules import is_guest_name, neutral_name
-from players.tokens.services import issue_token
+from players.tokens.services import issue_token_on_signing_in
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def sign_in_with_provider(
             except IdentityTaken:  # Two devices signed in at once, and the other made it.
                 if (player := _sign_in_owner(proof)) is None:
                     raise
-        return player, issue_token(player, name, scopes or FULL_SCOPES)[1]
+        return player, issue_token_on_signing_in(player, name, scopes or FULL_SCOPES)[1]
 
 
 def _sign_in_owner(proof: Proof) -> Player | None:

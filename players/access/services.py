@@ -7,7 +7,7 @@ from players.availability.locks import lock_player
 from players.mail.selectors import verified_owner
 from players.models import FULL_SCOPES, Player, Token
 from players.names.rules import username_key
-from players.tokens.services import issue_token, revoke_tokens
+from players.tokens.services import issue_token, issue_token_on_signing_in, revoke_tokens
 
 
 def sign_in(login: str, password: str, name: str, scopes: list[str] | None) -> tuple[Player, str]:
@@ -19,7 +19,7 @@ def sign_in(login: str, password: str, name: str, scopes: list[str] | None) -> t
         with transaction.atomic():
             player = lock_player(found.pk)
             if player is not None and player.password == found.password:
-                return player, issue_token(player, name, scopes or FULL_SCOPES)[1]
+                return player, issue_token_on_signing_in(player, name, scopes or FULL_SCOPES)[1]
     raise Errors.invalid_credentials("password")
 
 

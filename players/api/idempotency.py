@@ -1,10 +1,19 @@
-"""`Idempotency-Key`: a repeated POST gets its first answer, and does nothing."""
+"""`Idempotency-Key`: a repeated POST gets its first answer, and does nothing.
+
+A player has an allowance of keys that are kept whole. Past it, no request is refused, as that would
+stop a fast program's match, and no key is dropped early, as its request could then run twice:
+
+- A request that added a row keeps its key, but its answer only briefly. Such keys are bounded by
+  the caps on those rows.
+- Any other keeps nothing. It made nothing that a repeat could make again.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -19,6 +28,9 @@ from players.models import IdempotencyKey, Player
 
 KEY_LIFETIME = timedelta(hours=24)
 MAX_KEY_LENGTH = 255
+# The allowance. No lock guards it, so requests that run at once can each take its last place.
+WHOLE_KEYS = 1000
+EXTRA_ANSWER_LIFETIME = timedelta(minutes=15)
 
 
 class _Used(Exception):
@@ -46,6 +58,8 @@ def answer_once(
         return answer_once(request, player, key, handle)
     if stored.fingerprint != fingerprint:
         raise Errors.idempotency_key_reused()
+    if not stored.status:
+        raise Errors.answer_not_kept()
     return HttpResponse(
         bytes(stored.body), status=stored.status, content_type=JSONRenderer.media_type
     )
@@ -56,6 +70,7 @@ def _answer_and_store(
 ) -> Response:
     """Raises `_Used` if the key has an answer, or gets one between two of these transactions."""
     answer: dict[str, int | bytes] = {}
+    is_extra = IdempotencyKey.objects.filter(player=player, is_extra=False).count() >= WHOLE_KEYS
 
     @contextmanager
     def holding_the_key() -> Iterator[None]:
@@ -65,7 +80,7 @@ def _answer_and_store(
         """
         with transaction.atomic():
             stored, is_new = IdempotencyKey.objects.get_or_create(
-                player=player, key=key, defaults={"fingerprint": fingerprint}
+                player=player, key=key, defaults={"fingerprint": fingerprint, "is_extra": is_extra}
             )
             if not is_new:
                 raise _Used(stored)
@@ -76,6 +91,22 @@ def _answer_and_store(
                 stored.delete()
 
     with interruptible(holding_the_key):
-        response = handle()  # A refusal is raised, and rolls the key back too.
-        answer.update(status=response.status_code, body=JSONRenderer().render(response.data))
+        with _noting_inserts() as inserts:
+            response = handle()  # A refusal is raised, and rolls the key back too.
+        if inserts or not is_extra:
+            answer.update(status=response.status_code, body=JSONRenderer().render(response.data))
     return response
+
+
+@contextmanager
+def _noting_inserts() -> Iterator[list[str]]:
+    """But for those of the key itself, which is held anew after each interruption."""
+    inserts: list[str] = []
+
+    def note(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+        if sql.startswith("INSERT") and IdempotencyKey._meta.db_table not in sql:
+            inserts.append(sql)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(note):
+        yield inserts

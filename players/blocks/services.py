@@ -1,10 +1,13 @@
 from django.db import transaction
 
+from config.core.caps import Cap
 from config.core.errors import InvalidRequest
 from players.availability.locks import acting
 from players.hooks import on_block, on_parting, while_blocking
 from players.models import Block, Player
 from players.public.selectors import named_player
+
+BLOCKS = Cap("blocks", 5000)
 
 
 def block(blocker: Player, id_or_username: str) -> None:
@@ -12,8 +15,9 @@ def block(blocker: Player, id_or_username: str) -> None:
     if other == blocker:
         raise InvalidRequest({"player": "You cannot block yourself."})
     with acting(blocker, other):
-        if not other.deleted_at:
-            blocker.blocks.get_or_create(blocked=other)
+        if not (other.deleted_at or blocker.blocks.filter(blocked=other).exists()):
+            BLOCKS.require_room(blocker.blocks.all())
+            blocker.blocks.create(blocked=other)
         while_blocking(blocker, other)
     on_block(blocker, other)
 
@@ -23,6 +27,10 @@ def unblock(blocker: Player, id_or_username: str) -> None:
     other = named_player(id_or_username)
     if blocker.blocks.filter(blocked=other).delete()[0]:
         on_parting([(blocker.pk, other.pk)])
+
+
+def require_room_for_blocks(guest: Player, account: Player) -> None:
+    BLOCKS.require_room_to_merge(account.blocks.all(), guest.blocks.all())
 
 
 def move_blocks(guest: Player, account: Player) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from config.core.errors import Errors, InvalidRequest
 from config.core.rate_limits import RateLimit
@@ -15,7 +15,7 @@ from players.notifications.inbox import Notice, notify
 from players.notifications.models import NotificationType
 from players.public.selectors import named_player
 
-MAX_FRIENDS = 500  # with the requests that a player has sent, but not those sent to them
+MAX_FRIENDS = 500
 REQUESTS = RateLimit("friend requests", "30/hour")
 REQUESTS_TO_ONE_PLAYER = RateLimit("friend requests to this player", "3/day")
 
@@ -31,7 +31,7 @@ def befriend(player: Player, id_or_username: str) -> None:
         ours = player.friendships.filter(other=other).first()
         if ours and ours.state != FriendState.RECEIVED:
             return
-        if player.friendships.exclude(state=FriendState.RECEIVED).count() >= MAX_FRIENDS:
+        if _counted(player).count() >= MAX_FRIENDS:
             raise Errors.too_many_friends(limit=MAX_FRIENDS)
         if ours:
             _accept(ours)
@@ -58,6 +58,16 @@ def end_friendships(player: Player, other_ids: Iterable[str]) -> None:
     )
     on_parting(list(between.filter(state=FriendState.FRIEND).values_list("player", "other")))
     between.delete()
+
+
+def require_room_for_friends(guest: Player, account: Player) -> None:
+    if _counted(guest).exists() and _counted(account).count() >= MAX_FRIENDS:
+        raise Errors.too_many_friends("merge", limit=MAX_FRIENDS)
+
+
+def _counted(player: Player) -> QuerySet[Friendship]:
+    """With the requests that a player has sent, but not those sent to them."""
+    return player.friendships.exclude(state=FriendState.RECEIVED)
 
 
 def _ask(player: Player, other: Player) -> None:

@@ -6,7 +6,7 @@ from players.api.guards import locked_player_of, require_account, require_full_t
 from players.availability.locks import lock_players
 from players.availability.services import change_availability, require_not_suspended
 from players.blocks.services import move_blocks
-from players.hooks import on_merge
+from players.hooks import before_merge, on_merge
 from players.models import Player, Token
 from players.profile.deletion import erase_player
 from players.tokens.services import find_token
@@ -22,6 +22,7 @@ def merge_guest(token: Token, guest_token: str) -> Player:
     guest = _guest_holding(guest_token)  # Again: it may have signed up, or been merged, meanwhile.
     with locked_player_of(token) as account:
         require_not_suspended(account)
+        before_merge(guest, account)
         move_into_account(guest, account)
     return account
 

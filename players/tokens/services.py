@@ -11,6 +11,7 @@ from django.db import DatabaseError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from config.core.caps import Cap
 from config.core.errors import Errors
 from config.core.feeds.topics import Keys, Topic
 from config.core.feeds.wakeups import announce
@@ -19,6 +20,7 @@ from config.core.slow_work import safe_to_repeat
 from players.models import FULL_SCOPES, Grant, Player, Token
 
 LAST_USE_PRECISION = timedelta(hours=1)
+TOKENS = Cap("tokens", 1000)  # An app's have caps of their own.
 
 _BY_DIGEST = Lookup(Token.objects.filter(digest=""), related="player")
 
@@ -26,7 +28,22 @@ _BY_DIGEST = Lookup(Token.objects.filter(digest=""), related="player")
 def issue_token(
     player: Player, name: str = "", scopes: Iterable[str] = FULL_SCOPES
 ) -> tuple[Token, str]:
-    """The new token, and its secret, which can never be shown again."""
+    """For a locked player: the new token, and its secret, which can never be shown again."""
+    TOKENS.require_room(player.tokens.filter(grant=None))
+    return _new_token(player, name, scopes)
+
+
+def issue_token_on_signing_in(
+    player: Player, name: str, scopes: Iterable[str]
+) -> tuple[Token, str]:
+    """At the cap it replaces the token idle longest, as a refusal would lock the player out."""
+    own = player.tokens.filter(grant=None)
+    if TOKENS.is_reached(own):
+        revoke_tokens(own.filter(pk=own.earliest("last_used_at").pk))
+    return _new_token(player, name, scopes)
+
+
+def _new_token(player: Player, name: str, scopes: Iterable[str]) -> tuple[Token, str]:
     secret = f"bl_{secrets.token_urlsafe(32)}"
     token = Token.objects.create(
         player=player, digest=digest_of(secret), name=name, scopes=list(scopes)

@@ -35,6 +35,8 @@ def strings(node, module):
             return list(import_module(module)._PRECONDITIONS)
         case ast.Name(id="purpose"):  # In `require_account`
             return [call.args[1].value for _, name, call in calls() if name == "require_account"]
+        case ast.Attribute(attr="name"):  # A `Cap`'s
+            return [call.args[0].value for _, name, call in calls() if name == "Cap"]
         case ast.Attribute(attr="code"):  # A `Restriction`'s, which is found where it is made.
             return []
     raise AssertionError(f"{module}:{node.lineno}: write `{ast.unparse(node)}` out as a string.")

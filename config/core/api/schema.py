@@ -42,6 +42,8 @@ class ProblemJson(TypedDict):
     until: NotRequired[Annotated[datetime | None, _comes_with("until")]]
     reason: NotRequired[Annotated[str, _comes_with("reason")]]
     errors: NotRequired[Annotated[list[FieldErrorJson], _comes_with("errors")]]
+    cap: NotRequired[Annotated[str, _comes_with("cap")]]
+    limit: NotRequired[Annotated[int, _comes_with("limit")]]
 
 
 class PlainChoices(OpenApiSerializerFieldExtension):
@@ -110,7 +112,7 @@ def _put_default_in_words(schema: dict[str, Any], described: dict[str, Any]) -> 
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
-    "description": "A repeat within 24 hours gets the first answer.",
+    "description": "A repeat within 24 hours gets the first answer. See the manual's limits.md.",
     "schema": {"type": "string", "maxLength": 255},
 }
 _IF_NONE_MATCH = {

@@ -8,7 +8,15 @@ from games.matches.models.matches import (
     Status,
     Visibility,
 )
-from games.matches.models.seats import Away, FormerSeat, Removal, Search, Seat, SeatKind
+from games.matches.models.seats import (
+    Away,
+    ChangeCount,
+    FormerSeat,
+    Removal,
+    Search,
+    Seat,
+    SeatKind,
+)
 
 __all__ = [
     "LIVE_STATUSES",
@@ -16,6 +24,7 @@ __all__ = [
     "PACKED_WHEN_IDLE_FOR",
     "Actor",
     "Away",
+    "ChangeCount",
     "Damage",
     "FormerSeat",
     "Hand",

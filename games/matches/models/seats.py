@@ -145,3 +145,23 @@ class Removal(models.Model):
 
     def __str__(self) -> str:
         return f"Removal of {self.player_id} from {self.match_id}"
+
+
+class ChangeCount(models.Model):
+    """How often a player has changed a match or a tournament. It starts again when that ends.
+
+    It has no foreign keys, so that it neither waits for a player's lock nor keeps a guest.
+    """
+
+    subject_id = models.CharField(max_length=20)
+    player_id = models.CharField(max_length=20)
+    count = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["subject_id", "player_id"], name="one_change_count")
+        ]
+
+    def __str__(self) -> str:
+        return f"Changes of {self.player_id} to {self.subject_id}"

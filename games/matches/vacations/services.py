@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from config.core.errors import Errors, InvalidRequest
+from config.core.rate_limits import RateLimit
+from games.matches.vacations.models import Vacation
 from players.availability.locks import acting
 from players.availability.services import change_availability
 from players.models import Player
@@ -13,6 +15,8 @@ ALLOWANCE = timedelta(days=30)
 YEAR = timedelta(days=365)
 # After a shorter break it is the same vacation, or a pause in it would get a table to hold up.
 SHORTEST_BREAK = timedelta(days=1)
+# Each visits the player's matches. Coming back is never refused.
+CHANGES = RateLimit("changes to a vacation", "50/day")
 
 
 def start_vacation(player: Player, until: datetime | None = None, days: int | None = None) -> None:
@@ -28,16 +32,23 @@ def start_vacation(player: Player, until: datetime | None = None, days: int | No
             latest = f"{now + left:%Y-%m-%dT%H:%M:%SZ}"
             field = "days" if days else "until"
             raise InvalidRequest({field: f"Must end between now and {latest}."})
+        CHANGES.spend(player.pk)
+        player.vacations.filter(ends_at__lte=now - YEAR).delete()
         goes_on = player.vacations.filter(ends_at__gt=now - SHORTEST_BREAK).exists()
         number = player.vacation_number + (0 if goes_on else 1)
-        vacation = player.vacations.create(starts_at=now, ends_at=min(ends_at, now + left))
+        # One that has just been cut short, to change its length, goes on in the same row.
+        vacation = player.vacations.filter(ends_at=now).first()
+        vacation = vacation or Vacation(player=player, starts_at=now)
+        vacation.ends_at = min(ends_at, now + left)
+        vacation.save()
         change_availability(player, vacation_until=vacation.ends_at, vacation_number=number)
 
 
 def end_vacation(player: Player) -> None:
     with acting(player):
-        _end_current(player)
-        change_availability(player, vacation_until=None)
+        if player.vacation_end:
+            _end_current(player)
+            change_availability(player, vacation_until=None)
 
 
 def allowance_left(player: Player) -> timedelta:

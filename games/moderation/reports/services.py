@@ -1,7 +1,8 @@
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from config.core.caps import Cap
 from config.core.errors import Errors, InvalidRequest
 from config.core.rate_limits import RateLimit
 from games.care.names import last_name_by
@@ -15,6 +16,7 @@ from players.notifications.models import NotificationType
 from players.public.selectors import find_player
 
 NEW_REPORTS = RateLimit("reports", "20/hour")
+OPEN_REPORTS = Cap("open_reports", 200)
 MAX_OPEN_ABOUT_ONE_PLAYER = 5
 MAX_DETAILS_LENGTH = 2000
 
@@ -77,6 +79,14 @@ def resolve_report(report: Report, moderator: Player, outcome: Outcome) -> None:
         notify([Notice(report.reporter_id, NotificationType.MODERATION, details=told)])
 
 
+def require_room_for_reports(guest: Player, account: Player) -> None:
+    OPEN_REPORTS.require_room_to_merge(_open_reports(account), _open_reports(guest))
+
+
+def _open_reports(reporter: Player) -> QuerySet[Report]:
+    return reporter.reports_made.filter(resolved_at=None)
+
+
 def _accused(reporter: Player, id_or_username: str) -> Player:
     player = find_player(id_or_username)
     if player is None:
@@ -109,7 +119,8 @@ def _add_details(report: Report, details: str) -> None:
 
 
 def _require_no_flood(reporter: Player, player: Player) -> None:
-    waiting = reporter.reports_made.filter(player=player, resolved_at=None).count()
+    waiting = _open_reports(reporter).filter(player=player).count()
     if waiting >= MAX_OPEN_ABOUT_ONE_PLAYER:
         raise Errors.too_many_reports(count=waiting)
+    OPEN_REPORTS.require_room(_open_reports(reporter))
     NEW_REPORTS.spend(reporter.pk)

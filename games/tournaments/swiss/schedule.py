@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from config.core.errors import Errors
+from games.matches.caps import count_change
 from games.tournaments import limits, organising
 from games.tournaments.changes import changing_tournament, make_due, record, require_live
 from games.tournaments.models import NewsType, Tournament, TournamentStatus
@@ -64,6 +65,8 @@ def set_sitting_out(tournament_id: str, player: Player, number: int, *, sits_out
         if (number in entrant.sits_out) == sits_out:
             return
         _require_to_come(tournament, number)
+        if sits_out:
+            count_change(limits.ENTRY_CHANGES, tournament.pk, player)
         limits.SIT_OUTS.spend(player.pk)
         entrant.sits_out = sorted({*entrant.sits_out} ^ {number})
         entrant.save(update_fields=["sits_out"])

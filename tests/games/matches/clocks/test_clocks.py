@@ -4,9 +4,13 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from config.core.rate_limits import RateLimit
+from games.matches.clocks import availability
 from games.matches.clocks.models import Outage
 from games.matches.clocks.outages import note_web_is_up
 from games.matches.models import Match
+from games.matches.vacations import services as vacations
+from games.matches.vacations.models import Vacation
 from players.availability.services import change_availability
 from players.models import FOREVER, Player
 from tests.kit.tables import seat
@@ -205,6 +209,37 @@ def test_vacations_are_limited_to_30_days_a_year(api, clock):
     ann.put("/me/vacation", {"days": 1}).refused(409, "vacation_used_up")
     clock.advance(days=365)
     ann.put("/me/vacation", {"days": 30}).ok()
+
+
+def test_changing_a_vacation_again_and_again_soon_stores_nothing(api, clock):
+    table = seat(api, turn_seconds=DAY)
+    for days in range(1, 8):
+        table[0].put("/me/vacation", {"days": days}).ok()
+        assert seconds_left(table) == (days + 1) * DAY
+    table[0].delete("/me/vacation").ok(204)
+    assert seconds_left(table) == DAY
+    assert len(table.events(0, "deadline_changed")) == availability.MOST_VACATION_EVENTS
+    assert Vacation.objects.count() == 1
+
+
+def test_changes_to_a_vacation_have_a_rate_but_ending_it_has_none(api, rate_limits, monkeypatch):
+    monkeypatch.setattr(vacations, "CHANGES", RateLimit("changes to a vacation", "1/day"))
+    ann = api.guest()
+    ann.put("/me/vacation", {"days": 1}).ok()
+    ann.put("/me/vacation", {"days": 2}).refused(429, "rate_limited")
+    ann.delete("/me/vacation").ok(204)
+    assert ann.get("/me/vacation").ok()["vacation_until"] is None
+
+
+def test_a_request_stops_the_most_urgent_clocks_and_a_worker_the_rest(api, clock, monkeypatch):
+    monkeypatch.setattr(availability, "VISITS_IN_A_REQUEST", 1)
+    ann = api.guest()
+    tables = [seat(api, [ann], turn_seconds=days * DAY) for days in (2, 1, 3)]
+    ann.put("/me/vacation", {"days": 10}).ok()
+    assert [seconds_left(table) / DAY for table in tables] == [2, 11, 3]
+    clock.tick()
+    assert [seconds_left(table) / DAY for table in tables] == [12, 11, 13]
+    assert Player.objects.get(pk=ann.id).availability_changed_at is None
 
 
 @pytest.mark.parametrize("crashes", [False, True])
