@@ -61,17 +61,16 @@ def match_to_resume(client: Client, preset: str | None) -> Json | None:
 def ended_unseen(client: Client) -> list[Json]:
     """The slow matches that have lately come to an end which the player has not been told of."""
     since = (client.clock.now() - _ENDED_WITHIN).isoformat()
-    ended = client.get("/matches", status="finished,cancelled", order="ended", since=since)
+    ended = client.get(
+        "/matches", status="finished,cancelled", order="ended", since=since, include="unread"
+    )
     slow = [match for match in ended["results"] if is_slow(match) and own_seat(match)]
-    loaded = (load(client, match) for match in slow[:_MOST_ENDINGS])
-    return [match for match in loaded if _end_is_unread(client, match)]
+    return [load(client, match) for match in slow[:_MOST_ENDINGS] if _end_is_unread(match)]
 
 
-def _end_is_unread(client: Client, match: Json) -> bool:
+def _end_is_unread(match: Json) -> bool:
     """Events can follow the end, such as a rematch's offer or the removal of the name."""
-    read_seq = match["you"].get("read_seq", match["seq"])
-    if read_seq >= match["seq"]:
+    if not (unread := match.get("unread")):  # An older server has no read marker.
         return False
-    page = client.get(f"/matches/{match['id']}/events", after=read_seq)
     endings = ("match_finished", "match_cancelled")
-    return page["has_more"] or any(event["type"] in endings for event in page["events"])
+    return unread["has_more_events"] or any(event["type"] in endings for event in unread["events"])

@@ -33,7 +33,7 @@ def recount_series(table: Table) -> None:
         if not due:
             return
         match_id, earlier = heapq.heappop(due)[1:]
-        Match.objects.filter(pk=match_id).update(earlier=earlier)
+        Match.objects.filter(pk=match_id).update(earlier=earlier, revised_at=table.now)
         with suppress(DamagedMatch):
             for later in _rematches(load_table(match_id)):
                 heapq.heappush(due, later)
@@ -57,7 +57,7 @@ def export_names(player: Player) -> NamesExport:
 
 def erase_names(player: Player) -> None:
     lock_matches(player.named_matches.all())
-    player.named_matches.update(name="", named_by=None)
+    player.named_matches.update(name="", named_by=None, revised_at=timezone.now())
     player.former_match_names.all().delete()
 
 

@@ -1,8 +1,11 @@
 """A match's chat, as one player may read it."""
 
 from collections.abc import Collection, Iterable
+from functools import reduce
+from operator import itemgetter, or_
+from typing import NamedTuple
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 
 from config.core.feeds.topics import Keys, Topic
@@ -28,20 +31,49 @@ def _heads(match_ids: Keys) -> Iterable[tuple[str, int]]:
 CHATS = Topic("chat", _heads)
 
 
+class ChatSpan(NamedTuple):
+    """A table's items from `after` + 1 to `until`."""
+
+    table: Table
+    after: int
+    until: int
+
+
 def last_seq(match_id: str) -> int:
-    return dict(_heads([match_id]))[match_id]
+    return last_seqs([match_id])[match_id]
+
+
+def last_seqs(match_ids: Keys) -> dict[str, int]:
+    return dict(_heads(match_ids))
 
 
 def items_after(
     table: Table, reader: Player | None, head: int, after: int, limit: int
 ) -> list[ChatItem]:
-    span, chat = (after + 1, min(head, after + limit)), table.match.messages
-    chat_off = reader is not None and not reader.chat
-    said = chat.filter(seq__range=span).select_related("author")
+    return items_in_each([ChatSpan(table, after, min(head, after + limit))], reader)[table.match.pk]
+
+
+def items_in_each(spans: Collection[ChatSpan], reader: Player | None) -> dict[str, list[ChatItem]]:
+    """By match, in three queries at most."""
+    tables = {span.table.match.pk: span.table for span in spans}
+    said = list(_numbered_within(spans, "seq").select_related("author"))
     apart = kept_apart_among(reader.pk, (each.author_id for each in said)) if reader else set()
-    items: list[ChatItem] = [message_json(table, message, apart, chat_off) for message in said]
-    items += map(_removal_json, chat.filter(removal_seq__range=span))
-    return sorted(items, key=lambda item: item["seq"])
+    chat_off = reader is not None and not reader.chat
+    items: dict[str, list[ChatItem]] = {match_id: [] for match_id in tables}
+    for each in said:
+        items[each.match_id].append(message_json(tables[each.match_id], each, apart, chat_off))
+    for each in _numbered_within(spans, "removal_seq"):
+        items[each.match_id].append(_removal_json(each))
+    return {match_id: sorted(chat, key=itemgetter("seq")) for match_id, chat in items.items()}
+
+
+def _numbered_within(spans: Iterable[ChatSpan], column: str) -> QuerySet[Message]:
+    ranges = [
+        Q(match=table.match.pk, **{f"{column}__range": (after + 1, until)})
+        for table, after, until in spans
+        if after < until
+    ]
+    return Message.objects.filter(reduce(or_, ranges)) if ranges else Message.objects.none()
 
 
 def message_json(

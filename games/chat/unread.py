@@ -1,8 +1,9 @@
 """Which messages a player has yet to read."""
 
 from collections.abc import Collection
+from datetime import datetime
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from games.chat.models import Message, ReadMarker
 from games.chat.selectors import last_seq
@@ -13,19 +14,23 @@ from players.models import Player
 
 def unread_messages(player: Player) -> QuerySet[Message]:
     """Other people's messages at the player's tables that are neither read nor hidden."""
-    if not player.chat:
-        return Message.objects.none()
-    seats = Seat.objects.filter(player=player, kind=SeatKind.PLAYER)
     read = ReadMarker.objects.filter(
         player=player, match=OuterRef("match"), seq__gte=OuterRef("seq")
     )
-    return Message.objects.filter(
-        ~Exists(read),
-        ~kept_apart(player.pk, "author"),
-        match__in=seats.values("match"),
-        removed_at=None,
-        author__deleted_at=None,
-    ).exclude(author=player)
+    unread = _meant_for(player).filter(~Exists(read), removed_at=None, author__deleted_at=None)
+    return unread.exclude(author=player)
+
+
+def said_or_removed_since(player: Player, time: datetime) -> QuerySet[Message]:
+    return _meant_for(player).filter(Q(at__gte=time) | Q(removed_at__gte=time))
+
+
+def _meant_for(player: Player) -> QuerySet[Message]:
+    """The messages at the player's tables, but for those that they have chosen not to hear."""
+    if not player.chat:
+        return Message.objects.none()
+    seats = Seat.objects.filter(player=player, kind=SeatKind.PLAYER)
+    return Message.objects.filter(~kept_apart(player.pk, "author"), match__in=seats.values("match"))
 
 
 def unread_by_match(player: Player, match_ids: Collection[str]) -> dict[str, int]:
@@ -34,8 +39,11 @@ def unread_by_match(player: Player, match_ids: Collection[str]) -> dict[str, int
 
 
 def read_up_to(player: Player, match_id: str) -> int:
-    marker = player.chat_markers.filter(match=match_id).first()
-    return marker.seq if marker else 0
+    return markers_in(player, [match_id]).get(match_id, 0)
+
+
+def markers_in(player: Player, match_ids: Collection[str]) -> dict[str, int]:
+    return dict(player.chat_markers.filter(match__in=match_ids).values_list("match", "seq"))
 
 
 def mark_read(player: Player, match_id: str, seq: int) -> int:

@@ -17,7 +17,7 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 
-from games.chat.unread import unread_messages
+from games.chat.unread import said_or_removed_since, unread_messages
 from games.matches.models import Match, Seat, Status, Visibility
 from games.matches.selectors import matches_of, seats_needing
 from players.blocks.selectors import kept_apart
@@ -57,7 +57,9 @@ def own_matches(player: Player, filters: dict[str, Any]) -> QuerySet[Match]:
     if "rated" in filters:
         matches = matches.filter(rated=filters["rated"])
     if "since" in filters:
-        matches = matches.filter(moved_at__gte=filters["since"])
+        since = filters["since"]
+        chatted = Q(pk__in=said_or_removed_since(player, since).values("match"))
+        matches = matches.filter(Q(moved_at__gte=since) | Q(revised_at__gte=since) | chatted)
     if filters["order"] == "deadline":
         own_seat = Seat.objects.filter(match=OuterRef("pk"), player=player).order_by()
         deadline = _Deadline("clocks", Subquery(own_seat.values("number")[:1]))

@@ -84,7 +84,7 @@ def _sit(table: Table, player: Player, entropy: str, search: str, fill_at: datet
     if seat.search != search and (table.is_search(seat) or not was_seated):
         table.update_seat(seat, search=search)
     if fill_at and match.quick and match.status == Status.WAITING:
-        match.fill_at = min(fill_at, match.fill_at or fill_at)
+        match.fill_at, match.revised_at = min(fill_at, match.fill_at or fill_at), table.now
 
 
 def _leave_programs(table: Table, player: Player) -> None:

@@ -212,7 +212,12 @@ class MatchesQuery(serializers.Serializer[Any]):
     )
     unread = serializers.BooleanField(required=False, help_text="Its chat has unread messages.")
     rated = serializers.BooleanField(required=False)
-    since = inputs.Time(required=False, help_text="It was opened or has changed since this time.")
+    since = inputs.Time(
+        required=False, help_text="It was opened, or it or its chat has changed, since this time."
+    )
+    include = inputs.Choice(
+        ["unread"], required=False, help_text="Adds `unread`: the events and chat you have missed."
+    )
     order = inputs.Choice(
         list(ORDERS),
         default="created",

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, NotRequired, cast
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -12,21 +12,28 @@ from config.core.errors import Errors
 from config.core.rate_limits import RateLimit, client_address
 from games.chat.unread import unread_by_match
 from games.lobby import listing, serializers, services
+from games.lobby.catching_up import UnreadJson, unread_in
 from games.lobby.creation import open_table
 from games.lobby.quick_match import quick_match
 from games.lobby.rematch import rematch
 from games.lobby.selectors import open_tables, table_to_join
-from games.matches.api.answers import MatchJson, MatchSummaryJson
+from games.matches.api import answers
+from games.matches.api.answers import MatchJson
 from games.matches.api.presentation import preview_json, summary_json
 from games.matches.api.views import TableView
 from games.matches.models import Match, Status
 from games.matches.opening import Opening
 from games.matches.selectors import shown_unless_damaged, tournament_places, with_seats
+from games.matches.table import Table
 from players.api.endpoints import READ_OR_PLAY, PublicView
 from players.models import Scope
 from players.public.selectors import find_player
 
 INVITE_GUESSES = RateLimit("wrong invite codes", "100/10 minutes")
+
+
+class MatchSummaryJson(answers.MatchSummaryJson):
+    unread: NotRequired[Annotated[UnreadJson, "Only in `GET /matches?include=unread`."]]
 
 
 class MatchSummaryPageJson(Links):
@@ -47,12 +54,20 @@ def _answers_with_list(operation_id: str, *queries: Any) -> Callable[[Any], Any]
 
 
 class _ListView(TableView):
-    def show_all(self, matches: QuerySet[Match], order: str = "created") -> Response:
+    def show_all(
+        self, matches: QuerySet[Match], order: str = "created", *, with_unread: bool = False
+    ) -> Response:
         damaged: list[str] = []
+        tables: list[Table] = []
         blocked = cache(lambda: set(self.player.blocks.values_list("blocked", flat=True)))
 
+        def summarised(table: Table) -> MatchSummaryJson:
+            summary = cast(MatchSummaryJson, summary_json(table, self.player))
+            tables.append(table)
+            return summary
+
         def shown(match: Match) -> MatchSummaryJson | None:
-            summary = shown_unless_damaged(match, lambda table: summary_json(table, self.player))
+            summary = shown_unless_damaged(match, summarised)
             if summary is None:
                 damaged.append(match.pk)
             elif match.named_by_id and match.named_by_id in blocked():
@@ -61,10 +76,13 @@ class _ListView(TableView):
 
         def shown_together(rows: list[Match]) -> list[MatchSummaryJson]:
             page, places = list(filter(None, map(shown, rows))), tournament_places(rows)
-            unread = unread_by_match(self.player, [match["id"] for match in page])
+            counts = unread_by_match(self.player, [match["id"] for match in page])
+            unread = unread_in(tables, self.player) if with_unread else {}
             for match in page:
-                match["unread_messages"] = unread.get(match["id"], 0)
+                match["unread_messages"] = counts.get(match["id"], 0)
                 match["tournament_places"] = places.get(match["id"])
+                if with_unread:
+                    match["unread"] = unread[match["id"]]
             return page
 
         response = paged_together(self, with_seats(matches), shown_together, listing.ORDERS[order])
@@ -80,7 +98,8 @@ class MatchesView(_ListView):
     def get(self, request: Request) -> Response:
         """Your matches and invitations. The newest come first, unless `order` says otherwise."""
         query = self.query(serializers.MatchesQuery)
-        return self.show_all(listing.own_matches(self.player, query), query["order"])
+        matches = listing.own_matches(self.player, query)
+        return self.show_all(matches, query["order"], with_unread="include" in query)
 
     @extend_schema(
         operation_id="create_match",

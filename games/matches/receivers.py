@@ -1,6 +1,7 @@
 """Matches' part in merging a guest, and in deciding what a push says and whether to send it."""
 
 from django.db.models import Q
+from django.utils import timezone
 
 from config.core.errors import Errors
 from games.matches.log.reader import moves_by
@@ -13,6 +14,7 @@ from players.notifications.models import Notification, NotificationType
 def merge_seats(guest: Player, account: Player) -> None:
     """Give the account the guest's seats, except where both sat: nobody can have two seats."""
     lock_matches(matches_of(guest, LIVE_STATUSES))
+    matches_of(guest, LIVE_STATUSES).update(revised_at=timezone.now())
     seated = account.seats.values("match")
     shared = guest.seats.filter(match__in=seated)
     in_use = shared.filter(match__status__in=LIVE_STATUSES).exclude(

@@ -41,7 +41,7 @@ def follow_repair(table: Table) -> None:
     elif match.is_live:
         _unseat_those_who_are_out(table)
     if is_over:
-        match.sealed = False
+        match.sealed, match.revised_at = False, table.now
 
 
 def _unseat_those_who_are_out(table: Table) -> None:

@@ -156,7 +156,8 @@ def _close_matches(tournament: Tournament, entrants: list[Entrant]) -> None:
 
     matches = latest_matches(tournament, [entrant.pk for entrant in entrants])
     _change_live(matches, close)
-    matches.filter(sealed=True).exclude(status__in=LIVE_STATUSES).update(sealed=False)
+    ended = matches.filter(sealed=True).exclude(status__in=LIVE_STATUSES)
+    ended.update(sealed=False, revised_at=timezone.now())
 
 
 def _unseat(tournament: Tournament, entrant: Entrant) -> None:

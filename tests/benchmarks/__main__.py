@@ -22,6 +22,7 @@ BENCHMARKS = [
     "tables",
     "parked",
     "crowd",
+    "catch_up",
     "greedy",
     "growth",
     "latency",

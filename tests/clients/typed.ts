@@ -23,6 +23,9 @@ const { you, open_hands, seq } = await client.get(path, { query: { hand: 3 } });
 you?.waiting satisfies number[] | undefined;
 open_hands[0].waiting_for satisfies number[];
 await client.put(`${path}/events/read`, { seq });
+for await (const { unread } of client.listAll("/matches", { query: { include: "unread" } })) {
+  for (const event of unread?.events ?? []) event.seq satisfies number;
+}
 (await client.get("/standing-orders")).results[0].reveals satisfies string;
 await client.put(`${path}/plan`, { play_equal: true, duck_when_safe: false });
 await client.put(`${path}/plan`, { hand: 3, trick: 5, if_led: { C: ["duck"] } });

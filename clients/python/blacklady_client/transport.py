@@ -1,8 +1,10 @@
 """One attempt at one request. Every failure becomes `Refused` or `Unreachable`."""
 
+import gzip
 import json
 import math
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPException, HTTPResponse
@@ -21,6 +23,11 @@ class _NoRedirects(HTTPRedirectHandler):
         return None
 
 
+def _body_of(response: HTTPResponse | HTTPError) -> bytes:
+    body = response.read()
+    return gzip.decompress(body) if response.headers.get("Content-Encoding") == "gzip" else body
+
+
 class Transport:
     def __init__(self, url: str, clock: ServerClock) -> None:
         self._url, self._clock = url, clock
@@ -28,8 +35,9 @@ class Transport:
 
     def json(self, request: Request, timeout: float) -> Json:
         """An answer with no body is `{}`."""
+        request.add_header("Accept-Encoding", "gzip")
         with self._open(request, timeout) as response:
-            answer: Json = json.loads(response.read() or b"{}")
+            answer: Json = json.loads(_body_of(response) or b"{}")
             return answer
 
     def events(self, request: Request, timeout: float) -> Iterator[tuple[str, Json] | None]:
@@ -57,7 +65,7 @@ class Transport:
             with response:
                 self._clock.note(response.headers.get("Date", ""), sent_at)
                 yield response
-        except (HTTPException, OSError) as error:
+        except (EOFError, HTTPException, OSError, zlib.error) as error:
             cause = getattr(error, "reason", error)
             raise Unreachable(f"Cannot reach {self._url}: {cause}.") from error
         except ValueError:
@@ -67,7 +75,7 @@ class Transport:
         wait = error.headers.get("Retry-After", "")
         retry_after = int(wait) if wait.isdecimal() else 0
         is_ours = error.code < 500 and error.headers.get_content_type().endswith("json")
-        said: Any = json.load(error) if is_ours else {}
+        said: Any = json.loads(_body_of(error)) if is_ours else {}
         match said:
             case {"code": _, "detail": _} as problem:
                 return Refused(problem, retry_after)

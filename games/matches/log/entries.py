@@ -1,18 +1,23 @@
 """Events with their places in the log: read once, and then shown to each point of view."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeAlias
 
 from games.engine.events import THE_OPEN_HAND, Event, HandScored, PlayEvent
 from games.engine.rules import Rules
 from games.engine.view import view_event
+from games.matches import damage
 from games.matches.formats import load_event
-from games.matches.log.reader import Span, moves_in
-from games.matches.models import Match, Move
+from games.matches.log.reader import Span, moves_in, moves_in_each
+from games.matches.models import Hand, Match, Move
 from games.matches.table import DamagedMatch, Table
+
+_Deals: TypeAlias = dict[str, list[int]]  # By match, the `seq` of each hand's deal.
 
 
 class Logged(NamedTuple):
@@ -23,15 +28,36 @@ class Logged(NamedTuple):
 
 
 def logged_in(match: Match, moves: Iterable[Move]) -> list[Logged]:
-    """It takes a query only for events that were stored without their hand's number."""
-    logged, deals = [], None
+    return _logged(match, moves, cache(partial(_deals_in, [match.pk])))
+
+
+def logged_in_each(spans: Collection[Span]) -> dict[str, list[Logged]]:
+    """By match, in three queries at most. A match whose span cannot be read is left out."""
+    moves, logged = moves_in_each(spans), {}
+    deals = cache(partial(_deals_in, list(moves)))
+    for span in spans:
+        if (match := span.match).pk in moves:
+            with damage.setting_aside_on_failure(match.pk):
+                logged[match.pk] = _within(span, _logged(match, moves[match.pk], deals))
+    return logged
+
+
+def _logged(match: Match, moves: Iterable[Move], deals: Callable[[], _Deals]) -> list[Logged]:
+    """`deals` takes a query, so it is called only for an event stored without its hand's number."""
+    logged = []
     for move in moves:
         for seq, event in enumerate(map(load_event, move.events), move.first_seq):
             if isinstance(event, PlayEvent) and event.hand == THE_OPEN_HAND:
-                deals = deals or list(match.hands.values_list("start_seq", flat=True))
-                event = replace(event, hand=bisect_left(deals, seq))
+                event = replace(event, hand=bisect_left(deals()[match.pk], seq))
             logged.append(Logged(seq, move.at, event, _moon_chooser(move, seq, event)))
     return logged
+
+
+def _deals_in(match_ids: Collection[str]) -> _Deals:
+    deals = defaultdict(list)
+    for match_id, seq in Hand.objects.filter(match__in=match_ids).values_list("match", "start_seq"):
+        deals[match_id].append(seq)
+    return deals
 
 
 def _moon_chooser(move: Move, seq: int, event: Event) -> dict[str, Any]:
@@ -44,11 +70,14 @@ def _moon_chooser(move: Move, seq: int, event: Event) -> dict[str, Any]:
 
 
 def logged_after(match: Match, after: int, limit: int) -> list[Logged]:
-    last = min(match.seq, after + limit)
-    moves = moves_in(Span(match, after, last))
-    logged = [entry for entry in logged_in(match, moves) if after < entry.seq <= last]
-    if len(logged) < last - after:  # Or a client would ask for the same page for ever.
-        raise DamagedMatch(match.pk)
+    span = Span(match, after, min(match.seq, after + limit))
+    return _within(span, logged_in(match, moves_in(span)))
+
+
+def _within(span: Span, entries: Iterable[Logged]) -> list[Logged]:
+    logged = [entry for entry in entries if span.after < entry.seq <= span.until]
+    if len(logged) < span.until - span.after:  # Or a client would ask for the same page for ever.
+        raise DamagedMatch(span.match.pk)
     return logged
 
 

@@ -84,6 +84,8 @@ class Match(PublicModel):
         default=0, help_text="A bit for each person who is to move."
     )
     moved_at = models.DateTimeField(default=timezone.now)
+    # When what its players see last changed with no event. `since=` finds it by this too.
+    revised_at = models.DateTimeField(null=True)
     # By seat, the last event read. It is here, so that a move advances it with no further query.
     read_seqs = models.JSONField(default=dict)
     # Where people play with no clock: by seat and hand, since when it has waited.

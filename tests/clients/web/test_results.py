@@ -66,6 +66,17 @@ def test_a_rated_match_shows_in_the_result_the_leaderboard_and_the_profiles(visi
     other.sees("Did not finish")
 
 
+def test_the_inbox_reads_back_across_what_has_been_pruned(visit, service):
+    ann, host = service.api.guest("Ann"), service.api.guest("Hal")
+    host.put(f"/me/friends/{ann.id}").ok(204)
+    inbox = f"Inbox.objects.filter(pk={ann.id!r})"
+    service.run("shell", "-c", f"{inbox}.update(seq=250)")  # as if 249 turns had come and gone
+    seats = [{"kind": "me"}, {"kind": "invited", "player": ann.id}, EASY_BOT]
+    host.post("/matches", {"seats": seats}).ok(201)
+    rows = visit("/#/inbox", ann).page.get_by_role("listitem")
+    expect(rows).to_contain_text(["You were invited", "asked to be your friend"])
+
+
 def test_the_inbox_leads_to_an_invitation_and_the_history_has_every_match(visit, service):
     ann, host = service.api.guest("Ann"), service.api.guest("Hal")
     for _ in range(21):

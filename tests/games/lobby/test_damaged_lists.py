@@ -1,7 +1,7 @@
 """A list of matches names those that it leaves out as damaged, and its schema says so."""
 
 from config.core.api.pagination import page_of
-from games.matches.api.answers import MatchSummaryJson
+from games.lobby.views import MatchSummaryJson
 from games.matches.models import Match, Status
 from tests.kit import contract
 from tests.kit.tables import seat
