@@ -27,6 +27,7 @@ BENCHMARKS = [
     "growth",
     "latency",
     "capacity",
+    "storage",
     "admin_lists",
     "plans",
     "orders",

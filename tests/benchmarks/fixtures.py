@@ -92,7 +92,7 @@ def copy_match(match_id, copies, *models):
             cursor.execute(
                 "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies"
                 f" WHERE n < %s) INSERT INTO {table} ({key}, {others})"
-                f" SELECT substr(md5(CAST(n AS text)), 1, 20), {others}"
+                f" SELECT substr(md5(n || {key}), 1, 20), {others}"
                 f" FROM copies, {table} WHERE {key} = %s",
                 [copies, match_id],
             )

@@ -82,6 +82,7 @@ def run_drills(service, forwarder):
     yield "Redis down, bots after its return", bots, 10
     bots = drills.with_redis_vanished(service, forwarder, OUTAGE_SECONDS)
     yield "Redis vanished, bots after its return", bots, 20
+    yield "A packer killed in mid-work, the next move", drills.with_packing_killed(service), 1
     request, bots = drills.beside_a_greedy_player(service, tables=60, turns=20)
     yield "Beside 60 expert tables, the slowest request", request, 0.25
     yield "Beside 60 expert tables, the longest wait for three hard bots", bots, 1

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 import requests
@@ -132,6 +132,25 @@ def with_redis_vanished(service, forwarder, seconds):
         time.sleep(seconds)
         assert len(table.events(0, "card_played")) == 1
     return timed(wait_until, lambda: len(table.events(0, "card_played")) > 1, "a bot")[1]
+
+
+def with_packing_killed(service):
+    """How long a move took after a packer, and then PostgreSQL too, died in mid-work."""
+    table = seat(service.api, people=4)
+    slowest = 0
+    for number, also in enumerate([nullcontext(), down(service.postgres)]):
+        events = table.events()
+        with faults.packing(service, table.id) as is_held_up, also:
+            assert is_held_up
+        wait_until(lambda: table[0].get(table.path).status == 200, "the database")
+        assert table.events() == events
+        slowest = max(slowest, timed(table.answer, number)[1])
+    events = table.events()
+    service.run("pack", "--idle-days", "0")
+    assert table.events() == events
+    table.answer(2)
+    service.run("check_log", table.id)
+    return slowest
 
 
 def beside_a_greedy_player(service, tables, turns):

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager, suppress
 from functools import partial
+from subprocess import PIPE, STDOUT, Popen
 
 import psutil
 import psycopg
@@ -50,6 +51,32 @@ def locked(service, match_id):
     with psycopg.connect(service.postgres.url) as connection:
         connection.execute("SELECT 1 FROM games_match WHERE id = %s FOR UPDATE", [match_id])
         yield
+
+
+@contextmanager
+def packing(service, match_id):
+    """`blacklady pack`, held up between storing this match's pack and deleting its rows.
+
+    It is killed when the block ends. It gives False if it passed the match over, as it was busy.
+    """
+    command = [*service.blacklady, "pack", "--idle-days", "0"]
+    with psycopg.connect(service.postgres.url) as holder:
+        holder.execute("SELECT 1 FROM games_move WHERE match_id = %s FOR UPDATE", [match_id])
+        packer = Popen(command, env=service.environment, stdout=PIPE, stderr=STDOUT)
+        try:
+            wait_until(lambda: packer.poll() is not None or _holds_up(holder), "the packer")
+            assert not packer.returncode, packer.stdout.read()
+            yield packer.returncode is None
+        finally:
+            packer.kill()
+            packer.communicate()
+            with suppress(psycopg.OperationalError):  # PostgreSQL may have been killed too.
+                holder.rollback()
+
+
+def _holds_up(connection):
+    waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    return connection.execute(waiting).fetchone()
 
 
 class Greedy:

@@ -15,9 +15,9 @@ from tests.kit.processes import wait_until
 PARTS = ("postgres", "redis", "worker", "beat", "web")  # in the order that they start
 KILLS = [f"kill {part}" for part in PARTS]
 HANGS = [f"hang {part}" for part in PARTS]
-LOCK, GREED = "held lock", "greedy player"
-EACH_ONCE = [*KILLS, *HANGS, LOCK, GREED]
-MIX = [*KILLS, *HANGS * 6, *[LOCK] * 13, GREED, GREED]  # A restart costs the most time.
+LOCK, GREED, PACKER = "held lock", "greedy player", "killed packer"
+EACH_ONCE = [*KILLS, *HANGS, LOCK, GREED, PACKER]
+MIX = [*KILLS, *HANGS * 6, *[LOCK] * 13, GREED, GREED, PACKER, PACKER]  # Restarts are slow.
 # Longer than any of the service's own timeouts, for one in forty of the faults that can last.
 LONG_SECONDS = 17
 
@@ -89,9 +89,12 @@ def _let_play(crowd, chance):
 def _fault(service, kind, crowd, greedy, chance):
     if kind == GREED:
         return greedy.at_tables(5)
+    playing = [table.matches[-1] for table in crowd.tables if table.matches]
     if kind == LOCK:
-        playing = [table.matches[-1] for table in crowd.tables if table.matches]
         return faults.locked(service, chance.choice(playing)[0].match_id)
+    if kind == PACKER:  # It first packs the older matches, while they are played.
+        with faults.packing(service, chance.choice(playing)[0].match_id):
+            return nullcontext()
     how, part = kind.split()
     if kind == "kill web" and chance.random() < 0.3 and (children := _web_processes(service)):
         children[0].kill()  # Its parent must replace it.
