@@ -6,13 +6,15 @@ from functools import partial
 
 from django.utils.crypto import salted_hmac
 
+from bots.coach import services as analyses
 from bots.duplicate import par_hand
 from bots.strategies import choose
 from config.core.problems import Conflict, NotFound
+from config.core.turns import FairQueue, Job
 from games.engine.commands import Choice
 from games.engine.view import View
 from games.matches import bot_queue, damage
-from games.matches.hooks import MOVE_BOTS
+from games.matches.hooks import MOVE_AT_DEADLINE, PLAY_BOTS, PLAY_EXPERTS, bots_task
 from games.matches.levels import STAND_IN_LEVEL
 from games.matches.moves.services import submit
 from games.matches.selectors import load_table
@@ -26,29 +28,31 @@ SLICE_SECONDS = 0.1
 logger = logging.getLogger(__name__)
 
 
-@MOVE_BOTS.body()
-def move(match_id: str) -> None:
-    """Make bot moves for one slice of time. Thinking happens outside the match's lock."""
-    holder = None
+@PLAY_BOTS.body()
+def play() -> None:
+    _quick_tables.take_turn()
+
+
+@PLAY_EXPERTS.body()
+def play_experts() -> None:
+    _expert_tables.take_turn()
+
+
+@MOVE_AT_DEADLINE.body()
+def move_at_deadline(match_id: str) -> None:
     with damage.setting_aside_on_failure(match_id), suppress(NotFound):
         table = load_table(match_id)
-        while urgent := urgent_seats(table):  # These wait for nobody's share.
+        while urgent := urgent_seats(table):
             table = _move_for(table, urgent[0])
-        if not table.bot_seats_due:
-            return
-        with bot_queue.turn_at(table) as holder:
-            ends_at = time.monotonic() + SLICE_SECONDS
-            while holder and (due := table.seats_out_of_time or table.bot_seats_due):
-                table = _move_for(table, due[0])
-                if time.monotonic() >= ends_at:
-                    break
-    if holder:
-        bot_queue.enqueue_next(holder)
+        if table.bot_seats_due:
+            bots_task(table.match.has_expert).enqueue_unless_backed_up()
 
 
-@par.PLAY_PAR.body(every=timedelta(seconds=30))
-def play_par() -> None:
-    par.play_next(partial(par_hand, choose=_choose))
+@analyses.COMPUTE_DUE.body(every=timedelta(seconds=10))
+@par.PLAY_PAR.body()
+def study() -> None:
+    """Analyses and par share a thread, so they share its turns too."""
+    _studies.take_turn()
 
 
 def decide(table: Table, seat: int) -> Choice:
@@ -56,6 +60,23 @@ def decide(table: Table, seat: int) -> Choice:
     if table.match.sealed:
         return reply(table.match.tournament_id, table.view(seat), partial(_choose, level))
     return _choose(level, table.view(seat), _seed(table.match.pk, seat, table.state.turn(seat)))
+
+
+def _play_slice(match_id: str) -> bool:
+    """Whether any bot was due. Thinking happens outside the match's lock."""
+    with damage.setting_aside_on_failure(match_id), suppress(NotFound):
+        table, ends_at = load_table(match_id), time.monotonic() + SLICE_SECONDS
+        was_due = bool(table.bot_seats_due)
+        while due := table.seats_out_of_time or table.bot_seats_due:
+            table = _move_for(table, due[0])
+            if time.monotonic() >= ends_at:
+                break
+        return was_due
+    return False
+
+
+def _find_studies() -> list[Job]:
+    return [*analyses.find_jobs(), *par.find_jobs(partial(par_hand, choose=_choose))]
 
 
 def _move_for(table: Table, seat: int) -> Table:
@@ -76,3 +97,8 @@ def _choose(level: str, seen: View, seed: int) -> Choice:
 def _seed(match_id: str, seat: int, turn: int) -> int:
     """The same on a retry, unrelated to the deal's secret, and not for players to predict."""
     return int.from_bytes(salted_hmac("bots", f"{match_id}:{seat}:{turn}").digest()[:4])
+
+
+_quick_tables = bot_queue.queue(_play_slice, expert=False)
+_expert_tables = bot_queue.queue(_play_slice, expert=True)
+_studies = FairQueue(analyses.COMPUTE_DUE, _find_studies)

@@ -50,8 +50,9 @@ def _prepare_worker(**_: Any) -> None:
 
 
 @signals.celeryd_after_setup.connect
-def _add_urgent_queue(**_: Any) -> None:
-    tasks.add_urgent_queue(app)  # Celery has applied `-Q` by now.
+def _add_the_bots_other_queues(**_: Any) -> None:
+    # Celery has applied `-Q` by now.
+    tasks.serve_with_bots(app, tasks.URGENT_BOTS_QUEUE, tasks.EXPERT_BOTS_QUEUE)
 
 
 @signals.after_setup_logger.connect

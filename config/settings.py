@@ -32,7 +32,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 WEB_THREADS = variables.count("BLACKLADY_WEB_THREADS", default=8)
 SLOW_THREADS = variables.count("BLACKLADY_SLOW_THREADS", default=1)
-QUEUE_THREADS = {"bots": 4, "upkeep": 6, "deliveries": 16, "analysis": 1}
+QUEUE_THREADS = {"bots": 4, "bots.expert": 2, "upkeep": 6, "deliveries": 16, "analysis": 1}
 
 # Where the service is reached
 

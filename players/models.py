@@ -86,6 +86,9 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     suspension_reason = models.CharField(max_length=500, blank=True)
     # Set while a suspension, vacation or deletion has yet to reach all of the player's matches.
     availability_changed_at = models.DateTimeField(null=True, editable=False)
+    # See `players.networks`.
+    network = models.CharField(max_length=16, default="", db_default="", editable=False)
+    network_noted_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -98,7 +101,12 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
                 fields=["availability_changed_at"],
                 condition=models.Q(availability_changed_at__isnull=False),
                 name="player_availability_changed",
-            )
+            ),
+            models.Index(
+                fields=["network_noted_at"],
+                condition=models.Q(network_noted_at__isnull=False),
+                name="player_network_noted",
+            ),
         ]
         constraints = [
             # Only verified addresses are unique, so a sign-up cannot reveal who has an account.

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from django.utils import timezone
 
+from players import networks
 from players.api.idempotency import EXTRA_ANSWER_LIFETIME, KEY_LIFETIME
 from players.identities.models import UsedIdToken
 from players.models import IdempotencyKey, LinkCode, MailedLink, Player
@@ -28,6 +29,8 @@ def prune() -> None:
     ):
         _delete_in_batches(rows)
     _drop_extra_answers()
+    while networks.forget_some(BATCH):
+        pass
 
 
 def _drop_extra_answers() -> None:

@@ -2,9 +2,10 @@ from django.db import models
 from django.db.models import Q
 
 from games.matches.models import Hand
+from players.asking import AskedFor
 
 
-class Analysis(models.Model):
+class Analysis(AskedFor):
     """One seat's decisions in one scored hand. It is work to do while it has a `due_at`."""
 
     hand = models.ForeignKey(Hand, models.CASCADE, db_index=False, related_name="+")

@@ -1,10 +1,9 @@
 """Asking for an analysis, and computing those that are due."""
 
 import logging
-import time
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from bots.coach import advice
@@ -14,9 +13,11 @@ from config.core import leases
 from config.core.errors import Errors
 from config.core.rate_limits import RateLimit
 from config.core.tasks import Task
+from config.core.turns import Job, Owner, first_of_each
 from games.matches.log.hands import scored_hand
 from games.matches.log.selectors import decisions
 from games.matches.selectors import load_table, require_seat
+from players.asking import SETTLED, drop_unwanted
 from players.models import Player
 
 logger = logging.getLogger(__name__)
@@ -30,48 +31,52 @@ FAILURE_STANDS = timedelta(hours=1)  # then a request starts afresh, in case the
 
 
 def request_analysis(player: Player, match_id: str, number: int) -> Analysis:
-    """The analysis of the player's seat. The first request queues it."""
+    """The analysis of the player's seat. The first request queues it, and others keep it."""
     table = load_table(match_id)
     key = {"seat": require_seat(table, player).number, "hand": scored_hand(table.match, number)}
     analysis, now = Analysis.objects.filter(**key).first(), timezone.now()
     if analysis and analysis.failed_at is None:
+        if analysis.due_at:
+            analysis.ask_again(player)
         return analysis
     if analysis and analysis.failed_at and now < analysis.failed_at + FAILURE_STANDS:
         raise Errors.analysis_failed()
     NEW_ANALYSES.spend(player.pk)
     failed = Analysis.objects.filter(**key, failed_at__isnull=False)
-    failed.update(failed_at=None, attempts=0, due_at=now)
-    analysis, _ = Analysis.objects.get_or_create(**key, defaults={"due_at": now})
+    asked = {"due_at": now, "asked_at": now, "asked_by": player}
+    failed.update(failed_at=None, attempts=0, **asked)
+    analysis, _ = Analysis.objects.get_or_create(**key, defaults=asked)
     COMPUTE_DUE.enqueue()
     return analysis
 
 
-def compute_due() -> None:
-    """For a minute at most, well within a task's time limit. The next message goes on."""
-    ends_at = time.monotonic() + 60
-    while time.monotonic() < ends_at and (analysis := _claim_oldest()):
-        unfinished = Analysis.objects.filter(pk=analysis.pk, decisions__isnull=True)
-        if analysis.attempts >= MAX_ATTEMPTS:  # The last one killed its worker.
-            unfinished.update(due_at=None, failed_at=timezone.now())
-            continue
-        try:
-            unfinished.update(decisions=_review(analysis), due_at=None, failed_at=None)
-        except Exception:  # One hand's fault must not hold up the others.
-            logger.exception("Analysis %s failed.", analysis.pk)
-            if analysis.attempts + 1 < MAX_ATTEMPTS:
-                unfinished.update(due_at=timezone.now() + RETRY_AFTER)
-            else:
-                unfinished.update(due_at=None, failed_at=timezone.now())
+def find_jobs() -> list[Job]:
+    drop_unwanted(Analysis.objects.all())
+    return first_of_each(_due(), "asked_by", ["due_at", "id"], _compute)
 
 
-def _claim_oldest() -> Analysis | None:
-    """The row that is returned counts only the attempts before this one."""
-    due = Analysis.objects.filter(due_at__lte=timezone.now())
-    while analysis := due.select_related("hand__match").order_by("due_at").first():
-        row = due.filter(pk=analysis.pk)
-        if leases.OnRow(row, "due_at", LEASE, attempts=F("attempts") + 1).take():
-            return analysis
-    return None
+def _due() -> QuerySet[Analysis]:
+    return Analysis.objects.filter(due_at__lte=timezone.now())
+
+
+def _compute(_: Owner, analysis_id: int) -> bool:
+    row = _due().filter(pk=analysis_id)
+    analysis = row.select_related("hand__match").first()  # It counts only earlier attempts.
+    if not (analysis and leases.OnRow(row, "due_at", LEASE, attempts=F("attempts") + 1).take()):
+        return False
+    unfinished = Analysis.objects.filter(pk=analysis.pk, decisions__isnull=True)
+    if analysis.attempts >= MAX_ATTEMPTS:  # The last one killed its worker.
+        unfinished.update(failed_at=timezone.now(), **SETTLED)
+        return True
+    try:
+        unfinished.update(decisions=_review(analysis), failed_at=None, **SETTLED)
+    except Exception:  # One hand's fault must not hold up the others.
+        logger.exception("Analysis %s failed.", analysis.pk)
+        if analysis.attempts + 1 < MAX_ATTEMPTS:
+            unfinished.update(due_at=timezone.now() + RETRY_AFTER)
+        else:
+            unfinished.update(failed_at=timezone.now(), **SETTLED)
+    return True
 
 
 def _review(analysis: Analysis) -> list[DecisionJson]:

@@ -15,6 +15,7 @@ It checks the second run, and under the test client the only one. A server's fir
 watched, since every request has one, and a move must not pay for this.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
@@ -28,7 +29,7 @@ from django.db.transaction import Atomic
 from config.core.errors import Errors
 from config.core.fair_threads import FairThreads
 
-QUEUE_PLACES = 64  # and as many again for callers who have none of them
+QUEUE_PLACES = 64  # As many again are for callers who have none of them, and again for networks.
 PATIENCE_SECONDS = 15
 
 _Result = TypeVar("_Result")
@@ -66,6 +67,7 @@ class SlowWork:
         """`each` is how many one caller may have under way. Both are for one web process."""
         self.name, self.each = name, each
         self._threads = FairThreads(name, threads * settings.SLOW_THREADS)
+        self._loads: Counter[str] = Counter()  # by network
 
     def enter(self, player_id: str | None = None) -> None:
         """Go on in this work's threads. With no player, the caller is the address."""
@@ -77,12 +79,18 @@ class SlowWork:
                 raise EnteredTooLate(f"A request for {self.name} would run this twice: {write.sql}")
         _writes.set(None)  # Only the first `enter` starts a request again.
 
-    async def run(self, caller: str, work: Callable[[], _Result]) -> _Result:
+    async def run(self, caller: str, work: Callable[[], _Result | None], network: str) -> _Result:
+        """`work` gives None if it is no longer wanted."""
         own = self._threads.load_of(caller)
         if own >= self.each and settings.RATE_LIMITS_ON:
             raise Errors.rate_limited("at_once", what=self.name, limit=self.each, wait=1)
-        has_room = self._threads.load < QUEUE_PLACES * (1 if own else 2)
-        result = await self._threads.run(caller, work, PATIENCE_SECONDS) if has_room else None
+        if self._threads.load >= QUEUE_PLACES * (1 if own else 2 if self._loads[network] else 3):
+            raise Errors.unavailable("busy", what=self.name)
+        self._loads[network] += 1
+        try:
+            result = await self._threads.run(caller, work, PATIENCE_SECONDS, network)
+        finally:
+            self._loads -= Counter([network])
         if result is None:
             raise Errors.unavailable("busy", what=self.name)
         return result

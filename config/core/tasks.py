@@ -25,6 +25,8 @@ _Work = Callable[_Params, None]
 
 SCHEDULE: dict[str, timedelta] = {}
 URGENT_BOTS_QUEUE = "bots.urgent"
+EXPERT_BOTS_QUEUE = "bots.expert"
+LONGEST_QUEUE = 200  # A queue this long needs no more "look now", and would only grow.
 # These fail every sweep for as long as they last, so they are logged with no traceback.
 DATABASE_OUTAGE = (InterfaceError, OperationalError)
 TIME_LIMIT_SECONDS = 300
@@ -44,6 +46,11 @@ class Task(Generic[_Params]):
             raise TypeError(f"{self.name} takes no keyword arguments: {', '.join(kwargs)}.")
         arguments = cast("tuple[str | int, ...]", args)
         transaction.on_commit(partial(send, self.name, *arguments, queue=self.queue))
+
+    def enqueue_unless_backed_up(self, *args: _Params.args, **kwargs: _Params.kwargs) -> None:
+        """For a task that asks for its own next run, and that any message in its queue does."""
+        if (queue_length(self.name, self.queue) or 0) < LONGEST_QUEUE:
+            self.enqueue(*args, **kwargs)
 
     def body(self, every: timedelta | None = None) -> Callable[[_Work[_Params]], _Work[_Params]]:
         """Like `task`, and mypy holds the function to these arguments."""
@@ -71,13 +78,14 @@ def send(
     redis.attempt(partial(publisher().send_task, name, args, queue=queue, expires=expires))
 
 
-def queue_length(name: str) -> int | None:
+def queue_length(name: str, queue: str | None = None) -> int | None:
     """How many messages wait in this task's queue. None while the broker is away."""
 
     def count() -> int:
         connections: Any = publisher().pool
         with connections.acquire(block=True) as connection:
-            return int(connection.default_channel.queue_declare(_queue_of(name)).message_count)
+            declared = connection.default_channel.queue_declare(queue or _queue_of(name))
+            return int(declared.message_count)
 
     return redis.attempt(count)
 
@@ -111,15 +119,16 @@ def celery_app(**transport_options: Any) -> Celery:
     return app
 
 
-def add_urgent_queue(app: Celery) -> None:
-    """Have a worker that serves `bots` serve the urgent queue too, on the same threads.
+def serve_with_bots(app: Celery, *others: str) -> None:
+    """Have a worker that serves `bots` serve these queues too, on the same threads.
 
     Kombu takes from a worker's queues in turn. So an urgent message does not wait for a long
     `bots` queue, and a player who lets many clocks run out cannot starve that queue.
     """
     queues: Any = app.amqp.queues
     if "bots" in queues.consume_from:
-        queues.select_add(URGENT_BOTS_QUEUE)
+        for name in others:
+            queues.select_add(name)
 
 
 @cache

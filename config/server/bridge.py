@@ -81,9 +81,9 @@ class Bridge:
             if message["type"] == "http.disconnect":
                 return
             body, more = body + message.get("body", b""), message.get("more_body", False)
-        await (await self.answer(scope, body)).send_to(send)
+        await (await self.answer(scope, receive, body)).send_to(send)
 
-    async def answer(self, scope: Scope, body: bytes = b"") -> Answer:
+    async def answer(self, scope: Scope, receive: Receive, body: bytes = b"") -> Answer:
         caller, state = await self._callers.of(scope), slow_work.RequestState()
         if self.threads.load_of(caller) >= REQUESTS_AT_ONCE and settings.RATE_LIMITS_ON:
             crowded = Errors.rate_limited(
@@ -91,18 +91,26 @@ class Bridge:
             )
             return _refusal(scope, [_ANY_ORIGIN], crowded)
         handle = partial(self._handle, scope, body, state)
+        network = address_of(scope)
         threads = self._liveness if scope["path"] == "/healthz" else self.threads
-        answer = await threads.run(caller, handle)
+        answer = await threads.run(caller, handle, network=network)
         assert answer is not None
         if answer.status == 401:
             self._callers.forget(scope)
         if state.work is None:
             return answer
         state.is_second_run = True
+        gone = asyncio.create_task(disconnection(receive))
+
+        def unless_gone() -> Answer | None:
+            return None if gone.done() else handle()
+
         try:
-            return await state.work.run(state.player_id or address_of(scope), handle)
+            return await state.work.run(state.player_id or network, unless_gone, network)
         except Problem as problem:
             return _refusal(scope, answer.headers, problem)
+        finally:
+            gone.cancel()
 
     def _handle(self, scope: Any, body: bytes, state: slow_work.RequestState) -> Answer:
         slow_work.request_state.set(state)
@@ -130,6 +138,11 @@ class Bridge:
         if answer.status == 304:  # Its length would be taken for that of the cached body.
             answer.headers = [pair for pair in answer.headers if pair[0] != b"content-length"]
         return answer
+
+
+async def disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 def _spool(chunks: Iterable[bytes], answer: Answer) -> None:

@@ -22,7 +22,6 @@ from config.server.pool import BoundedPool
 
 # A task's statement may take this many times as long as a request's, since pruning can be slow.
 STATEMENT_PATIENCE = 6
-LONGEST_QUEUE = 200  # Beat adds nothing to a queue this long, or it would grow with no worker.
 
 logger = logging.getLogger(__name__)
 beat_reached_broker = Signal(name="beat_reached_broker")
@@ -51,10 +50,11 @@ def start_beat() -> threading.Thread:
 
 def _worker(queue: str) -> Any:
     # Only the in-memory broker is polled, and only bots keep a person waiting.
+    # An expert thinks for longer than this anyway.
     polling = {"polling_interval": 0.005 if queue == "bots" else 0.05} if settings.EMBEDDED else {}
     app: Any = tasks.celery_app(**polling)
     app.select_queues([queue])
-    tasks.add_urgent_queue(app)
+    tasks.serve_with_bots(app, tasks.URGENT_BOTS_QUEUE)
     return app.WorkController(
         hostname=f"{queue}.{os.getpid()}@{socket.gethostname()}",
         pool_cls=BoundedPool,
@@ -113,7 +113,7 @@ class PeriodicTasks(Scheduler):
         name = str(entry.task)
         if (waiting := tasks.queue_length(name)) is None:
             return
-        if waiting < LONGEST_QUEUE:
+        if waiting < tasks.LONGEST_QUEUE:
             # What piles up while workers are away is dropped: one look finds all that is due.
             tasks.send(name, expires=max(tasks.SCHEDULE[name].total_seconds(), 10))
         beat_reached_broker.send(self)

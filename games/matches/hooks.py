@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from config.core.hooks import Hook, Question
-from config.core.tasks import URGENT_BOTS_QUEUE, Task
+from config.core.tasks import EXPERT_BOTS_QUEUE, URGENT_BOTS_QUEUE, Task
 from games.matches.table import Table
 
 # Inside the transaction in which a hand is scored, and before `on_match_end`.
@@ -24,6 +24,12 @@ on_repair: Hook[[Table], None] = Hook("on_repair")
 # Takes the ids of Swiss tables that have ended: by seat, the places that their tournaments gave.
 given_places: Question[[Collection[str]], dict[str, list[int | None]]] = Question("given_places")
 
-# Both take a match's id. The second is for a move at a deadline.
-MOVE_BOTS: Task[[str]] = Task("bots.move")
-MOVE_BOTS_URGENTLY: Task[[str]] = Task(MOVE_BOTS.name, queue=URGENT_BOTS_QUEUE)
+# Each is good for one turn, at whichever table of its kind is next.
+PLAY_BOTS: Task[[]] = Task("bots.play")
+PLAY_EXPERTS: Task[[]] = Task("bots.play_experts", queue=EXPERT_BOTS_QUEUE)
+# Takes the id of a match with a move at a deadline, which waits for no turn.
+MOVE_AT_DEADLINE: Task[[str]] = Task("bots.move", queue=URGENT_BOTS_QUEUE)
+
+
+def bots_task(has_expert: bool) -> Task[[]]:
+    return PLAY_EXPERTS if has_expert else PLAY_BOTS

@@ -8,3 +8,4 @@ LEVELS = {
 }
 DEFAULT_LEVEL = "hard"
 STAND_IN_LEVEL = "medium"
+EXPERT_LEVEL = "expert"

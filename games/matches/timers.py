@@ -3,7 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 from games.matches.clock import NO_REST, Clock
-from games.matches.hooks import MOVE_BOTS, MOVE_BOTS_URGENTLY
+from games.matches.hooks import MOVE_AT_DEADLINE, bots_task
+from games.matches.levels import EXPERT_LEVEL
 from games.matches.models import Actor, Match, Seat, Status
 from games.matches.rest import Rest
 from games.matches.settling import ALL_AWAY
@@ -73,7 +74,11 @@ def wake_bots(table: Table) -> None:
     """Queue the bots' task."""
     match = table.match
     match.bots_due_since, match.bots_woken_at = match.bots_due_since or table.now, table.now
-    (MOVE_BOTS_URGENTLY if urgent_seats(table) else MOVE_BOTS).enqueue(match.pk)
+    match.has_expert = any(seat.bot == EXPERT_LEVEL for seat in table.seats)
+    if urgent_seats(table):
+        MOVE_AT_DEADLINE.enqueue(match.pk)
+    # At a deadline too, since others may have filled the urgent queue, which takes no turns.
+    bots_task(match.has_expert).enqueue()
 
 
 def urgent_seats(table: Table) -> list[int]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.matches.caps import forget_changes
 from games.tournaments import limits
 from games.tournaments.changes import make_due, record
+from games.tournaments.duplicate import par
 from games.tournaments.models import (
     UNSETTLED,
     EntrantStatus,
@@ -74,6 +75,7 @@ def _end(tournament: Tournament, status: TournamentStatus, news: NewsType) -> No
     tournament.ended_at = tournament.ends_at if tournament.is_out_of_time else timezone.now()
     tournament.pairings.filter(status__in=UNSETTLED).update(status=PairingStatus.UNFINISHED)
     forget_changes(tournament.pk)
+    par.drop_unplayed(tournament)
     _become(tournament, status, news)
 
 

@@ -11,6 +11,7 @@ from config.core.models import AppendOnlyModel, PublicModel
 from games.engine.rules import Rules
 from games.matches.models import Away, Match, Visibility
 from games.tournaments import limits
+from players.asking import AskedFor
 from players.models import Player
 
 DUPLICATE_SEAT = 0  # where every entrant of a duplicate sits
@@ -251,7 +252,7 @@ class Placing(models.Model):
         return f"Seat {self.seat} of pairing {self.pairing_id}"
 
 
-class Par(models.Model):
+class Par(AskedFor):
     """How `expert` played a duplicate hand. While `due_at` is set, it is still to play it."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, db_index=False, related_name="pars")

@@ -44,7 +44,7 @@ def _begin_attempt(tournament_id: str, player: Player) -> str:
             entering.admit(tournament, player)  # Playing the daily deal also enters it.
         entrant = require_entered(tournament, player)
         if entrant.match_id is None:
-            request_par(tournament)
+            request_par(tournament, player)
             record(tournament, NewsType.ENTRANTS_CHANGED)
             entrant.match = open_match(_attempt(tournament, player)).match
             entrant.ranked = not (tournament.day and player.is_guest)

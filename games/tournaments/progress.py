@@ -10,11 +10,12 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from config.core.postgresql.limits import is_lock_timeout
 from config.core.tasks import DATABASE_OUTAGE
+from config.core.turns import Owner, Turns, first_of_each
 from games.engine.events import MatchCancelled
 from games.matches.changes import change_each
 from games.matches.models import LIVE_STATUSES, Actor, Match
@@ -37,11 +38,12 @@ from games.tournaments.swiss import rounds
 from players.notifications.inbox import notify
 
 SLICE_SECONDS = 0.25  # how long one tournament is worked on before the next one is
-TOURNAMENTS_A_RUN = 200
+SLICES_A_RUN = 200
 ENTRANTS_A_STEP = 20
 AFTER_A_FAULT = timedelta(minutes=1)
 
 logger = logging.getLogger(__name__)
+_turns = Turns()
 
 
 class _MatchLocked(Exception):
@@ -49,11 +51,22 @@ class _MatchLocked(Exception):
 
 
 def advance_due() -> bool:
-    """Work on each due tournament for one slice. Returns whether any has work left."""
-    due = Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    """Give organisers a slice each in turn. Returns whether any work may be left."""
+    finished: set[str] = set()  # with all that they can do for now
+
+    def run(_: Owner, tournament_id: str) -> bool:
+        if not advance(tournament_id):
+            finished.add(tournament_id)
+        return True
+
     held = lost_tables().filter(tournament__due_at=None).values_list("tournament", flat=True)
-    ids = [*due.values_list("pk", flat=True)[:TOURNAMENTS_A_RUN], *set(held[:TOURNAMENTS_A_RUN])]
-    return sum(map(advance, ids)) > 0
+    held_ids = set(held[:SLICES_A_RUN])
+    for _ in range(SLICES_A_RUN):
+        due = Tournament.objects.filter(Q(due_at__lte=timezone.now()) | Q(pk__in=held_ids))
+        jobs = first_of_each(due.exclude(pk__in=finished), "organiser", ["due_at"], run)
+        if not _turns.serve_one(jobs):
+            return False
+    return True
 
 
 def advance_after_commit(tournament_id: str) -> None:

@@ -14,6 +14,7 @@ from config.core.feeds.sources import Reader
 from config.core.feeds.visits import visit_of
 from config.core.problems import NotAuthenticated
 from config.core.rate_limits import RateLimit, client_address
+from players import networks
 from players.api import presence
 from players.api.authentication import BearerAuthentication, counted_as
 from players.api.idempotency import answer_once
@@ -74,6 +75,7 @@ class PlayerView(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         self._authenticated_at = access_position()
         super().initial(request, *args, **kwargs)
+        networks.note(self.player, request)
         if request.method == "GET":
             presence.note(self.player.pk)
         key = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()

@@ -48,6 +48,8 @@ def _make_nameless(player: Player) -> None:
         email_verified_at=None,
         time_zone="UTC",
         bio="",
+        network="",
+        network_noted_at=None,
         vacation_until=None,
         last_login=None,
         is_staff=False,

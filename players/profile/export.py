@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import IO, Any, TypedDict, get_type_hints
+from typing import IO, Annotated, Any, TypedDict, get_type_hints
 
 from django.utils import timezone
 
@@ -18,6 +18,7 @@ from players.models import Token
 class AccountExport(TypedDict):
     exported_at: datetime
     player: MeJson
+    network: Annotated[str | None, "A keyed hash of the network that you last called from."]
     tokens: list[TokenJson]
     blocks: list[BlockJson]
 
@@ -53,6 +54,7 @@ def _sections(caller: Token) -> dict[str, Any]:
     account: AccountExport = {
         "exported_at": timezone.now(),
         "player": me_json(player),
+        "network": player.network or None,
         "tokens": [
             token_json(token, caller)
             for token in player.tokens.filter(grant=None).order_by("created_at")

@@ -69,9 +69,9 @@ def test_a_long_task_that_keeps_using_the_database_has_not_stalled(db, monkeypat
 def test_with_no_worker_beat_stops_adding_to_a_queue(api):
     beat = workers.PeriodicTasks(tasks.publisher(), lazy=True)
     take_messages()
-    for _ in range(workers.LONGEST_QUEUE + 20):
+    for _ in range(tasks.LONGEST_QUEUE + 20):
         beat.apply_entry(SimpleNamespace(task="upkeep.sweep_matches"))
-    assert len(take_messages("upkeep")) == workers.LONGEST_QUEUE
+    assert len(take_messages("upkeep")) == tasks.LONGEST_QUEUE
 
 
 @pytest.mark.production

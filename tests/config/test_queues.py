@@ -27,17 +27,18 @@ def took(request, **_):
 def ran(sender, **_):
     os.write(1, f"ran {sender.name}\\n".encode())
 """
-# Before the worker starts, ten ordinary messages and then ten urgent ones are waiting.
+# Before the worker starts, ten ordinary messages, ten urgent ones and an expert's are waiting.
 WITH_A_BACKLOG = """
 @signals.worker_init.connect
 def fill(sender, **_):
-    from games.matches.hooks import MOVE_BOTS, MOVE_BOTS_URGENTLY
+    from games.matches.hooks import MOVE_AT_DEADLINE, PLAY_BOTS, PLAY_EXPERTS
 
     if "bots" in sender.app.amqp.queues.consume_from:
         for _ in range(10):
-            MOVE_BOTS.enqueue("ordinary")
+            PLAY_BOTS.enqueue()
         for _ in range(10):
-            MOVE_BOTS_URGENTLY.enqueue("urgent")
+            MOVE_AT_DEADLINE.enqueue("a-match")
+        PLAY_EXPERTS.enqueue()
 """
 RUN = "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
 
@@ -83,8 +84,10 @@ def watch(service, script, command, start, count):
 
 
 def assert_takes_from_both_queues_in_turn(service, command):
-    taken = watch(service, WATCHING + WITH_A_BACKLOG, command, "took bots.move", 20)
-    assert taken in (["urgent", "ordinary"] * 10, ["ordinary", "urgent"] * 10)
+    taken = watch(service, WATCHING + WITH_A_BACKLOG, command, r"took(?= bots\.)", 21)
+    taken.remove("bots.play_experts ")
+    both = ["bots.move a-match", "bots.play "]
+    assert taken in (both * 10, both[::-1] * 10)
 
 
 @pytest.mark.production

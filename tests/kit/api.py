@@ -7,7 +7,7 @@ ann.post(f"/matches/{match['id']}/cancel").refused(409, "match_not_waiting")
 
 import gzip
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from urllib.parse import urlencode, urlsplit
 
 import orjson
@@ -54,8 +54,8 @@ def handler():
 setting_changed.connect(lambda **_: handler.cache_clear(), weak=False)
 
 
-def in_process(method, url, body, headers):
-    client = Client()
+def in_process(method, url, body, headers, address="127.0.0.1"):
+    client = Client(REMOTE_ADDR=address)
     client.handler = handler()
     with committing():
         response = client.generic(method, url, body, headers["Content-Type"], headers=headers)
@@ -82,6 +82,10 @@ class Api:
 
     def signed_in(self, token, player=None):
         return Api(self.transport, token, player or self.player)
+
+    def at(self, address):
+        """The same client in this process, calling from another address."""
+        return Api(partial(in_process, address=address), self.token, self.player)
 
     def guest(self, display_name=None):
         body = {"display_name": display_name} if display_name else {}

@@ -83,14 +83,15 @@ class Seated:
                 self.move(0, **first_legal(view["you"]["prompt"])).ok()
 
 
-def seat(api, people=1, bots=None, hands=None, **options):
-    """A started match: new guests, or the clients given, in the first seats, then easy bots.
+def seat(api, people=1, bots=None, hands=None, level="easy", **options):
+    """A started match: new guests, or the clients given, in the first seats, then bots.
 
     `hands` is the first deal, as `positions.deal` reads it, or a list of the first deals as text.
     """
     clients = [api.guest() for _ in range(people)] if isinstance(people, int) else list(people)
     bots = max(0, 4 - len(clients)) if bots is None else bots
-    seats = [{"kind": "me"}, *[{"kind": "open"}] * (len(clients) - 1), *[EASY_BOT] * bots]
+    seats = [{"kind": "me"}, *[{"kind": "open"}] * (len(clients) - 1)]
+    seats += [EASY_BOT | {"level": level}] * bots
     if hands is not None:
         overrides = options.get("rules", {}) | {"players": len(seats)}
         rules = resolve_rules(options.get("preset", "black_lady"), overrides)

@@ -30,11 +30,13 @@ def _broker():
 def take_messages(*queues):
     """Remove what is queued, as a list of (task name, arguments). Ignore it to lose it.
 
-    As for a worker, `bots` includes the urgent queue.
+    As for a worker, `bots` includes the urgent queue and the experts'.
     """
     channel, taken = _broker().default_channel, []
     queues = queues or settings.QUEUE_THREADS
-    for queue in [tasks.URGENT_BOTS_QUEUE, *queues] if "bots" in queues else queues:
+    if "bots" in queues:
+        queues = [tasks.URGENT_BOTS_QUEUE, *queues, tasks.EXPERT_BOTS_QUEUE]
+    for queue in queues:
         while (message := channel.basic_get(queue, no_ack=True)) is not None:
             taken.append((message.headers["task"], message.decode()[0]))
     return taken

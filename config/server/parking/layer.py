@@ -22,7 +22,7 @@ from config.core.feeds.switchboard import switchboard
 from config.core.feeds.visits import SCOPE_KEY, Hold, Visit
 from config.core.problems import Problem
 from config.server.asgi import Headers, Receive, Scope, Send
-from config.server.bridge import Answer, Bridge
+from config.server.bridge import Answer, Bridge, disconnection
 from config.server.compression import page_answer
 from config.server.parking.followers import Follower
 from config.server.parking.renewals import Poll, PollSeries
@@ -157,15 +157,14 @@ class _Request:
 
     async def _call_view(self) -> Answer:
         self.visit.hold = None
-        answer = await self.bridge.answer(self.scope)
+        answer = await self.bridge.answer(self.scope, self.receive)
         self.visit.repeat = True
         if answer.status != 200:
             self.visit.hold = None
         return answer
 
     async def _notice_disconnect(self) -> None:
-        while (await self.receive())["type"] != "http.disconnect":
-            pass
+        await disconnection(self.receive)
         self.gone = True
         if self.follower is not None:
             self.follower.interrupt()

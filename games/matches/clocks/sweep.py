@@ -3,6 +3,7 @@
 import math
 from datetime import datetime
 
+from config.core.turns import interleaved
 from games.engine.events import MatchCancelled, MatchResumed
 from games.matches import bot_queue, timers
 from games.matches.changes import change_each
@@ -15,9 +16,20 @@ from games.matches.seating import fill_with_bots
 from games.matches.table import Table
 from players.notifications.models import NotificationType
 
+BATCH = 100  # matches, shared between the players who have any due
+
 
 def sweep(served_until: datetime) -> None:
     """Enforce deadlines up to `served_until`, and wake the bots that have stalled."""
+    recovery.retry_damaged_matches()
+    visited: set[str] = set()
+    while len(batch := _visit_some(served_until, visited)) == BATCH:
+        visited.update(batch)
+        served_until = outages.served_until()  # What has come due since need not wait for the rest.
+    bot_queue.replace_lost_messages()
+
+
+def _visit_some(served_until: datetime, visited: set[str]) -> list[str]:
     unanswered, pending = outages.unanswered_moves(), outages.pending()
 
     def visit(table: Table) -> None:
@@ -26,11 +38,12 @@ def sweep(served_until: datetime) -> None:
         _enforce_clocks(table, min(served_until.timestamp(), move_arrived_at))
         _end_idleness(table, served_until)
 
-    recovery.retry_damaged_matches()
     # A damaged match's clocks wait until it has recovered, and they have got their time back.
-    due = Match.objects.filter(due_at__lte=served_until, damage__isnull=True)
-    change_each(due.order_by("due_at"), visit, wait=False)
-    bot_queue.replace_lost_messages()
+    due = Match.objects.filter(due_at__lte=served_until, damage__isnull=True).order_by("due_at")
+    in_turn = interleaved(bot_queue.with_people(due), bot_queue.PERSON)
+    if batch := [match_id for match_id in in_turn if match_id not in visited][:BATCH]:
+        change_each(due.filter(pk__in=batch), visit, wait=False)
+    return batch
 
 
 def _enforce_clocks(table: Table, now: float) -> None:

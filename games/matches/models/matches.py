@@ -97,6 +97,9 @@ class Match(PublicModel):
     rests = models.JSONField(null=True)
     bots_due_since = models.DateTimeField(null=True)
     bots_woken_at = models.DateTimeField(null=True)
+    has_expert = models.BooleanField(
+        default=False, db_default=False, help_text="It decides in which queue its bots wait."
+    )
     fill_at = models.DateTimeField(null=True)
     expires_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True)

@@ -7,6 +7,7 @@ from games.matches.log.hands import hand_json
 from games.matches.models import Hand
 from games.tournaments.answers import HandLineJson, HandResultJson, ResultCountJson
 from games.tournaments.duplicate.matchpoints import hand_result, in_points, percentage
+from games.tournaments.duplicate.par import par_of
 from games.tournaments.models import DUPLICATE_SEAT, Entrant, Tournament
 from games.tournaments.selectors import entry_of
 from games.tournaments.standings import duplicate_standings
@@ -26,7 +27,7 @@ class Comparison:
         self._has_finished = self._own is not None and len(self._own.results) >= number
         if tournament.is_live and not self._has_finished:
             raise Errors.hand_in_play("unfinished", hand=number)
-        self._tournament, self._number = tournament, number
+        self._tournament, self._number, self._player = tournament, number, player
         self._standings = duplicate_standings(tournament)
         self._field = self._standings.field.hands[number - 1]
         self.best_first = self._standings.best_first(number)
@@ -54,8 +55,8 @@ class Comparison:
         return self._entrant_json(Entrant.objects.get(pk=self.best_first[0]))
 
     def par_json(self) -> HandLineJson | None:
-        par = self._tournament.pars.filter(number=self._number, due_at=None).first()
-        return self._line_json(None, Hand(**par.hand), ranked=False) if par and par.hand else None
+        par = par_of(self._tournament, self._number, self._player)
+        return self._line_json(None, Hand(**par), ranked=False) if par else None
 
     def _entrant_json(self, entrant: Entrant) -> HandLineJson:
         hand = Hand.objects.get(match=entrant.match_id, number=self._number)

@@ -4,7 +4,6 @@ A player has one thread at most, for one delivery, and then goes to the back of 
 Slow targets together get a quarter of a worker's threads, and those not tried yet a half.
 """
 
-import threading
 from datetime import timedelta
 
 from django.conf import settings
@@ -14,6 +13,7 @@ from django.utils import timezone
 from config.core import leases, tasks
 from players.notifications.delivery import attempts, timing
 from players.notifications.delivery.fan_out import fan_out, wants
+from players.notifications.delivery.lanes import Lane
 from players.notifications.inbox import DELIVER
 from players.notifications.models import (
     Delivery,
@@ -29,10 +29,10 @@ SWEEP_EVERY = timedelta(seconds=2)
 SWEEP_LIMIT = 1000
 
 _THREADS = settings.QUEUE_THREADS["deliveries"]
-_LANES: dict[int, threading.Semaphore] = {
-    Pace.QUICK: threading.Semaphore(_THREADS),
-    Pace.UNTRIED: threading.Semaphore(max(1, _THREADS // 2)),
-    Pace.SLOW: threading.Semaphore(max(1, _THREADS // 4)),
+_LANES: dict[int, Lane] = {
+    Pace.QUICK: Lane(_THREADS),
+    Pace.UNTRIED: Lane(max(1, _THREADS // 2)),
+    Pace.SLOW: Lane(max(1, _THREADS // 4)),
 }
 
 
@@ -71,12 +71,12 @@ def _deal_with_next(player_id: str, preferences: Preferences) -> bool:
         "target__pace", "attempts", "notification__seq"
     )
     while delivery := ordered.first():
-        lane = _LANES[delivery.target.pace]
-        if lane.acquire(blocking=False):
+        lane, player = _LANES[delivery.target.pace], delivery.notification.player
+        if lane.enter(player):
             try:
                 _deal_with(delivery, preferences)
             finally:
-                lane.release()
+                lane.leave(player)
             return True
         ordered = ordered.exclude(target__pace=delivery.target.pace)
     return False

@@ -141,7 +141,7 @@ def test_a_failure_does_not_hold_up_the_next_analysis(table, monkeypatch):
     monkeypatch.setattr(advice, "review", review)
     ask(table, 0).ok(202)
     ask(table, 1).ok(202)
-    run_task(SWEEP)
+    run_tasks("analysis")
 
     assert ask(table, 1).ok()["status"] == "ready"
 

@@ -38,19 +38,19 @@ def test_guessing_is_limited_alike_for_any_name_however_it_is_spelt(api, name):
     try_sign_in(api, name.upper()).refused(429, "rate_limited")
 
 
-def test_one_guesser_locks_out_neither_the_owner_elsewhere_nor_a_neighbour(api, from_address):
+def test_one_guesser_locks_out_neither_the_owner_elsewhere_nor_a_neighbour(api):
     sign_up(api, "ann")
     sign_up(api, "bob")
-    guesser = from_address("192.0.2.1")
+    guesser = api.at("192.0.2.1")
     for _ in range(110):
         try_sign_in(guesser, "ann", "a guess")
-    try_sign_in(from_address("192.0.2.2"), "ann").ok(201)
+    try_sign_in(api.at("192.0.2.2"), "ann").ok(201)
     try_sign_in(guesser, "bob").ok(201)
 
 
-def test_guessing_from_many_addresses_is_limited_and_a_link_code_still_works(api, from_address):
+def test_guessing_from_many_addresses_is_limited_and_a_link_code_still_works(api):
     ann = sign_up(api)
-    addresses = (from_address(f"192.0.2.{number}") for number in range(101))
+    addresses = (api.at(f"192.0.2.{number}") for number in range(101))
     allowed(100, lambda: try_sign_in(next(addresses), "ann", "a guess"), 401)
     api.post("/tokens", {"link_code": ann.post("/me/link-codes").json["link_code"]}).ok(201)
 
@@ -65,11 +65,11 @@ def test_guessing_from_many_addresses_is_limited_and_a_link_code_still_works(api
         (RESET_REQUESTS, 100, "/password-resets", {"email": "nobody@example.com"}, 202),
     ],
 )
-def test_limits_for_each_address(api, from_address, limit, times, path, body, status):
+def test_limits_for_each_address(api, limit, times, path, body, status):
     for _ in range(times - 2):
         limit.spend("127.0.0.1")
     allowed(2, lambda: api.post(path, body), status)
-    assert from_address("192.0.2.1").post(path, body).status == status
+    assert api.at("192.0.2.1").post(path, body).status == status
 
 
 def test_a_stolen_token_cannot_guess_the_password(api):

@@ -3,9 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from players.models import Player
 from players.notifications import pruning
 from players.notifications.backlog import Backlog, backlog
 from players.notifications.delivery import attempts, courier
+from players.notifications.delivery.lanes import Lane
 from players.notifications.inbox import Notice, notify
 from players.notifications.models import Delivery, Inbox, Notification, Pace, Preferences, Target
 from tests.kit.deliveries import after, deliver, store, tell
@@ -74,13 +76,25 @@ def test_players_take_turns(api, ann, hook, receiver):
     assert [request.json["player"] for request in receiver.requests].index(bob.id) == 1
 
 
+def test_a_network_has_half_of_a_lane_and_those_held_back_are_woken(api):
+    clients = [api.guest() for _ in range(4)] + [api.at("198.51.100.7").guest()]
+    for client in clients:
+        client.get("/me").ok()
+    lane, players = Lane(places=4), [Player.objects.get(pk=client.id) for client in clients]
+    assert [lane.enter(player) for player in players] == [True, True, False, False, True]
+    for leaving, woken in ((0, 2), (1, 3)):
+        with committing():
+            lane.leave(players[leaving])
+        assert take_messages("deliveries") == [("deliveries.send", [players[woken].pk])]
+
+
 def test_a_slow_target_waits_for_its_lane_and_others_pass_it(ann, hook, receiver, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(attempts, "SLOW_SECONDS", -1)
         tell(ann)
     ann.post("/me/webhooks", {"url": f"{receiver.url}/new"}).ok(201)
     with monkeypatch.context() as patch:
-        patch.setattr(courier._LANES[Pace.SLOW], "acquire", lambda blocking: False)
+        patch.setattr(courier._LANES[Pace.SLOW], "enter", lambda player: False)
         tell(ann)
     assert [request.path for request in receiver.requests] == ["/hook", "/new"]
     deliver()

@@ -161,7 +161,7 @@ def test_a_move_between_people_takes_few_queries_and_queues_nothing(
 def test_one_message_covers_a_run_of_bot_moves(api):
     table = seat(api, preset="no_pass", hands=HANDS)
     table.move(0, type="play", card="2C").ok()
-    assert take_messages() == [("bots.move", [table.id])]
+    assert take_messages() == [("bots.play", [])]
 
 
 def test_a_bot_that_fails_strands_no_match(api, monkeypatch, caplog):
