@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from config.core.feeds.wakeups import RECHECK_SECONDS
+from games.matches.clocks.availability import MOST_VACATION_EVENTS
 from tests.kit.chat import say
 from tests.kit.processes import wait_until
 from tests.kit.streams import frames, open_stream, still_parked
@@ -202,6 +203,15 @@ def test_a_poll_that_runs_out_shows_a_new_name(table):
     table[0].patch("/me", {"display_name": "Renamed"}).ok()
     seats = poll(table[1], table, wait=0.01).ok()["match"]["seats"]
     assert seats[0]["player"]["display_name"] == "Renamed"
+
+
+def test_a_poll_shows_a_deadline_that_a_vacation_moved_with_no_event(instrumented):
+    table = seat(instrumented.api, people=4, turn_seconds=86_400)
+    for days in range(1, MOST_VACATION_EVENTS + 3):
+        table[0].put("/me/vacation", {"days": days}).ok()
+        view = table.view(1)
+        page = table[1].get(f"{table.path}/events", after=view["seq"], wait=0.01).ok()
+        assert page["match"]["seats"] == view["seats"]
 
 
 def test_a_block_hides_a_shared_message_from_one_reader(instrumented, table):
