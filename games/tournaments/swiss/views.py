@@ -1,9 +1,11 @@
+import orjson
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.core.api.json import dumps
 from games.tournaments.answers import RoundJson
 from games.tournaments.swiss import schedule
 from games.tournaments.swiss.ical import round_calendar
@@ -15,7 +17,8 @@ class RoundView(TournamentBaseView):
     @extend_schema(operation_id="get_round", responses=RoundJson)
     def get(self, request: Request, tournament_id: str, number: int) -> Response:
         """A Swiss round's tables and results."""
-        return Response(round_json(self.find(tournament_id), number))
+        # Written now, or its thousands of values would stay until the next garbage collection.
+        return Response(orjson.Fragment(dumps(round_json(self.find(tournament_id), number))))
 
 
 class RoundStartView(TournamentBaseView):
