@@ -213,7 +213,7 @@ def test_each_list_takes_as_many_queries_at_a_thousand_matches_as_at_two(api, an
         "/matches?order=deadline&needs_me=true&unread=true": 4,
         f"/matches?order=ended&with={bob.id}&rated=false": 5,
         f"/players/{bob.id}/matches": 5,
-        "/lobby?status=active": 5,
+        "/lobby?status=active": 4,
     }
 
     def queries(path):
