@@ -54,6 +54,8 @@ def test_from_embedded_to_postgresql_and_through_pg_dump(tmp_path, backends):
     backup, dump = tmp_path / "backup", tmp_path / "dump"
     with running_service(tmp_path, production=False) as embedded:
         table, events = back_up_a_match(embedded, backup)
+    packed = Service(tmp_path, BLACKLADY_DATA_DIR=str(backup)).run("pack", "--idle-days", "0")
+    assert "Matches packed: 1," in packed.stdout
 
     imported = Service(tmp_path, backends)
     imported.migrate()
