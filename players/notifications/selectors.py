@@ -47,5 +47,5 @@ def _with_turn(items: QuerySet[Notification]) -> QuerySet[Notification]:
 
 
 def _is_unread(player: str | OuterRef) -> Q:
-    marker = Subquery(Inbox.objects.filter(pk=player).values("read_seq"))
+    marker = Subquery(Inbox.objects.filter(Q(pk=player)).values("read_seq"))
     return Q(seq__gt=marker) & (~Q(type__in=TURN_TYPES) | hooks.turn_is_unanswered())
