@@ -7,6 +7,7 @@ from rest_framework.response import Response
 
 from config.core.rate_limits import RateLimit, client_address
 from config.core.slow_work import SlowWork
+from players import networks
 from players.api.endpoints import PlayerView, PublicView
 from players.me.answers import MeJson, SignedInJson, me_json, signed_in_json
 from players.models import Scope
@@ -28,7 +29,9 @@ class GuestsView(PublicView):
         """A player and a token, with no sign-up."""
         wanted = self.body(GuestSerializer)
         NEW_GUESTS.spend(client_address(request))
-        return Response(signed_in_json(*create_guest(**wanted)), status=201)
+        player, secret = create_guest(**wanted)
+        networks.note(player, request)
+        return Response(signed_in_json(player, secret), status=201)
 
 
 class MeView(PlayerView):

@@ -26,10 +26,12 @@ ERASED = "it goes when the guest is deleted"
 # Anything else says why nothing needs doing.
 NOT_FOR_GUESTS = "only an account or a moderator can have one"
 
+ASKED_AGAIN = "a worker drops it, and the account's next request makes it anew"
 FATES = {
     "admin.LogEntry.user": NOT_FOR_GUESTS,
     "chat.Message.author": MOVED,
     "chat.ReadMarker.player": MOVED,
+    "coach.Analysis.asked_by": ASKED_AGAIN,
     "friends.Friendship.other": MOVED,
     "friends.Friendship.player": MOVED,
     "games.FormerName.author": MOVED,
@@ -68,6 +70,7 @@ FATES = {
     "reports.Report.reporter": MOVED,
     "reports.Report.resolved_by": NOT_FOR_GUESTS,
     "tournaments.Entrant.player": MOVED,
+    "tournaments.Par.asked_by": ASKED_AGAIN,
     "tournaments.Tournament.organiser": NOT_FOR_GUESTS,
 }
 

@@ -11,13 +11,13 @@ def network_of(client, address):
 
 def test_a_network_is_an_address_or_a_64_and_is_kept_as_a_hash(api):
     addresses = ["192.0.2.1", "::ffff:192.0.2.1", "2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"]
-    seen = [network_of(api.guest(), address) for address in addresses]
+    seen = [network_of(api.at(address).guest(), address) for address in addresses]
     assert [seen.index(network) for network in seen] == [0, 0, 2, 2, 4]
     assert "192.0.2" not in str(list(Player.objects.values()))
 
 
 def test_it_follows_a_player_within_the_hour(api, clock):
-    ann = api.guest()
+    ann = api.at("192.0.2.1").guest()
     school = network_of(ann, "192.0.2.1")
     assert network_of(ann, "192.0.2.2") == school
     clock.jump(seconds=NOTED_EVERY.total_seconds())
@@ -25,8 +25,7 @@ def test_it_follows_a_player_within_the_hour(api, clock):
 
 
 def test_it_is_forgotten_after_a_day_away_and_at_deletion(api, clock):
-    away, deleted, playing = api.guest(), api.guest(), api.guest()
-    away.get("/me").ok()
+    _away, deleted, playing = api.guest(), api.guest(), api.guest()
     clock.jump(seconds=KEPT_FOR.total_seconds() + 1)
     deleted.delete("/me").ok(204)
     playing.get("/me").ok()

@@ -78,8 +78,6 @@ def test_players_take_turns(api, ann, hook, receiver):
 
 def test_a_network_has_half_of_a_lane_and_those_held_back_are_woken(api):
     clients = [api.guest() for _ in range(4)] + [api.at("198.51.100.7").guest()]
-    for client in clients:
-        client.get("/me").ok()
     lane, players = Lane(places=4), [Player.objects.get(pk=client.id) for client in clients]
     assert [lane.enter(player) for player in players] == [True, True, False, False, True]
     for leaving, woken in ((0, 2), (1, 3)):
