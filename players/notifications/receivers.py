@@ -46,6 +46,6 @@ def erase_notifications(player: Player) -> None:
     targets.lock_inbox(player.pk)
     player.targets.all().delete()  # Their deliveries go with them.
     with connection.cursor() as cursor:  # The ORM would load them, and delete a hundred at a time.
-        cursor.execute("DELETE FROM notifications_notification WHERE player_id = %s", [player.pk])
+        cursor.execute('DELETE FROM "notifications_notification" WHERE player_id = %s', [player.pk])
     Preferences.objects.filter(player=player).delete()
     targets.update_target_flags(player.pk)

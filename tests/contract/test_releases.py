@@ -29,11 +29,6 @@ def still_holds(old, new):
     return CORRECTED.get(old, old) == new
 
 
-def logs_of(player, matches):
-    tables = [Seated(match_id, [player]) for match_id in matches]
-    return [(table.events(), player.get(f"{table.path}/record").ok()) for table in tables]
-
-
 @pytest.mark.embedded
 @pytest.mark.parametrize("release", sorted(RELEASES.glob("*")), ids=lambda folder: folder.name)
 def test_its_database_migrates_packs_checks_and_plays_on(release, tmp_path):
@@ -47,11 +42,14 @@ def test_its_database_migrates_packs_checks_and_plays_on(release, tmp_path):
         try_sign_in(service.api).ok(201)
         for path, answer in stored["answers"].items():
             assert still_holds(answer, ann.get(path).ok()), path
-        logs = logs_of(ann, stored["matches"].values())
+        logs = {each: Seated(each, [ann]).events() for each in stored["matches"].values()}
         service.run("pack", "--idle-days", "0")
         with closing(sqlite3.connect(tmp_path / "data/blacklady.sqlite3")) as database:
-            assert not database.execute("SELECT * FROM games_move").fetchall()
-        assert logs_of(ann, stored["matches"].values()) == logs
+            rows = database.execute("SELECT match_id, first_seq FROM games_move").fetchall()
+        # A log may grow meanwhile, as clocks get back the time since the release.
+        for match_id, log in logs.items():
+            assert all(seq > len(log) for each, seq in rows if each == match_id)
+            assert Seated(match_id, [ann]).events()[: len(log)] == log
         for path, answer in stored["answers"].items():
             assert still_holds(answer, ann.get(path).ok()), path
         assert Seated(stored["matches"]["active"], [ann]).play_live()["status"] == "finished"
