@@ -15,8 +15,7 @@ from config.settings import *  # noqa: F403
 from config.settings import ALLOWED_HOSTS, DATABASES, EMBEDDED
 
 _run = secrets.token_hex(4)
-if not EMBEDDED:
-    DATABASES["default"]["TEST"] = {"NAME": f"test_blacklady_{_run}"}
+DATABASES["default"]["TEST"] = {"NAME": ":memory:" if EMBEDDED else f"test_blacklady_{_run}"}
 if "BLACKLADY_DATA_DIR" not in os.environ:  # Or deletions would be listed in the user's own.
     _data_folder = tempfile.TemporaryDirectory(prefix="blacklady-")
     DATA_DIR = Path(_data_folder.name)
