@@ -10,6 +10,7 @@ from players.oauth.models import AuthorizationCode, DeviceRequest
 from players.tokens.services import digest_of, revoke_tokens
 
 MAX_APPS = 10
+TOKENS_AT_ONCE = 500  # An app can have more than fit in one query's parameters.
 TERMINAL_ID = "blacklady-terminal"
 
 
@@ -44,7 +45,9 @@ def end_grants(app: App) -> None:
     """End every player's grant. Call it with the app locked, so that none begins meanwhile."""
     AuthorizationCode.objects.filter(app=app).delete()
     DeviceRequest.objects.filter(app=app).delete()
-    revoke_tokens(Token.objects.filter(grant__app=app))
+    tokens = Token.objects.filter(grant__app=app)
+    while batch := list(tokens.values_list("pk", flat=True)[:TOKENS_AT_ONCE]):
+        revoke_tokens(Token.objects.filter(pk__in=batch))
 
 
 def usable_app(app_id: str) -> App | None:

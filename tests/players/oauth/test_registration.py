@@ -1,5 +1,7 @@
 import pytest
+from django.db import connection
 
+from players.models import Grant, Player, Token
 from players.oauth.registration import MAX_APPS
 from tests.kit.oauth import error_of, register
 
@@ -69,3 +71,21 @@ def test_deleting_an_app_or_its_owner_ends_every_grant(author, app, ann, deleted
     app.using(tokens).get("/matches").refused(401, "not_authenticated")
     assert error_of(app.refresh(tokens)) == error_of(app.exchange(code)) == "invalid_client"
     assert ann.get("/me/grants").ok()["results"] == []
+
+
+def test_no_query_names_every_grant_of_a_deleted_app(author, app):
+    """SQLite refuses a query with too many parameters."""
+    people = Player.objects.bulk_create(Player(display_name="Someone") for _ in range(600))
+    grants = Grant.objects.bulk_create(Grant(player=each, app_id=app.id) for each in people)
+    Token.objects.bulk_create(
+        Token(player=grant.player, grant=grant, digest=grant.player_id, scopes=[])
+        for grant in grants
+    )
+
+    def refuse_long(execute, sql, parameters, *rest):
+        assert len(parameters or ()) < len(grants)
+        return execute(sql, parameters, *rest)
+
+    with connection.execute_wrapper(refuse_long):
+        author.delete(f"/me/apps/{app.id}").ok(204)
+    assert not Grant.objects.exists()
