@@ -142,11 +142,11 @@ def _schedule_bots(table: Table) -> None:
 
 
 def clock_stopped_until(match: Match, seat: Seat) -> datetime | None:
-    """When the vacation that stops this seat's clock ends, if there is one.
+    """When the vacation that stops this seat's clock ends, if there is one."""
+    return seat.vacation_end if has_vacations(match) else None
 
-    No vacation stops a tournament's clock, as a whole round would wait for it.
-    """
+
+def has_vacations(match: Match) -> bool:
+    """No vacation stops a tournament's clock, as a whole round would wait for it."""
     is_slow = (match.turn_seconds or 0) >= SLOW_TURN_SECONDS
-    if not is_slow or not match.is_live or match.tournament_id:
-        return None
-    return seat.vacation_end
+    return is_slow and match.is_live and not match.tournament_id

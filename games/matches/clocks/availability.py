@@ -6,7 +6,7 @@ from config.core.feeds.wakeups import announce
 from games.engine.events import DeadlineChanged
 from games.matches import timers
 from games.matches.changes import change_each
-from games.matches.models import LIVE_STATUSES, Actor, Away
+from games.matches.models import LIVE_STATUSES, Actor, Away, Seat
 from games.matches.seating import unseat
 from games.matches.selectors import matches_of
 from games.matches.table import Table
@@ -58,7 +58,13 @@ def follow_availability(table: Table, player: Player) -> None:
         unseat(table, seat, Away.LEFT, Actor.PLAYER)
     elif seat.player.is_suspended:
         unseat(table, seat, Away.REMOVED, Actor.MODERATOR)
-    elif clock := table.clocks.get(seat.number):
+    elif timers.has_vacations(table.match):
+        _follow_vacation(table, seat)
+
+
+def _follow_vacation(table: Table, seat: Seat) -> None:
+    table.match.revised_at = table.now  # The seat shows it, whether or not an event does.
+    if clock := table.clocks.get(seat.number):
         deadline = clock.deadline
         timers.run_clocks(table)
         if clock.deadline != deadline and clock.vacation_events < MOST_VACATION_EVENTS:

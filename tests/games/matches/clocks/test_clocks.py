@@ -222,6 +222,24 @@ def test_changing_a_vacation_again_and_again_soon_stores_nothing(api, clock):
     assert Vacation.objects.count() == 1
 
 
+@pytest.mark.parametrize("is_to_move", [True, False])
+def test_since_finds_a_vacation_that_logged_no_event(api, clock, monkeypatch, is_to_move):
+    monkeypatch.setattr(availability, "MOST_VACATION_EVENTS", 0)
+    table = seat(api, people=2, turn_seconds=DAY)
+    seat(api, table.people, turn_seconds=DAY - 1)  # No vacation shows there.
+    if not is_to_move:
+        table.answer(0)
+    for change in (
+        lambda: table[0].put("/me/vacation", {"days": 2}).ok(),
+        lambda: table[0].delete("/me/vacation").ok(204),
+    ):
+        clock.jump(minutes=1)
+        since = timezone.now().isoformat()
+        change()
+        found = table[1].get("/matches", since=since).ok()["results"]
+        assert [match["id"] for match in found] == [table.id]
+
+
 def test_changes_to_a_vacation_have_a_rate_but_ending_it_has_none(api, rate_limits, monkeypatch):
     monkeypatch.setattr(vacations, "CHANGES", RateLimit("changes to a vacation", "1/day"))
     ann = api.guest()
