@@ -104,11 +104,10 @@ async def measure_reads(rig, service):
     twin.update(pack_at=None)
     pack()
     client, last = await Connection.to(service.url), twin.get().seq
-    # A record is read from the same `Hand` rows either way, so 5% is only the measure's own noise.
     for what, path, at_most, reader in zip(
         ("its record", "500 of its events", "its last event"),
         ("record", "events", f"events?after={last - 1}"),
-        (1.05, None, None),
+        (1.0, None, None),
         people.authorizations,
         strict=False,
     ):
