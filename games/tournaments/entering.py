@@ -123,6 +123,10 @@ def put_out(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> 
         make_due(tournament)
 
 
+def is_at_the_cap_on_entries(player: Player) -> bool:
+    return limits.LIVE_ENTRIES.is_reached(_live_entries(player))
+
+
 def require_room_for_entries(guest: Player, account: Player) -> None:
     limits.LIVE_ENTRIES.require_room_to_merge(_live_entries(account), _live_entries(guest))
 

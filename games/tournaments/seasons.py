@@ -102,6 +102,8 @@ def _carry(tournament: Tournament, player: Player, times: int) -> bool:
     is_new = player.is_active and entry_of(tournament, player.pk) is None
     if not (is_new and entering.would_take(tournament, player)):
         return False
+    if entering.is_at_the_cap_on_entries(player):
+        return False
     tournament.entrants.create(player=player, times_carried=times)
     tournament.entrant_count += 1
     return True

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.tournaments import progress, seasons
+from games.tournaments import limits, progress, seasons
 from tests.kit.panel import Panel, player_page, tournament_page
 from tests.kit.tournaments import Event, advance, check_log, organise
 
@@ -68,6 +68,14 @@ def test_those_who_remained_are_entered_told_once_and_can_leave(api, monkeypatch
     advance()
     assert entrants_of(second) == [client.id for client in stayed[1:]]
     check_log()
+
+
+def test_nobody_is_carried_past_the_cap_on_entries(api, monkeypatch):
+    monkeypatch.setattr(limits.LIVE_ENTRIES, "most", 1)
+    first = played(api)
+    busy, free = first.entrants
+    organise(api, "swiss").enter(busy)
+    assert entrants_of(first.next_season()) == [free.id]
 
 
 def test_whoever_takes_no_part_is_carried_only_twice(api):
