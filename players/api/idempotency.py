@@ -3,8 +3,8 @@
 A player has an allowance of keys that are kept whole. Past it, no request is refused, as that would
 stop a fast program's match, and no key is dropped early, as its request could then run twice:
 
-- A request that added a row keeps its key, but its answer only briefly. Such keys are bounded by
-  the caps on those rows.
+- A request that added or deleted a row keeps its key, but its answer only briefly. Such keys are
+  bounded by the caps on those rows.
 - Any other keeps nothing. It made nothing that a repeat could make again.
 """
 
@@ -91,22 +91,24 @@ def _answer_and_store(
                 stored.delete()
 
     with interruptible(holding_the_key):
-        with _noting_inserts() as inserts:
+        with _noting_rows_added_or_deleted() as writes:
             response = handle()  # A refusal is raised, and rolls the key back too.
-        if inserts or not is_extra:
+        if writes or not is_extra:
             answer.update(status=response.status_code, body=JSONRenderer().render(response.data))
     return response
 
 
 @contextmanager
-def _noting_inserts() -> Iterator[list[str]]:
-    """But for those of the key itself, which is held anew after each interruption."""
-    inserts: list[str] = []
+def _noting_rows_added_or_deleted() -> Iterator[list[str]]:
+    """The statements, but for those of the key itself, which is held anew after an interruption."""
+    writes: list[str] = []
 
-    def note(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-        if sql.startswith("INSERT") and IdempotencyKey._meta.db_table not in sql:
-            inserts.append(sql)
-        return execute(sql, *arguments)
+    def note(execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
+        result = execute(sql, params, many, context)
+        has_deleted = sql.startswith("DELETE") and context["cursor"].rowcount > 0
+        if (has_deleted or sql.startswith("INSERT")) and IdempotencyKey._meta.db_table not in sql:
+            writes.append(sql)
+        return result
 
     with connection.execute_wrapper(note):
-        yield inserts
+        yield writes

@@ -128,6 +128,12 @@ def test_past_the_allowance_a_program_plays_on_and_nothing_runs_twice(api, clock
     table.post(0, "leave", None, key(3)).ok()
 
 
+def test_past_the_allowance_a_repeated_merge_gets_its_answer(api, monkeypatch):
+    monkeypatch.setattr(idempotency, "WHOLE_KEYS", 0)
+    ann, body = account(api), {"guest_token": api.guest().token}
+    assert ann.post("/me/merges", body, key(1)).ok() == ann.post("/me/merges", body, key(1)).ok()
+
+
 def test_a_caller_with_no_token_stores_no_key(api):
     api.post("/guests", {}, key(1)).ok(201)
     api.post("/matches", {}, key(2)).refused(401, "not_authenticated")
