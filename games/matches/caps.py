@@ -47,6 +47,7 @@ def forget_changes(subject_id: str) -> None:
 
 def _seats_in_use(player: Player) -> QuerySet[Seat]:
     """Without invitations, which other people make."""
-    return player.seats.filter(
+    recent = player.seats.filter(is_past=False)  # Its index leaves out a long history.
+    return recent.filter(
         kind=SeatKind.PLAYER, away__in=("", Away.TIMEOUT), match__status__in=LIVE_STATUSES
     )

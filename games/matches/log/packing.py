@@ -74,6 +74,8 @@ def _slim(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 def _pack_oldest_rows(match: Match) -> tuple[Pack, int] | None:
     """The new pack and its number of moves. None if someone else has the match, or packed it."""
+    if not match.is_live:  # Here, as every match comes by once it has ended, and no move waits.
+        Seat.objects.filter(match=match, is_past=False).update(is_past=True)
     # Rows never change, so the slow work needs no lock.
     rows = list(Move.objects.filter(match=match).order_by("first_seq")[:MOVES_IN_A_PACK])
     if Damage.objects.filter(pk=match.pk).exists():

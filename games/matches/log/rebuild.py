@@ -18,7 +18,7 @@ from games.matches.changes import lock_table
 from games.matches.formats import UNREADABLE, dump_state, load_event, load_rules
 from games.matches.log.reader import all_moves
 from games.matches.log.selectors import choice_behind
-from games.matches.models import Damage, Match, Move, Status
+from games.matches.models import Damage, Match, Move, Pack, Status
 from games.matches.table import STATUS_AFTER, DamagedMatch, Table
 
 
@@ -95,11 +95,22 @@ class _Replay:
         for number, logged in self.seats.items():
             seat = self.table.seats[number]
             yield from _differ(f"seat {number}", (seat.kind, seat.away), logged)
+        if match.is_live:
+            yield from self._packing_differences()
         stored_hands = list(match.hands.all())
         yield from _differ("the number of hands", len(stored_hands), len(self.hands))
         for hand, rebuilt in zip(stored_hands, self.hands, strict=False):
             for name, value in ({"scores": None} | rebuilt).items():
                 yield from _differ(f"hand {hand.number}'s {name}", getattr(hand, name), value)
+
+    def _packing_differences(self) -> Iterator[str]:
+        last_turns: dict[str, int] = {}
+        for pack in Pack.objects.filter(match=self.table.match).order_by("first_seq").defer("data"):
+            last_turns |= pack.last_turns  # Reading the moves has checked these.
+        for seat in self.table.seats:
+            packed_turn = last_turns.get(str(seat.number), 0)
+            yield from _differ(f"seat {seat.number}'s packed_turn", seat.packed_turn, packed_turn)
+            yield from _differ(f"seat {seat.number}'s is_past", seat.is_past, False)
 
     def _command(self, move: Move, first: events.Event) -> Command | None:
         if isinstance(first, events.HandDealt):

@@ -64,6 +64,11 @@ class Seat(models.Model):
     packed_turn = models.PositiveSmallIntegerField(
         default=0, help_text="While the match is live, its last turn whose answer has been packed."
     )
+    is_past = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Set some time after its match ends, so that counts of live seats skip it.",
+    )
     # A copy of what `games.ratings` holds, so that showing a match takes no further query.
     rating_change = models.IntegerField(null=True)
 
@@ -73,7 +78,8 @@ class Seat(models.Model):
         indexes = [
             models.Index(
                 fields=["substitute"], condition=Q(substitute__isnull=False), name="seat_substitute"
-            )
+            ),
+            models.Index(fields=["player"], condition=Q(is_past=False), name="seat_not_past"),
         ]
 
     def __str__(self) -> str:

@@ -13,9 +13,10 @@ from django.test.utils import CaptureQueriesContext
 from config.core.tasks import SCHEDULE
 from config.server.monitoring.backlog import Backlog
 from games.matches import formats, notices
+from games.matches.caps import UNFINISHED_MATCHES
 from games.matches.log import packing, reader
 from games.matches.log.selectors import decisions
-from games.matches.models import Damage, Hand, Match, Move, Pack
+from games.matches.models import Damage, Hand, Match, Move, Pack, Seat
 from games.matches.selectors import load_table
 from games.ratings.stints import hands_with_a_bot, own_shares
 from players.notifications.models import Notification
@@ -142,6 +143,41 @@ def test_answered_turns_stay_read(playing):
     assert ({item["read"] for item in turns}, any(before[1])) == ({True, False}, True)
     pack()
     assert inboxes() == before
+
+
+@pytest.mark.parametrize(
+    ("wrong", "named"),
+    [
+        ({"packed_turn": 0}, "seat 0's packed_turn is 0, but the log gives"),
+        ({"packed_turn": 9}, "seat 0's packed_turn is 9, but the log gives"),
+        ({"is_past": True}, "seat 0's is_past is true, but the log gives false"),
+    ],
+)
+def test_what_packing_notes_on_a_seat_is_checked(playing, wrong, named):
+    pack()
+    playing.play_until(lambda view: view["hand"]["tricks"])
+    check_log()
+    Seat.objects.filter(number=0).update(**wrong)
+    with pytest.raises(CommandError):
+        call_command("check_log", stdout=(said := StringIO()))
+    assert named in said.getvalue()
+
+
+def test_counting_unfinished_matches_reads_no_seat_of_a_packed_one(api, monkeypatch):
+    monkeypatch.setattr(UNFINISHED_MATCHES, "most", 1)
+    ann = finished(api)[0]
+    idle = seat(api, [ann])
+    pack()
+    assert list(Seat.objects.filter(player=ann.id, is_past=False).values_list("match")) == [
+        (idle.id,)
+    ]
+    with CaptureQueriesContext(connection) as queries:
+        ann.post("/matches").refused(409, "cap_reached")
+    if connection.vendor == "sqlite":  # PostgreSQL uses no index for so few rows.
+        [counting] = [query["sql"] for query in queries if "is_past" in query["sql"]]
+        assert "seat_not_past" in str(
+            connection.cursor().execute(f"EXPLAIN QUERY PLAN {counting}").fetchall()
+        )
 
 
 def test_ratings_count_packed_moves(api):
