@@ -6,7 +6,6 @@ One that a dead worker held ends by itself. The kinds differ in where they are k
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -63,7 +62,8 @@ class InRedis(Lease):
     """Costs no query. Everyone is granted it while Redis is away, so it only saves work."""
 
     def __init__(self, name: str) -> None:
-        self._lock = redis.client().lock(_key(name), timeout=SECONDS_IN_REDIS, blocking=False)
+        key = redis.key(f"lease:{name}")
+        self._lock = redis.client().lock(key, timeout=SECONDS_IN_REDIS, blocking=False)
 
     def take(self) -> bool:
         return redis.attempt(self._lock.acquire) is not False
@@ -92,15 +92,3 @@ class InProcess(Lease):
 def named(name: str) -> Lease:
     """In Redis, or embedded, in the only process."""
     return InProcess(name) if settings.EMBEDDED else InRedis(name)
-
-
-def free(names: list[str]) -> list[str]:
-    """Those whose `named` lease nobody has. While Redis is away, that is none."""
-    if settings.EMBEDDED or not names:
-        return [name for name in names if name not in _in_process]
-    held = redis.attempt(partial(redis.client().mget, map(_key, names)))
-    return [name for name, holder in zip(names, held or [], strict=False) if holder is None]
-
-
-def _key(name: str) -> str:
-    return redis.key(f"lease:{name}")

@@ -54,7 +54,7 @@ def test_a_name_that_has_been_taken_over_stays_with_its_new_holder():
         assert redis.client().pttl(key) > 0
         redis.client().delete(key)  # As when it runs out.
         assert leases.named("slow").take()
-    assert leases.free(["slow", "other"]) == ["other"]
+    assert not leases.named("slow").take()
 
 
 def test_while_redis_is_away_everyone_is_granted_one(monkeypatch):
