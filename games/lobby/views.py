@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from config.core.api.pagination import Links, PageQuery, paged_together
 from config.core.errors import Errors
 from config.core.rate_limits import RateLimit, client_address
+from config.core.slow_work import SlowWork
 from games.chat.unread import unread_by_match
 from games.lobby import listing, serializers, services
 from games.lobby.catching_up import UnreadJson, unread_in
@@ -30,6 +31,8 @@ from players.models import Scope
 from players.public.selectors import find_player
 
 INVITE_GUESSES = RateLimit("wrong invite codes", "100/10 minutes")
+# A page loads up to 100 tables, and may open a pack for each. One caller gets one of the threads.
+LISTING = SlowWork("lists of matches", each=30, threads=2)
 
 
 class MatchSummaryJson(answers.MatchSummaryJson):
@@ -57,13 +60,15 @@ class _ListView(TableView):
     def show_all(
         self, matches: QuerySet[Match], order: str = "created", *, with_unread: bool = False
     ) -> Response:
+        LISTING.enter(self.player.pk)
         damaged: list[str] = []
         tables: list[Table] = []
         blocked = cache(lambda: set(self.player.blocks.values_list("blocked", flat=True)))
 
         def summarised(table: Table) -> MatchSummaryJson:
             summary = cast(MatchSummaryJson, summary_json(table, self.player))
-            tables.append(table)
+            if with_unread:
+                tables.append(table)
             return summary
 
         def shown(match: Match) -> MatchSummaryJson | None:

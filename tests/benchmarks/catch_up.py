@@ -16,11 +16,12 @@ from games.engine.presets import resolve_rules
 from games.lobby.creation import open_table
 from games.matches.changes import changing
 from games.matches.log.packing import pack_all
-from games.matches.models import Match, Seat, SeatKind
+from games.matches.models import Hand, Match, Pack, Seat, SeatKind
 from games.matches.opening import Opening
 from games.matches.settling import settle
 from players.profile.services import create_guest
 from tests.benchmarks.client import Connection
+from tests.benchmarks.fixtures import copy_match
 from tests.kit.positions import random_choice
 from tests.kit.tables import one_set
 
@@ -117,19 +118,26 @@ async def median_ms(phone, path):
     return 1000 * statistics.median(times)
 
 
-async def largest_page(rig, url):
+def fill_a_page():
+    """The token of a player with a full page of packed matches, all of them unread."""
     me, token = create_guest()
-    for _ in range(FULL_PAGE):
-        match_id, others = open_match(me, one_set(12))
-        with changing(match_id) as table:
-            play(table, range(4))
-        Message.objects.bulk_create(
-            Message(match_id=match_id, seq=seq, author=others[0], seat=1, text="x", at=table.now)
-            for seq in range(1, 11)
-        )
-    Match.objects.update(read_seqs={}, moved_at=timezone.now() - timedelta(days=30))
+    match_id, others = open_match(me, one_set(12))
+    with changing(match_id) as table:
+        play(table, range(4))
+    Message.objects.bulk_create(
+        Message(match_id=match_id, seq=seq, author=others[0], seat=1, text="x", at=table.now)
+        for seq in range(1, 11)
+    )
+    long_ago = timezone.now() - timedelta(days=30)
+    Match.objects.filter(pk=match_id).update(read_seqs={}, moved_at=long_ago)
     list(pack_all(timedelta(days=1)))
-    phone, path = Phone(await Connection.to(url), token, "gzip"), f"/matches?limit={FULL_PAGE}"
+    copy_match(match_id, FULL_PAGE - 1, Match, Seat, Hand, Pack, Message)
+    return token
+
+
+async def largest_page(rig, url):
+    phone = Phone(await Connection.to(url), fill_a_page(), "gzip")
+    path = f"/matches?limit={FULL_PAGE}"
     rig.report(f"a page of {FULL_PAGE} packed matches", await median_ms(phone, path), " ms")
     rig.report("with unread", await median_ms(phone, f"{path}&include=unread"), " ms")
 

@@ -1,6 +1,7 @@
 """A keep-alive HTTP client that is light enough to share two cores with what it measures."""
 
 import asyncio
+import gzip
 import time
 from urllib.parse import urlsplit
 
@@ -8,12 +9,16 @@ import orjson
 
 from tests.kit.tables import first_legal
 
+GZIP_MAGIC = b"\x1f\x8b"
+
 
 class Connection:
     @classmethod
     async def to(cls, url, forwarded_for=None):
         connection = cls()
-        connection.headers = {"X-Forwarded-For": forwarded_for} if forwarded_for else {}
+        connection.headers = {"Accept-Encoding": "gzip"}  # as browsers and phones do
+        if forwarded_for:
+            connection.headers["X-Forwarded-For"] = forwarded_for
         connection.reader, connection.writer = await asyncio.open_connection(
             "127.0.0.1", urlsplit(url).port
         )
@@ -31,7 +36,7 @@ class Connection:
         self.writer.write(head.encode() + data)
 
     async def receive_any(self):
-        """The status and the body."""
+        """The status, and the body as it was sent."""
         head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
         status = int(head.split()[1])
         length = 0 if status == 204 else int(head.split(b"content-length: ")[1].split()[0])
@@ -39,6 +44,8 @@ class Connection:
 
     async def receive(self):
         status, body = await self.receive_any()
+        if body.startswith(GZIP_MAGIC):
+            body = gzip.decompress(body)
         assert status < 300, body
         return orjson.loads(body)
 

@@ -73,6 +73,14 @@ def test_hints_and_exports_answer_in_the_same_request(instrumented):
     assert table[0].get("/me/export").ok()["player"]["id"] == table[0].id
 
 
+def test_lists_of_matches_are_slow_work(instrumented):
+    table = seat(instrumented.api)
+    for path in ("/matches", "/lobby", f"/players/{table[0].id}/matches"):
+        with instrumented.recording() as journal:
+            table[0].get(path).ok()
+        assert journal.count(f"view /api/v1{path}") == 2  # The first run only finds its threads.
+
+
 def test_one_players_requests_take_half_of_the_threads(instrumented, background, settings):
     greedy, bystander = instrumented.api.guest(), instrumented.api.guest()
     journal = instrumented.service.folder / "journal"

@@ -19,6 +19,8 @@ LOADS = {
     "export": requests.export,
     "merge": requests.merge,
     "round": requests.swiss_round,
+    "lists": requests.lists,
+    "unread": requests.unread,
     "vacations": storage.vacations,
     "keys": storage.keys,
     "analyses": queues.analyses,

@@ -7,6 +7,7 @@ from games.engine.presets import resolve_rules
 from games.matches.models import Hand, Match, Seat
 from games.tournaments.models import Pairing
 from players.models import Block
+from tests.benchmarks.catch_up import FULL_PAGE, fill_a_page
 from tests.benchmarks.client import Connection
 from tests.benchmarks.fixtures import account, copy_match, crowd, four_people, new_guests
 from tests.benchmarks.greedy.sending import at_once, in_turn
@@ -50,4 +51,19 @@ async def swiss_round(rig, service):
     while not tables.exists() or tables.filter(match=None).exists():
         await asyncio.sleep(0.5)
     read = ("GET", f"/tournaments/{swiss.pk}/rounds/{number}", organiser)
+    return in_turn(service, repeat(read), seconds=10, connections=4)
+
+
+async def lists(rig, service):
+    """100 matches of 12 open hands, listed on four connections for 10 s"""
+    return _listing(service, f"/matches?limit={FULL_PAGE}")
+
+
+async def unread(rig, service):
+    """the same with `include=unread`, when all of them are packed and unread"""
+    return _listing(service, f"/matches?limit={FULL_PAGE}&include=unread")
+
+
+def _listing(service, path):
+    read = ("GET", path, f"Bearer {fill_a_page()}")
     return in_turn(service, repeat(read), seconds=10, connections=4)
