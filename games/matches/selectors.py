@@ -185,6 +185,13 @@ def listed_table(match: Match) -> Table:
 
 def shown_unless_damaged(match: Match, show: Callable[[Table], _Shown]) -> _Shown | None:
     """None if showing the match fails, so that the rest of a list can still be shown."""
+    shown = None
     with damage.setting_aside_on_failure(match.pk):
-        return show(listed_table(match))
-    return None
+        shown = show(listed_table(match))
+    forget_prefetched(match, "seats")
+    return shown
+
+
+def forget_prefetched(match: Match, rows: str) -> None:
+    """They point back at it, so only a full garbage collection, which stops all, would free it."""
+    match.refresh_from_db(fields=[rows])  # For prefetched rows, this makes no query.

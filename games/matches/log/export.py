@@ -11,6 +11,7 @@ from games.matches.log.hands import record_json
 from games.matches.log.salvage import damaged_match_json
 from games.matches.models import Match
 from games.matches.selectors import (
+    forget_prefetched,
     matches_ever_of,
     shown_unless_damaged,
     tournament_places,
@@ -46,6 +47,7 @@ def export_matches(player: Player) -> MatchesExport:
                     yield shown
                 else:
                     damaged_ids.append(match.pk)
+                forget_prefetched(match, "hands")
 
     def damaged() -> Iterator[DamagedMatchJson]:
         for match_id in damaged_ids:

@@ -1,8 +1,12 @@
 """`GET /matches?include=unread`, and `since`."""
 
+import gc
+import weakref
 from functools import partial
 
+import pytest
 from django.db import connection
+from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -204,3 +208,21 @@ def test_since_finds_the_match_of_a_merged_guest(api, clock):
     table, ann = seat(api), sign_up(api, "ann")
     body = {"guest_token": table[0].token}
     assert changed_by(clock, ann, lambda: ann.post("/me/merges", body).ok()) == [table.id]
+
+
+@pytest.mark.parametrize("path", ["/matches?include=unread", "/me/export"])
+def test_a_page_leaves_no_match_for_the_garbage_collector(api, path):
+    """A full collection stops every thread, for longer the more it has to free."""
+    table, loaded = seat(api), []
+
+    def note(instance, **_):
+        loaded.append(weakref.ref(instance))
+
+    post_init.connect(note, sender=Match)
+    gc.disable()
+    try:
+        table[0].get(path).ok()
+        assert {match() for match in loaded} == {None}
+    finally:
+        gc.enable()
+        post_init.disconnect(note, sender=Match)
