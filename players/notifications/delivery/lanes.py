@@ -15,22 +15,29 @@ class Lane:
         self._lock = threading.Lock()
 
     def enter(self, player: Player) -> bool:
+        network = _network_of(player)
         with self._lock:
-            if self._taken[player.network] >= self._share:
-                if player.pk not in (held_back := self._held_back[player.network]):
+            if self._taken[network] >= self._share:
+                if player.pk not in (held_back := self._held_back[network]):
                     held_back.append(player.pk)
                 return False
             if self._taken.total() >= self._places:
                 return False
-            self._taken[player.network] += 1
+            self._taken[network] += 1
             return True
 
     def leave(self, player: Player) -> None:
         """Wake a neighbour who was held back, so that a classroom need not wait for the sweep."""
+        network = _network_of(player)
         with self._lock:
-            self._taken -= Counter([player.network])
-            woken = self._held_back.pop(player.network, [])
-            if player.network in self._taken and len(woken) > 1:  # Or nobody would wake the rest.
-                woken, self._held_back[player.network] = woken[:1], woken[1:]
+            self._taken -= Counter([network])
+            woken = self._held_back.pop(network, [])
+            if network in self._taken and len(woken) > 1:  # Or nobody would wake the rest.
+                woken, self._held_back[network] = woken[:1], woken[1:]
         for player_id in woken:
             DELIVER.enqueue(player_id)
+
+
+def _network_of(player: Player) -> str:
+    """Most notices are for people who are away, whose networks are forgotten. Each counts alone."""
+    return player.network or player.pk

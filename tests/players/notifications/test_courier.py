@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from players import networks
 from players.models import Player
 from players.notifications import pruning
 from players.notifications.backlog import Backlog, backlog
@@ -84,6 +85,15 @@ def test_a_network_has_half_of_a_lane_and_those_held_back_are_woken(api):
         with committing():
             lane.leave(players[leaving])
         assert take_messages("deliveries") == [("deliveries.send", [players[woken].pk])]
+
+
+def test_players_who_have_been_away_are_not_one_network(api, clock):
+    for _ in range(5):
+        api.guest()
+    clock.jump(days=2)
+    networks.forget_some(5)
+    lane = Lane(places=4)
+    assert [lane.enter(player) for player in Player.objects.all()] == [True] * 4 + [False]
 
 
 def test_a_slow_target_waits_for_its_lane_and_others_pass_it(ann, hook, receiver, monkeypatch):
