@@ -67,10 +67,6 @@ def _follow_vacation(table: Table, seat: Seat) -> None:
     if clock := table.clocks.get(seat.number):
         deadline = clock.deadline
         timers.run_clocks(table)
-        if clock.deadline == deadline:
-            return
-        if clock.vacation_events < MOST_VACATION_EVENTS:
+        if clock.deadline != deadline and clock.vacation_events < MOST_VACATION_EVENTS:
             clock.vacation_events += 1
             table.log(Actor.PLAYER, DeadlineChanged("vacation"))
-        else:
-            table.match.revised_at = table.now

@@ -2,7 +2,6 @@
 
 import gc
 import weakref
-from functools import partial
 
 import pytest
 from django.db import connection
@@ -14,7 +13,6 @@ from games.chat.models import Message
 from games.chat.services import remove_message
 from games.lobby import catching_up
 from games.matches.changes import changing
-from games.matches.clocks.availability import MOST_VACATION_EVENTS
 from games.matches.models import Actor, Away, Match, Move, Pack
 from games.matches.seating import unseat
 from tests.kit.accounts import sign_up
@@ -188,13 +186,6 @@ def test_since_gives_away_no_plan_or_marker(api, clock):
         table[1].put(f"{table.path}/events/read", {"seq": 3}).ok()
 
     assert changed_by(clock, table[0], look) == []
-
-
-def test_since_finds_a_deadline_that_moved_with_no_event(api, clock):
-    table = seat(api, people=4, turn_seconds=86_400)
-    for days in range(1, MOST_VACATION_EVENTS + 2):
-        change = partial(table[0].put, "/me/vacation", {"days": days})
-        assert changed_by(clock, table[1], change) == [table.id]
 
 
 def test_since_finds_a_name_that_went_with_its_author(api, clock):
