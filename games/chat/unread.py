@@ -22,7 +22,8 @@ def unread_messages(player: Player) -> QuerySet[Message]:
 
 
 def said_or_removed_since(player: Player, time: datetime) -> QuerySet[Message]:
-    return _meant_for(player).filter(Q(at__gte=time) | Q(removed_at__gte=time))
+    removed = Q(removed_at__gte=time) | Q(author__deleted_at__gte=time)
+    return _meant_for(player).filter(Q(at__gte=time) | removed)
 
 
 def _meant_for(player: Player) -> QuerySet[Message]:

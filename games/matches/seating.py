@@ -94,10 +94,9 @@ def fill_seat(table: Table, seat: Seat, actor: Actor, occupant: Player | str) ->
 
 def free_seat(table: Table, seat: Seat, actor: Actor, reason: str) -> None:
     """Empty a seat. A player who is removed is also told, and kept from joining again."""
-    if reason == Away.REMOVED:
-        if seat.player:
-            table.match.removals.create(player=seat.player)
-            table.tell(seat, NotificationType.MATCH_STOPPED, reason="seat_freed")
+    if reason == Away.REMOVED and seat.player:
+        table.match.removals.create(player=seat.player)
+        table.tell(seat, NotificationType.MATCH_STOPPED, reason="seat_freed")
         change_invite_code(table)
     empty_seat(table, seat, actor, reason)
 

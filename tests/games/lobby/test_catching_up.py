@@ -18,6 +18,7 @@ from games.matches.seating import unseat
 from tests.kit.accounts import sign_up
 from tests.kit.chat import say
 from tests.kit.tables import seat
+from tests.kit.tournaments import rush
 from tests.kit.worker import committing, run_task, run_tasks
 
 
@@ -176,6 +177,13 @@ def test_since_finds_chat_that_the_player_would_see(api, clock):
     assert changed_by(clock, ann, lambda: say(table, 1, "Still here")) == []
     ann.patch("/me", {"chat": False}).ok()
     assert changed_by(clock, ann, lambda: say(table, 2, "Anyone?")) == []
+
+
+def test_since_finds_chat_that_went_with_its_authors_account(api, clock):
+    table = seat(api, people=4)
+    say(table, 1, "Hello")
+    rush(table.id)
+    assert changed_by(clock, table[0], lambda: table[1].delete("/me").ok(204)) == [table.id]
 
 
 def test_since_gives_away_no_plan_or_marker(api, clock):

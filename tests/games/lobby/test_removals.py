@@ -108,3 +108,11 @@ def test_a_repeated_removal_spares_whoever_sat_down_next(api):
         assert joiner.post(f"{path}/join").ok()["you"]["seat"] == 1
         after = host.delete(f"{path}/seats/1?player={first.id}").ok()["seats"][1]
         assert (after["player"] or {}).get("id") == left_in_it
+
+
+def test_making_room_for_a_friend_keeps_the_code_that_they_were_sent(api):
+    host, seats = api.guest(), [{"kind": "me"}, {"kind": "bot"}, *[{"kind": "open"}] * 2]
+    match = host.post("/matches", {"seats": seats}).ok(201)
+    for number in (1, 2):
+        freed = host.delete(f"/matches/{match['id']}/seats/{number}").ok()
+        assert freed["invite_code"] == match["invite_code"]

@@ -38,7 +38,7 @@ function waits(match) {
         name: ownName(seat),
         notes: dotted(
           `for ${roughly(waited)}`,
-          resting ? "on holiday" : deadline && `${roughly(secondsUntil(deadline))} left`,
+          resting ? "on vacation" : deadline && `${roughly(secondsUntil(deadline))} left`,
           given && "has had more time",
         ),
         mayNudge: mayAct && waited >= NUDGE_AFTER_SECONDS && !resting && !seat.player?.automated,

@@ -23,7 +23,7 @@ export function avatar(seat) {
 function tagOf(match, seat) {
   if (seat.away) return seat.away === "timeout" ? "away" : seat.away;
   if (match.stop_votes.includes(seat.seat)) return "end vote";
-  if (seat.vacation_until) return "on holiday";
+  if (seat.vacation_until) return "on vacation";
   return teamOf(match, seat.seat) && `team ${teamOf(match, seat.seat)}`;
 }
 
