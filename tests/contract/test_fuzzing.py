@@ -45,5 +45,7 @@ def test_no_request_is_a_500_and_every_answer_fits_its_schema(case, in_play):
     table, real = in_play
     for name in real.keys() & (case.path_parameters or {}).keys():
         case.path_parameters[name] = real[name]
-    response = case.call(app=application, headers={"Authorization": f"Bearer {table[0].token}"})
+    # The client for a WSGI application asks for gzip, but does not undo it.
+    headers = {"Authorization": f"Bearer {table[0].token}", "Accept-Encoding": "identity"}
+    response = case.call(app=application, headers=headers)
     case.validate_response(response, checks=CHECKS)

@@ -166,7 +166,7 @@ def test_a_compressed_file_can_be_revalidated_and_a_304_has_no_length(service, t
     match = f"{service.url}/api/v1{table.path}"
     for url, headers in ((script, {}), (match, {"Authorization": f"Bearer {table[0].token}"})):
         first = requests.get(url, headers=headers, timeout=60)
-        assert first.headers.get("Content-Encoding") == ("gzip" if url == script else None)
+        assert first.headers["Content-Encoding"] == "gzip"
         again = requests.get(url, headers=headers | {"If-None-Match": first.headers["ETag"]})
         assert (again.status_code, again.headers.get("Content-Length")) == (304, None)
 
