@@ -6,7 +6,7 @@ never a quota: with nobody else waiting, one network has every thread.
 
 import threading
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -18,6 +18,7 @@ from django.db.models.functions import RowNumber
 from config.core.tasks import Task
 
 REMEMBERED = 20_000  # Whoever was served longer ago than so many others counts as new.
+JOBS_FOR_A_TURN, MOST_TURNS = 50, 50
 
 
 class Owner(NamedTuple):
@@ -67,16 +68,15 @@ class Turns:
         self._served: OrderedDict[str | None, int] = OrderedDict()  # by network, and by player
         self._numbers, self._lock = count(1), threading.Lock()
 
-    def serve_one(self, jobs: Iterable[Job]) -> bool:
-        """Run the job whose owner was served longest ago. False if none could be run."""
-        waiting = list(jobs)
+    def serve_one(self, waiting: list[Job]) -> bool:
+        """Take out and run the job whose owner was served longest ago. False if none could run."""
         while waiting:
             with self._lock:
                 job = min(waiting, key=lambda job: [self._served.get(key, 0) for key in job.owner])
                 self._note(job.owner)
+            waiting.remove(job)
             if job.run():
                 return True
-            waiting.remove(job)
         return False
 
     def _note(self, owner: Owner) -> None:
@@ -94,6 +94,10 @@ class FairQueue:
         self._task, self._find_jobs, self._turns = task, find_jobs, Turns()
 
     def take_turn(self) -> None:
+        """Or several, in a backlog so long that finding it would cost more than a turn does."""
+        waiting = self._find_jobs()
+        turns = min(1 + len(waiting) // JOBS_FOR_A_TURN, MOST_TURNS)
+        served = [self._turns.serve_one(waiting) for _ in range(turns)]
         # Look again afterwards, since a message that came meanwhile may have found nothing free.
-        if self._turns.serve_one(self._find_jobs()) and self._find_jobs():
+        if any(served) and (waiting or self._find_jobs()):
             self._task.enqueue_unless_backed_up()

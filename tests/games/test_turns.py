@@ -1,5 +1,9 @@
 """The sweep and tournaments' due work take turns between networks and players."""
 
+from functools import partial
+from unittest.mock import Mock
+
+from config.core.turns import FairQueue, Job, Owner
 from games.matches.clocks import sweep
 from games.tournaments import progress
 from tests.kit.tables import seat
@@ -33,3 +37,16 @@ def test_organisers_take_turns(api, monkeypatch):
     first, second, others = (event.id for event in events)
     assert served[:4] == [first, others, second, others]
     assert [len(event.tables()) for event in events] == [1, 1, 1]
+
+
+def test_a_long_backlog_is_not_read_again_for_each_turn():
+    backlog, looks = dict.fromkeys(map(str, range(1000)), True), []
+
+    def find_jobs():
+        looks.append(len(backlog))
+        return [Job(Owner(who, who), partial(backlog.pop, who)) for who in backlog]
+
+    queue = FairQueue(Mock(), find_jobs)
+    while backlog:
+        queue.take_turn()
+    assert sum(looks) < 50 * 1000  # It would be 500 rows for each turn.
