@@ -1,8 +1,10 @@
 """Requests that leave something behind each time."""
 
-from itertools import count, cycle
+from itertools import count
 
-from games.matches.models import Move
+from django.utils import timezone
+
+from games.matches.models import Actor, Move
 from players.models import IdempotencyKey
 from tests.benchmarks.client import Connection
 from tests.benchmarks.fixtures import new_guests
@@ -10,7 +12,7 @@ from tests.benchmarks.greedy.sending import in_turn
 
 
 async def vacations(rig, service):
-    """290 slow matches, and a vacation changed for 10 s and then ended and begun for 10 s"""
+    """290 slow matches, and a vacation changed 24 times, then ended and begun 25 times"""
     (me, friend), connection = new_guests(2), await Connection.to(service.url)
     seats = [{"kind": "me"}, {"kind": "open"}, *[{"kind": "bot", "level": "easy"}] * 2]
     for _ in range(290):
@@ -21,17 +23,15 @@ async def vacations(rig, service):
     end = ("DELETE", "/me/vacation", me)
     await connection.request(*week)
 
-    async def repeat(title, *calls):
-        before = Move.objects.count()
-        statuses = await in_turn(service, cycle(calls), seconds=10)
-        rig.report(f"log rows added by {statuses.total():,} {title}", Move.objects.count() - before)
+    added = Move.objects.filter(match__created_at__lte=timezone.now(), actor=Actor.PLAYER)
+
+    async def repeat():
+        before = added.count()
+        statuses = await in_turn(service, [fortnight, week] * 12 + [end, week] * 25)
+        rig.report("rows added to their logs", added.count() - before, "", 4 * 290)
         return statuses
 
-    async def both_ways():
-        changing = await repeat("changes", fortnight, week)
-        return changing + await repeat("ends and starts", end, week)
-
-    return both_ways()
+    return repeat()
 
 
 async def keys(rig, service):
