@@ -8,6 +8,7 @@ from functools import partial
 
 import requests
 
+from config.core.postgresql.limits import GRACE_SECONDS
 from tests.chaos import faults
 from tests.kit.processes import wait_until
 from tests.kit.racing import at_once
@@ -76,6 +77,7 @@ def with_the_database_hung(service):
     assert health[0] == 200
     assert service.web.has_said("PostgreSQL is not answering.")
     wait_until(lambda: table.move(0, **move).status == 200, "the move to be taken")
+    time.sleep(2 * GRACE_SECONDS)  # Each other web process finds it back for itself.
     assert len(table.events(0, "cards_passed")) == 1
     return max(seconds for _, seconds in answers), health[1] - 0.5
 
