@@ -33,5 +33,8 @@ on_parting: Hook[[Sequence[tuple[str, str]]], None] = Hook("on_parting")
 # Takes a player's id, after their suspension, vacation or deletion has committed.
 on_availability_change: Hook[[str], None] = Hook("on_availability_change")
 
+# Takes an id. Each step gives the name of its match or tournament with that id, if it has one.
+current_title: Hook[[str], str | None] = Hook("current_title")
+
 # Takes a player and the display name that they want, and refuses it if a moderator's act bars it.
 require_allowed_name: Question[[Player, str], None] = Question("require_allowed_name")

@@ -31,7 +31,7 @@ def nudge(match_id: str, asker: Player) -> list[int]:
         if not nudged:  # One sentence for both causes, so that it gives no block away.
             raise Errors.nobody_to_nudge("spared")
         for seat in nudged:
-            details = turn_details(table, seat.number)
+            details = turn_details(table, seat.number) | {"other_player": asker.pk}
             table.tell(seat, NotificationType.REMINDER, nudged_by=own.number, **details)
         notify(table.notices)
     return sorted(seat.number for seat in nudged)

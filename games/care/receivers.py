@@ -55,6 +55,10 @@ def export_names(player: Player) -> NamesExport:
     }
 
 
+def current_title(match_id: str) -> str | None:
+    return Match.objects.filter(pk=match_id).values_list("name", flat=True).first() or None
+
+
 def erase_names(player: Player) -> None:
     lock_matches(player.named_matches.all())
     player.named_matches.update(name="", named_by=None, revised_at=timezone.now())

@@ -55,4 +55,6 @@ def _propose(table: Table, seat: Seat, player: Player) -> None:
     untold = kept_apart_among(player.pk, (each.player_id for each in table.seats)) | {player.pk}
     for other in table.seats:
         if other.is_present and other.player_id not in untold:
-            table.tell(other, NotificationType.STOP_PROPOSED, seat=seat.number)
+            table.tell(
+                other, NotificationType.STOP_PROPOSED, seat=seat.number, other_player=player.pk
+            )

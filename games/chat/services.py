@@ -58,5 +58,7 @@ def _tell_the_others(table: Table, message: Message) -> None:
     for seat in table.seats:
         person = seat.player if seat.is_kept else None
         if person and person.chat and person.pk not in untold and not person.deleted_at:
-            table.tell(seat, NotificationType.MESSAGE, message=message.seq)
+            table.tell(
+                seat, NotificationType.MESSAGE, message=message.seq, other_player=message.author_id
+            )
     notify(table.notices)

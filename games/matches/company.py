@@ -11,11 +11,16 @@ def follow_departures(table: Table) -> None:
     """Tell the others, and let the vote of whoever has gone lapse."""
     for event in table.new_events:
         if isinstance(event, events.SeatChanged) and event.away:
-            table.update_seat(table.seats[event.seat], wants_stop=False)
+            gone = table.seats[event.seat]
+            table.update_seat(gone, wants_stop=False)
             for other in table.seats:
                 if other.is_present:
                     table.tell(
-                        other, NotificationType.PLAYER_AWAY, seat=event.seat, away=event.away
+                        other,
+                        NotificationType.PLAYER_AWAY,
+                        seat=event.seat,
+                        away=event.away,
+                        other_player=gone.player_id,
                     )
 
 
@@ -83,6 +88,7 @@ def note_waits(table: Table) -> None:
 
 
 def decline_invitation(table: Table, seat: Seat, reason: str | None = None) -> None:
+    invitee_id = seat.substitute_id
     _end_invitation(table, seat, "declined")
     if (host := table.match.host_seat) is not None and table.seats[host].is_kept:
         why = {"decline_reason": reason} if reason else {}
@@ -91,6 +97,7 @@ def decline_invitation(table: Table, seat: Seat, reason: str | None = None) -> N
             NotificationType.MATCH_STOPPED,
             reason="declined",
             open_seat=seat.number,
+            other_player=invitee_id,
             **why,
         )
 

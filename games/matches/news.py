@@ -7,6 +7,7 @@ from config.core.feeds.topics import Topic
 from games.engine import events
 from games.matches.models import Actor, Match, SeatKind
 from games.matches.table import STATUS_AFTER, Table
+from players.notifications.inbox import Notice
 from players.notifications.models import NEXT_IN_QUEUE, QUEUE_FILLED, NotificationType
 
 MATCHES = Topic("match", lambda ids: Match.objects.filter(pk__in=ids).values_list("pk", "seq"))
@@ -30,6 +31,8 @@ def add_notices(table: Table, prompted: list[int], had_prompt: Container[int]) -
     for notice in table.notices:
         if notice.type == NotificationType.MATCH_STOPPED:
             notice.details["status"] = str(table.match.status)
+        if _is_from_host(notice) and (host := table.match.host_seat) is not None:
+            notice.details.setdefault("other_player", table.seats[host].player_id)
     for event in table.new_events:
         if kind := _TOLD_TO_ALL.get(type(event)):
             reason = getattr(event, "reason", None)
@@ -44,6 +47,12 @@ def add_notices(table: Table, prompted: list[int], had_prompt: Container[int]) -
             about = NEXT_IN_QUEUE if is_next else QUEUE_FILLED
         turn = turn_details(table, number)
         table.tell(table.seats[number], NotificationType.YOUR_TURN, about, **turn)
+
+
+def _is_from_host(notice: Notice) -> bool:
+    """A lost seat names the host whatever its cause, so that it gives no block away."""
+    is_seat_lost = notice.details.get("reason") in ("seat_filled", "seat_freed")
+    return is_seat_lost or notice.type == NotificationType.INVITED
 
 
 def _timeout_has_ended(table: Table, seat: int) -> bool:

@@ -3,15 +3,18 @@
 These join the log's rows. A seat's `packed_turn` stands for those that have been packed.
 """
 
+from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import Exists, IntegerField, OuterRef, Q, Subquery
+from django.db.models import Exists, F, IntegerField, OuterRef, Q, Subquery
 from django.db.models.functions import Cast
 
 from games.matches.log.reader import move_answering
-from games.matches.models import LIVE_STATUSES, Actor, Move, Seat
+from games.matches.models import LIVE_STATUSES, Actor, FormerSeat, Move, Seat, SeatKind, Visibility
 from players.models import Block
+from players.notifications.hooks import TableSeen
 from players.notifications.models import Notification
+from players.public.selectors import public_player
 
 
 def turn_is_unanswered() -> Q:
@@ -29,6 +32,35 @@ def match_name(player_id: str) -> Subquery:
     seat = Seat.objects.filter(theirs, match=OuterRef("match_id")).order_by()
     named = seat.exclude(match__name="").exclude(match__named_by__in=blocked)
     return Subquery(named.values("match__name")[:1])
+
+
+def tables(player_id: str, match_ids: Collection[str]) -> dict[str, TableSeen]:
+    """It names nobody who is only invited, and nobody whom the player blocks."""
+    theirs = Seat.objects.filter(Q(player=player_id) | Q(substitute=player_id))
+    may_open = (
+        Q(match__visibility=Visibility.PUBLIC)
+        | Q(Exists(theirs.filter(match=OuterRef("match"))))
+        | Q(Exists(FormerSeat.objects.filter(player=player_id, match=OuterRef("match"))))
+    )
+    seats = (
+        Seat.objects.filter(may_open, match__in=match_ids)
+        .select_related("player")
+        .annotate(
+            preset=F("match__preset"),
+            status=F("match__status"),
+            is_blocked=Exists(Block.objects.filter(blocker=player_id, blocked=OuterRef("player"))),
+        )
+    )
+    found: dict[str, TableSeen] = {}
+    for seat in seats:
+        table = found.setdefault(seat.match_id, TableSeen(seat.preset, [], False, None))
+        is_own, other = seat.player_id == player_id, None
+        if seat.player and seat.kind == SeatKind.PLAYER and not (is_own or seat.is_blocked):
+            table.players.append(other := public_player(seat.player))
+        is_kept = seat.substitute_id == player_id or (is_own and seat.kind == SeatKind.INVITED)
+        if is_kept and seat.status in LIVE_STATUSES:
+            found[seat.match_id] = table._replace(invited=True, replaces=other)
+    return found
 
 
 def last_moved_at(item: Notification) -> datetime | None:

@@ -65,9 +65,10 @@ def open_match(opening: Opening) -> Table:
         Seat.objects.bulk_create(opening.seats)
         Removal.objects.bulk_create(Removal(match=match, player_id=pk) for pk in opening.removed)
         with changing(match.pk) as table:
+            opener = next((seat.player_id for seat in table.seats if seat.is_present), None)
             for seat in table.seats:
                 if seat.kind == SeatKind.INVITED:
-                    table.tell(seat, opening.invitation)
+                    table.tell(seat, opening.invitation, other_player=opener)
     return table
 
 

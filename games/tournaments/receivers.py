@@ -153,6 +153,10 @@ def _exported(entrant: Entrant) -> ExportedEntryJson:
     }
 
 
+def current_title(tournament_id: str) -> str | None:
+    return Tournament.objects.filter(pk=tournament_id).values_list("name", flat=True).first()
+
+
 def tournament_name(player_id: str) -> Subquery:
     """Of a notification's tournament, or its match's, unless the player blocks the organiser."""
     match = Match.objects.filter(pk=OuterRef(OuterRef("match_id"))).values("tournament_id")

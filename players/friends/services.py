@@ -75,11 +75,15 @@ def _ask(player: Player, other: Player) -> None:
     REQUESTS.spend(player.pk)
     theirs = other.friendships.create(other=player, state=FriendState.RECEIVED)
     player.friendships.create(other=other, state=FriendState.SENT)
-    notify([Notice(other.pk, NotificationType.FRIEND_REQUEST, about=str(theirs.pk))])
+    _tell(other.pk, NotificationType.FRIEND_REQUEST, player.pk, theirs)
 
 
 def _accept(ours: Friendship) -> None:
     ours.state = FriendState.FRIEND
     ours.save(update_fields=["state"])
     ours.other.friendships.filter(other=ours.player_id).update(state=FriendState.FRIEND)
-    notify([Notice(ours.other_id, NotificationType.FRIEND_ACCEPTED, about=str(ours.pk))])
+    _tell(ours.other_id, NotificationType.FRIEND_ACCEPTED, ours.player_id, ours)
+
+
+def _tell(player_id: str, kind: NotificationType, other_id: str, friendship: Friendship) -> None:
+    notify([Notice(player_id, kind, details={"other_player": other_id}, about=str(friendship.pk))])

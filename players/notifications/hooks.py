@@ -1,11 +1,24 @@
 """What the inbox and delivery ask of the features that notify. `config/wiring.py` connects them."""
 
+from collections.abc import Collection
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import Q, Subquery
 
 from config.core.hooks import Hook, Question
 from players.notifications.models import Notification
+from players.public.answers import PlayerJson
+
+
+class TableSeen(NamedTuple):
+    """A notification's match, as its reader finds it now."""
+
+    preset: str
+    players: list[PlayerJson]
+    invited: bool
+    replaces: PlayerJson | None
+
 
 # Asked before each push and mail. A step returns False if its feature's notification has since
 # been read, answered or withdrawn. It returns True for other features' notifications.
@@ -26,6 +39,9 @@ match_name: Question[[str], Subquery] = Question("match_name")
 
 # The same, for the name of each one's tournament: that of its `tournament_text`, or of its match.
 tournament_name: Question[[str], Subquery] = Question("tournament_name")
+
+# Takes a player's id and some matches' ids, and gives those that the player may open, by id.
+tables: Question[[str, Collection[str]], dict[str, TableSeen]] = Question("tables")
 
 # Takes a player's id: how many matches need them? It is the number on their app's icon.
 badge_count: Question[[str], int] = Question("badge_count")

@@ -22,7 +22,10 @@ INBOXES = Topic("inbox", lambda ids: Inbox.objects.filter(pk__in=ids).values_lis
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something to tell a player. `details` are plain JSON, and name no card and no person."""
+    """Something to tell a player. `details` are plain JSON, with no card and no name.
+
+    Their `other_player` is the id of whom it is about. It gets a column, where a merge finds it.
+    """
 
     player_id: str
     type: NotificationType
@@ -95,12 +98,14 @@ def _notification(
         and notice.about != NEXT_IN_QUEUE
         and suits_email(notice.type, notice.details.get("turn_seconds"))
     )
+    details = dict(notice.details)
     return Notification(
         player_id=notice.player_id,
         seq=seq,
         type=notice.type,
         match_id=notice.match_id,
-        details=notice.details,
+        other_player_id=details.pop("other_player", None),
+        details=details,
         about=notice.about,
         at=now,
         awaits_fan_out=bool(has_instant_target or by_email),

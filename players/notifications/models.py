@@ -66,6 +66,10 @@ class Notification(models.Model):
     type = models.CharField(max_length=20)
     match_id = models.CharField(max_length=20, blank=True)
     details = models.JSONField()
+    # With no constraint, since checking one would lock a player after a match.
+    other_player = models.ForeignKey(
+        Player, models.DO_NOTHING, null=True, db_index=False, db_constraint=False, related_name="+"
+    )
     # Never shown: one of the names above, or a friendship's id. It decides what is delivered.
     about = models.CharField(max_length=20, blank=True, default="", db_default="")
     at = models.DateTimeField()
@@ -78,6 +82,11 @@ class Notification(models.Model):
                 fields=["player"],
                 condition=models.Q(awaits_fan_out=True),
                 name="notification_awaits_fan_out",
+            ),
+            models.Index(
+                fields=["other_player"],
+                condition=models.Q(other_player__isnull=False),
+                name="notification_other_player",
             ),
             # For pruning. It stays small, as these go soon after they are read.
             models.Index(

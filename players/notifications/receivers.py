@@ -1,4 +1,4 @@
-"""Notifications' part in saving, exporting and deleting an account."""
+"""Notifications' part in saving, exporting, merging and deleting an account."""
 
 from collections.abc import Collection
 
@@ -13,7 +13,7 @@ from players.notifications.answers import (
     notification_json,
     webhook_json,
 )
-from players.notifications.models import Inbox, Preferences
+from players.notifications.models import Inbox, Notification, Preferences
 from players.notifications.selectors import items_of
 
 _DELIVERY_FIELDS = frozenset({"email", "email_verified_at", "time_zone"})
@@ -39,6 +39,12 @@ def export_notifications(player: Player) -> NotificationsExport:
         "webhooks": [webhook_json(webhook) for webhook in targets.webhooks_of(player)],
         "devices": [device_json(device) for device in targets.devices_of(player)],
     }
+
+
+def merge_notifications(guest: Player, account: Player) -> None:
+    """What others were told of the guest is now about the account."""
+    told = Notification.objects.filter(other_player=guest).exclude(player__in=[guest, account])
+    told.update(other_player=account)
 
 
 def erase_notifications(player: Player) -> None:
