@@ -17,13 +17,18 @@ def match_id_for_code(typed: str) -> str:
     return match_id
 
 
-def table_to_join(typed: str) -> Table:
-    """The table of an invite code. Once no seat is open, the code is treated as unknown."""
+def table_of_code(typed: str, player: Player | None) -> Table:
+    """Once no seat is open, an invite code is unknown to all who have no place at its table."""
     table = load_table(match_id_for_code(typed))
     has_room = any(seat.kind == SeatKind.OPEN for seat in table.seats)
-    if table.match.status != Status.WAITING or not has_room:
+    if not (has_place(table, player) or (table.match.status == Status.WAITING and has_room)):
         raise Errors.not_found("invite")
     return table
+
+
+def has_place(table: Table, player: Player | None) -> bool:
+    """Whether they have a seat, or are invited to one, also as a substitute."""
+    return bool(player and (table.seat_of(player) or table.invitation_of(player)))
 
 
 def open_tables(player: Player) -> QuerySet[Match]:

@@ -1,6 +1,6 @@
 """The bodies and query strings of the lobby's requests."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.core.validators import RegexValidator
 from rest_framework import serializers
@@ -10,7 +10,7 @@ from config.core.problems import FieldError
 from games.care.serializers import MatchName
 from games.engine.commands import Refusal
 from games.engine.dealing import written_deal
-from games.engine.options import MOST_HANDS_AT_ONCE
+from games.engine.options import MOST_HANDS_AT_ONCE, OPTIONS, Number
 from games.engine.presets import DEFAULT_PRESET, InvalidRules, resolve_rules
 from games.engine.rules import Rules
 from games.lobby.catalog.fields import HouseRulesField, PresetField, rule_error, turn_seconds_field
@@ -112,6 +112,11 @@ class NewMatchSerializer(inputs.Clearable, JoinSerializer):
     )
 
     def validate_seats(self, seats: list[Seat]) -> list[Seat]:
+        players = cast(Number, OPTIONS["players"])
+        least, most = players.minimum, players.maximum
+        if len(seats) < least:
+            detail = f"Must list {least} to {most} seats, your own among them."
+            raise serializers.ValidationError(FieldError(detail, "min_length", min_length=least))
         if sum(seat.kind == SeatKind.PLAYER for seat in seats) != 1:
             raise serializers.ValidationError('Must have exactly one {"kind": "me"}.')
         people = [seat.player_id for seat in seats if seat.player_id]
@@ -199,6 +204,10 @@ class FreeSeatQuery(serializers.Serializer[Any]):
         required=False,
         max_length=20,
         help_text="The id of whoever you mean. Nothing changes if the seat is no longer theirs.",
+        source="player_id",
+    )
+    bot = serializers.BooleanField(
+        required=False, help_text="You mean a bot. Nothing changes if none has the seat."
     )
 
 

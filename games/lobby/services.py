@@ -28,10 +28,7 @@ def join(match_id: str, player: Player, entropy: str = "") -> Table:
         require_visible(table, player)
         if table.match.rated and table.seat_of(player) is None:
             raise Errors.rated_table()
-        if offered := table.invitation_of(player):
-            substitutes.sit(table, offered, player)
-        else:
-            seating.take_seat(table, player, entropy)
+        _sit(table, player, entropy)
     return table
 
 
@@ -39,8 +36,15 @@ def accept_invite(code: str, player: Player, entropy: str = "") -> Table:
     with acting(player), changing(match_id_for_code(code)) as table:
         if table.match.invite_code != read_code(code):  # The host changed it meanwhile.
             raise Errors.not_found("invite")
-        seating.take_seat(table, player, entropy)
+        _sit(table, player, entropy)
     return table
+
+
+def _sit(table: Table, player: Player, entropy: str) -> None:
+    if offered := table.invitation_of(player):
+        substitutes.sit(table, offered, player)
+    else:
+        seating.take_seat(table, player, entropy)
 
 
 def leave(match_id: str, player: Player, reason: str | None = None) -> Table:
@@ -86,11 +90,15 @@ def cancel(match_id: str, host: Player) -> Table:
     return table
 
 
-def free_seat(match_id: str, host: Player, number: int, player_id: str | None) -> Table:
-    """With `player_id`, only if the seat is still theirs, as someone else may have taken it."""
+def free_seat(
+    match_id: str, host: Player, number: int, player_id: str | None = None, *, bot: bool = False
+) -> Table:
+    """With `player_id` or `bot`, only if it is still theirs, as someone else may have taken it."""
     with changing(match_id) as table:
         require_host(table, host)
         seat = numbered_seat(table, number)
+        if bot and seat.kind != SeatKind.BOT:
+            return table
         if seat.is_given_up and table.match.is_live:
             if seat.substitute and player_id in (None, "", seat.substitute_id):
                 company.withdraw_invitation(table, seat)

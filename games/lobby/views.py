@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from config.core.api.pagination import Links, PageQuery, paged_together
 from config.core.errors import Errors
+from config.core.problems import NotAuthenticated
 from config.core.rate_limits import RateLimit, client_address
 from config.core.slow_work import SlowWork
 from games.chat.unread import unread_by_match
@@ -17,7 +18,7 @@ from games.lobby.catching_up import UnreadJson, unread_in
 from games.lobby.creation import open_table
 from games.lobby.quick_match import quick_match
 from games.lobby.rematch import rematch
-from games.lobby.selectors import open_tables, table_to_join
+from games.lobby.selectors import has_place, open_tables, table_of_code
 from games.matches.api import answers
 from games.matches.api.answers import MatchJson
 from games.matches.api.presentation import preview_json, summary_json
@@ -26,8 +27,9 @@ from games.matches.models import Match, Status
 from games.matches.opening import Opening
 from games.matches.selectors import shown_unless_damaged, tournament_places, with_seats
 from games.matches.table import Table
+from players.api.authentication import BearerAuthentication
 from players.api.endpoints import READ_OR_PLAY, PublicView
-from players.models import Scope
+from players.models import Player, Scope, Token
 from players.public.selectors import find_player
 
 INVITE_GUESSES = RateLimit("wrong invite codes", "100/10 minutes")
@@ -151,11 +153,34 @@ class QuickMatchView(TableView):
 
 
 class InviteView(PublicView):
+    authentication_classes = [BearerAuthentication]
+
+    def perform_authentication(self, request: Request) -> None:
+        """Left to `_reader`, since a preview needs no token."""
+
     @extend_schema(operation_id="get_invite", responses=MatchSummaryJson)
     def get(self, request: Request, code: str) -> Response:
-        """Preview a table with an open seat, and its commitment. Invited players are unnamed."""
+        """Preview a table with an open seat, and its commitment. Invited players are unnamed.
+
+        With the token of someone who has a seat there or is invited, it is the table as their own
+        list shows it, even if it is full or has started.
+        """
         with INVITE_GUESSES.on_failure(client_address(request)):
-            return Response(preview_json(table_to_join(code)))
+            player = self._reader(request)
+            table = table_of_code(code, player)
+        is_own = has_place(table, player)
+        return Response(summary_json(table, player) if is_own else preview_json(table))
+
+    @staticmethod
+    def _reader(request: Request) -> Player | None:
+        """A token that could not read the match by its id counts as none."""
+        try:
+            token = request.auth
+        except NotAuthenticated:
+            return None
+        if isinstance(token, Token) and token.allows(Scope.READ) and token.player.is_active:
+            return token.player
+        return None
 
 
 class AcceptInviteView(TableView):
@@ -163,7 +188,7 @@ class AcceptInviteView(TableView):
 
     @_answers_with_match("accept_invite", serializers.JoinSerializer)
     def post(self, request: Request, code: str) -> Response:
-        """Take the table's lowest open seat. Repeating this has no further effect."""
+        """Take your invited seat, or else the lowest open one. Repeating this changes nothing."""
         body = self.body(serializers.JoinSerializer)
         with INVITE_GUESSES.on_failure(client_address(request)):
             return self.show(services.accept_invite(code, self.player, **body))
@@ -214,12 +239,12 @@ class SeatView(TableView):
         operation_id="free_seat", parameters=[serializers.FreeSeatQuery], responses={200: MatchJson}
     )
     def delete(self, request: Request, match_id: str, number: int) -> Response:
-        """As the host, free a seat before the start. Its player stays out. The code changes.
+        """As the host, free a seat before the start. A player stays out, and the code changes.
 
         In play, withdraw the invitation to a substitute.
         """
-        player_id = self.query(serializers.FreeSeatQuery).get("player")
-        return self.show(services.free_seat(match_id, self.player, number, player_id))
+        meant = self.query(serializers.FreeSeatQuery)
+        return self.show(services.free_seat(match_id, self.player, number, **meant))
 
 
 class LeaveView(TableView):
