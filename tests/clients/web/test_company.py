@@ -96,6 +96,7 @@ def test_a_quick_match_shows_in_the_lobby(visit, service):
     ann.sees("Waiting for 2 more players")
     assert bo.match_id == ann.match_id
     ann.press("Cancel table")
+    ann.press("Cancel the table")
     bo.sees("The match was cancelled")
 
 

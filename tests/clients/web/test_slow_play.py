@@ -74,6 +74,7 @@ def test_a_slow_pace_offers_a_set_and_says_how_long_it_takes(visit):
     table.press("Find a table")
     table.sees("one set of 4 hands")
     table.press("Leave")
+    table.press("Leave the table")
 
 
 def test_waiting_hands_are_worked_through_and_then_the_next_match(visit, service):

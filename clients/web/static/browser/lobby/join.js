@@ -2,6 +2,7 @@
 
 import { ensurePlayer } from "../account/identity.js";
 import { createNameField } from "../account/name.js";
+import { accountInUse } from "../account/switching.js";
 import { Problem } from "../lib/api.js";
 import { load } from "../lib/connection.js";
 import { form, linkButton, page, panel } from "../lib/controls.js";
@@ -10,6 +11,7 @@ import { recall, remember } from "../lib/storage.js";
 import { loadCatalog } from "../start/catalog.js";
 import { rulesButton, tableSummary } from "../start/rule-summary.js";
 import { matchAddress, takeSeat } from "../start/seating.js";
+import { declineButton } from "./acts.js";
 import { seatList } from "./waiting-room.js";
 
 /** @param {string} id */
@@ -19,26 +21,47 @@ function goToSeat(id) {
   return null;
 }
 
+/**
+ * The server does not say whether a code is wrong or its seats are kept for others.
+ * @param {Api["Me"] | null} me @param {AbortSignal} signal
+ */
+async function noOpenSeat(me, signal) {
+  return page(
+    "No open seat",
+    h(
+      "p",
+      {},
+      "This invitation is no longer good for a newcomer: the table is full or closed, or the link was changed or mistyped.",
+    ),
+    h(
+      "p",
+      {},
+      "If you have a seat there, or one is kept for you, sign in as that player. Your tables are also on the start page.",
+    ),
+    await accountInUse("On this device", me, signal),
+    linkButton("Go to the start", "#/"),
+  );
+}
+
 /** @type {DrawScreen} */
 export async function joinScreen(signal, code) {
-  // A code has no preview once its table is full, so this device remembers where it led.
+  const [match, catalog, name] = await Promise.all([
+    load(`/invites/${code}`, signal).catch((error) => {
+      if (error instanceof Problem && error.status === 404) return null;
+      throw error;
+    }),
+    loadCatalog(signal),
+    createNameField(signal),
+  ]);
+  const { me } = name;
+  // Removing a player changes the code, so this device remembers where the old one led.
   const joined = `joined.${code}`;
-  /** @type {MatchSummary} */
-  let match;
-  try {
-    match = await load(`/invites/${code}`, signal);
-  } catch (error) {
-    if (error instanceof Problem && error.status === 404) {
-      if (recall(joined)) return goToSeat(recall(joined));
-      error.message =
-        "This invitation is no longer good: the table is full or closed, or the link was changed or mistyped. If you had already joined, the match is on the start page.";
-    }
-    throw error;
-  }
-  const [catalog, name] = await Promise.all([loadCatalog(signal), createNameField(signal)]);
-  if (match.seats.some(({ kind, player }) => kind === "player" && player?.id === name.playerId)) {
-    return goToSeat(match.id);
-  }
+  if (!match) return recall(joined) ? goToSeat(recall(joined)) : noOpenSeat(me, signal);
+  // A substitute's offer is at the table too.
+  if (match.you || match.status !== "waiting") return goToSeat(match.id);
+
+  const kept = match.seats.filter(({ kind }) => kind === "invited");
+  const isInvited = !!me && kept.some(({ player }) => player?.id === me.id);
   const join = async () => {
     await ensurePlayer(name.changed());
     await takeSeat(`/invites/${code}/accept`);
@@ -48,7 +71,16 @@ export async function joinScreen(signal, code) {
     "You are invited",
     match.name && h("h2", {}, h("bdi", {}, match.name)),
     h("p", "muted", tableSummary(catalog, match)),
-    h("div", "panel", form(name.element, "Join the table", join)),
+    h(
+      "div",
+      "panel stack",
+      isInvited && h("p", {}, "A seat is kept for you."),
+      form(name.element, "Join the table", join),
+      isInvited && declineButton(`/matches/${match.id}`),
+    ),
+    !isInvited &&
+      kept.length > 0 &&
+      (await accountInUse("Is a seat kept for you? Sign in first", me, signal)),
     match.visibility === "public" && linkButton("Watch", matchAddress(match.id)),
     panel("Players", seatList(match)),
     rulesButton(match),

@@ -2,12 +2,10 @@
 
 import { loadProfile } from "../account/name.js";
 import { pushSwitch } from "../account/push.js";
-import { api } from "../lib/api.js";
 import { fetched } from "../lib/connection.js";
-import { button, field, form, page, panel, select } from "../lib/controls.js";
+import { button, field, page, panel, select } from "../lib/controls.js";
 import { h, redraw, set } from "../lib/dom.js";
 import { shareLink } from "../lib/share.js";
-import { askFirst, openSheet } from "../lib/sheet.js";
 import { countdown, secondsUntil } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
 import { count } from "../lib/words.js";
@@ -16,22 +14,13 @@ import { rulesButton, tableSummary } from "../start/rule-summary.js";
 import { takeSeat } from "../start/seating.js";
 import { ownName } from "../table/names.js";
 import { avatar } from "../table/seats.js";
-
-/** @type {[NonNullable<Api["LeaveRequest"]["reason"]> | "", string][]} */
-const DECLINE_REASONS = [
-  ["", "No reason"],
-  ["busy", "I am busy"],
-  ["later", "I would rather play later"],
-  ["too_fast", "The pace is too fast"],
-  ["too_slow", "The pace is too slow"],
-  ["rules", "I would like other rules"],
-];
+import { createActs, declineButton, isVacant } from "./acts.js";
 
 /** @param {Match | MatchSummary} match @param {(seat: Seat) => Child} [action] */
 export const seatList = (match, action = () => null) =>
   h(
     "ul",
-    "list",
+    "list wraps",
     match.seats.map((seat) => {
       const notes = [
         seat.seat === match.you?.seat && "you",
@@ -70,7 +59,8 @@ function invitation(code) {
 }
 
 /** @param {import("../table/session.js").Session} session @param {Child} chatButton */
-export async function createWaitingRoom({ path, signal }, chatButton) {
+export async function createWaitingRoom(session, chatButton) {
+  const { path, signal } = session;
   const [catalog, me, { createRoomCare }] = await Promise.all([
     loadCatalog(signal),
     loadProfile(signal),
@@ -88,6 +78,7 @@ export async function createWaitingRoom({ path, signal }, chatButton) {
   /** @type {Pick<Match, "bots_at" | "invite_code">} */
   let last = { bots_at: null, invite_code: null };
   const push = pushSwitch();
+  const acts = createActs(session, catalog);
   const care = createRoomCare(path, signal);
   const name = h("h2", { class: "slot", dir: "auto" });
   const element = page(
@@ -104,30 +95,24 @@ export async function createWaitingRoom({ path, signal }, chatButton) {
   );
   element.querySelector("header")?.append(h("div", {}, chatButton));
 
-  const goHome = () => location.assign("#/");
-  /** @param {Api["LeaveRequest"]["reason"]} [reason] */
-  const leave = (reason) => api.post(`${path}/leave`, { reason }).then(goHome);
-  const cancel = () => api.post(`${path}/cancel`).then(goHome);
-
-  function decline() {
-    const reason = select(DECLINE_REASONS);
-    const send = () => leave(reason.value || undefined);
-    openSheet(
-      "Decline the invitation",
-      form(field("Tell the host why", reason), "Decline it", send),
-    );
-  }
-
   /** @param {Seat} seat */
-  function freeSeat(seat) {
-    const [label, free] = [
-      `Remove ${ownName(seat)}`,
-      () => api.delete(`${path}/seats/${seat.seat}`, { query: { player: seat.player?.id } }),
+  function seatButtons(seat) {
+    const { kind, seat: number } = seat;
+    const named = (/** @type {HTMLElement} */ element, /** @type {string} */ label) =>
+      set(element, { "aria-label": label });
+    const name = ownName(seat);
+    return [
+      isVacant(seat) &&
+        named(
+          button("Add a bot", () => acts.addBot(number, level.value), "small"),
+          kind === "open" ? `Add a bot to seat ${number + 1}` : `Add a bot in place of ${name}`,
+        ),
+      kind !== "open" &&
+        named(
+          button("Remove", () => acts.remove(number), "small"),
+          `Remove ${name}`,
+        ),
     ];
-    const effect =
-      "They cannot come back unless you invite them, and the link that you have shared is replaced by a new one.";
-    const ask = () => askFirst(`${label}?`, effect, "Remove", free);
-    return set(button("Remove", ask, "small"), { "aria-label": label });
   }
 
   function showWait() {
@@ -145,7 +130,7 @@ export async function createWaitingRoom({ path, signal }, chatButton) {
       ({ kind, player }) => kind === "invited" && player?.id === me?.id,
     );
     const hosting = seated && you?.seat === match.host_seat && !match.rated;
-    const missing = match.seats.filter(({ kind }) => kind === "open" || kind === "invited").length;
+    const missing = match.seats.filter(isVacant).length;
     push.hidden = !seated;
     if (last.invite_code && match.invite_code && last.invite_code !== match.invite_code) {
       toast("The old link no longer works. Share the new one.");
@@ -159,24 +144,19 @@ export async function createWaitingRoom({ path, signal }, chatButton) {
     redraw(vacancies, missing, () => `Waiting for ${count(missing, "more player")}.`);
     redraw(invite, match.invite_code, () => match.invite_code && invitation(match.invite_code));
     redraw(seats, [match.seats, hosting], () =>
-      seatList(
-        match,
-        (seat) => hosting && !!seat.player && seat.seat !== you?.seat && freeSeat(seat),
-      ),
+      seatList(match, (seat) => hosting && seat.seat !== you?.seat && seatButtons(seat)),
     );
     redraw(actions, [hosting, seated, invited], () => [
       hosting && [
         field("Level for any bots", level),
-        button("Start with bots", () => api.post(`${path}/start`, { level: level.value })),
+        button("Start with bots", () => acts.start(level.value)),
       ],
       !seated && button("Take a seat", () => takeSeat(`${path}/join`), "primary"),
       h(
         "div",
         "row",
-        seated
-          ? button("Leave", () => leave(), "danger")
-          : invited && button("Decline", decline, "danger"),
-        hosting && button("Cancel table", cancel, "danger"),
+        seated ? button("Leave", acts.leave, "danger") : invited && declineButton(path),
+        hosting && button("Cancel table", acts.cancel, "danger"),
       ),
     ]);
   }

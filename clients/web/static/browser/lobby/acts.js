@@ -1,0 +1,141 @@
+/** What people do in the waiting room. Whatever cannot be undone says so, and asks first. */
+
+import { api, Problem } from "../lib/api.js";
+import { button, field, form, select } from "../lib/controls.js";
+import { h, redraw } from "../lib/dom.js";
+import { askFirst, openSheet } from "../lib/sheet.js";
+import { listed } from "../lib/words.js";
+import { levelChoices } from "../start/catalog.js";
+import { ownName } from "../table/names.js";
+
+/** @import {Catalog, Level} from "../start/catalog.js" */
+
+/** @type {[NonNullable<Api["LeaveRequest"]["reason"]> | "", string][]} */
+const DECLINE_REASONS = [
+  ["", "No reason"],
+  ["busy", "I am busy"],
+  ["later", "I would rather play later"],
+  ["too_fast", "The pace is too fast"],
+  ["too_slow", "The pace is too slow"],
+  ["rules", "I would like other rules"],
+];
+
+const goHome = () => location.assign("#/");
+
+/** @param {Seat} seat */
+export const isVacant = ({ kind }) => kind === "open" || kind === "invited";
+
+/** A name in a sentence, whichever way it is written. @param {Seat} seat */
+const isolated = (seat) => `\u2068${ownName(seat)}\u2069`;
+
+/** @param {MatchPath} path */
+export function declineButton(path) {
+  function ask() {
+    const reason = select(DECLINE_REASONS);
+    const send = () =>
+      api.post(`${path}/leave`, { reason: reason.value || undefined }).then(goHome);
+    openSheet(
+      "Decline the invitation",
+      form(field("Tell the host why", reason), "Decline it", send),
+    );
+  }
+  return button("Decline", ask, "danger");
+}
+
+/** @param {Match} match */
+function effectOfLeaving({ seats, you, host_seat, visibility }) {
+  if (!seats.some(({ kind, seat }) => kind === "player" && seat !== you?.seat)) {
+    return "Nobody else has sat down, so the table is cancelled.";
+  }
+  if (you?.seat === host_seat) return "You give up your seat, and another player becomes the host.";
+  return visibility === "public"
+    ? "You give up your seat, and someone else may take it."
+    : "You give up your seat. To come back, you need the link or a new invitation.";
+}
+
+/** @param {Match} match @param {number} number @returns {string[]} */
+function effectsOfBot({ seats }, number) {
+  const seat = seats[number];
+  if (!isVacant(seat)) return [`${isolated(seat)} has taken this seat.`];
+  return [
+    ...(seat.kind === "invited" ? [`The invitation to ${isolated(seat)} is withdrawn.`] : []),
+    seats.filter(isVacant).length === 1
+      ? "This is the last seat, so the match starts at once."
+      : "You can remove the bot until the match starts.",
+  ];
+}
+
+/** @param {import("../table/session.js").Session} session @param {Catalog} catalog */
+export function createActs(session, catalog) {
+  const { path } = session;
+  /** @type {HTMLDialogElement | undefined} */
+  let question;
+  let keepTrue = () => {};
+  // A question that is left open must not lie over the first hand.
+  session.watch(({ status }) => (status === "waiting" ? keepTrue() : question?.close()));
+
+  /** @param {Parameters<typeof askFirst>} asked */
+  function ask(...asked) {
+    question = askFirst(...asked);
+  }
+
+  function leave() {
+    const send = () => api.post(`${path}/leave`).then(goHome);
+    ask("Leave this table?", effectOfLeaving(session.match), "Leave the table", send);
+  }
+
+  function cancel() {
+    const effect = "It closes for everyone, and its link and invitations stop working.";
+    const send = () => api.post(`${path}/cancel`).then(goHome);
+    ask("Cancel this table?", effect, "Cancel the table", send);
+  }
+
+  /** @param {Level} level */
+  function start(level) {
+    const send = () => api.post(`${path}/start`, { level });
+    const names = session.match.seats.filter(({ kind }) => kind === "invited").map(isolated);
+    if (!names.length) return send();
+    const effect = `Bots take every free seat, even those kept for ${listed(names)}.`;
+    return ask("Start without them?", effect, "Start the match", send);
+  }
+
+  /** Each request says who is meant, as its repeat may find a newcomer. @param {number} number */
+  function remove(number) {
+    const seat = session.match.seats[number];
+    const query = seat.player ? { player: seat.player.id } : { bot: true };
+    const send = () => api.delete(`${path}/seats/${number}`, { query });
+    if (!seat.player) return send();
+    const effect =
+      "They cannot come back unless you invite them, and the link that you have shared is replaced by a new one.";
+    return ask(`Remove ${ownName(seat)}?`, effect, "Remove", send);
+  }
+
+  /** @param {number} number @param {Level} suggested */
+  function addBot(number, suggested) {
+    const level = select(levelChoices(catalog), suggested);
+    const note = h("div", { class: "stack", role: "status" });
+    keepTrue = () => {
+      const effects = effectsOfBot(session.match, number);
+      redraw(note, effects, () => effects.map((effect) => h("p", {}, effect)));
+    };
+    async function send() {
+      try {
+        await api.put(`${path}/seats/${number}`, { kind: "bot", level: level.value });
+      } catch (error) {
+        if (error instanceof Problem && error.code === "seat_taken") {
+          error.message = "That seat is no longer free, so no bot was added.";
+        }
+        throw error;
+      }
+      sheet.close();
+    }
+    keepTrue();
+    const sheet = openSheet(
+      "Add a bot",
+      form([field("Bot level", level), note], "Add the bot", send),
+    );
+    question = sheet;
+  }
+
+  return { leave, cancel, start, remove, addBot };
+}
