@@ -21,8 +21,10 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(username_key=username_key(username or ""))
 
-    def create_guest(self, display_name: str) -> "Player":
-        return self.create(display_name=display_name, password=make_password(None))
+    def create_guest(self, display_name: str, time_zone: str = "UTC") -> "Player":
+        return self.create(
+            display_name=display_name, time_zone=time_zone, password=make_password(None)
+        )
 
     def create_superuser(self, username: str, email: str, password: str | None = None) -> "Player":
         name = normal_username(username)
@@ -236,6 +238,8 @@ class Token(PublicModel):
     scopes = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(default=timezone.now)
+    # Tracked only for a personal token, and one with a receipt, as the first use costs a write.
+    never_used = models.BooleanField(default=False, db_default=False, editable=False)
 
     def __str__(self) -> str:
         return self.name or self.id
@@ -309,6 +313,17 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Receipt(models.Model):
+    """Tells a repeat that its request was carried out. See `players.api.receipts`."""
+
+    digest = models.CharField(primary_key=True, max_length=64, editable=False)
+    sealed = models.BinaryField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Receipt of {self.created_at}"
 
 
 class Block(models.Model):

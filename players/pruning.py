@@ -11,7 +11,7 @@ from django.utils import timezone
 from players import networks
 from players.api.idempotency import EXTRA_ANSWER_LIFETIME, KEY_LIFETIME
 from players.identities.models import UsedIdToken
-from players.models import IdempotencyKey, LinkCode, MailedLink, Player
+from players.models import IdempotencyKey, LinkCode, MailedLink, Player, Receipt
 
 UNUSED_GUEST_LIFETIME = timedelta(days=30)
 BATCH = 500
@@ -21,6 +21,7 @@ def prune() -> None:
     now = timezone.now()
     for rows in (
         IdempotencyKey.objects.filter(created_at__lt=now - KEY_LIFETIME),
+        Receipt.objects.filter(created_at__lt=now - KEY_LIFETIME),
         LinkCode.objects.filter(expires_at__lt=now),
         MailedLink.objects.filter(expires_at__lt=now),
         UsedIdToken.objects.filter(expires_at__lt=now),

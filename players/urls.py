@@ -24,6 +24,7 @@ urlpatterns = [
     path("me/link-codes", access.LinkCodesView.as_view()),
     path("me/tokens", access.TokensView.as_view()),
     path("me/tokens/current", access.CurrentTokenView.as_view()),
+    path("me/tokens/unseen/<key:key>", access.UnseenTokenView.as_view()),
     path("me/tokens/<key:token_id>", access.TokenView.as_view()),
     path("me/friends", friends.FriendsView.as_view()),
     path("me/friends/<key:player>", friends.FriendView.as_view()),

@@ -11,6 +11,7 @@ class TokenJson(TypedDict):
     scopes: list[Annotated[str, one_of(Scope)]]
     created_at: datetime
     last_used_at: Annotated[datetime, "To within an hour."]
+    never_used: Annotated[bool, "True if it is known that no request has carried it yet."]
     current: Annotated[bool, "Whether this request was made with it."]
 
 
@@ -30,5 +31,6 @@ def token_json(token: Token, caller: Token) -> TokenJson:
         "scopes": token.scopes,
         "created_at": token.created_at,
         "last_used_at": token.last_used_at,
+        "never_used": token.never_used,
         "current": token == caller,
     }

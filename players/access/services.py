@@ -7,6 +7,7 @@ from players.availability.locks import lock_player
 from players.mail.selectors import verified_owner
 from players.models import FULL_SCOPES, Player, Token
 from players.names.rules import username_key
+from players.tokens.receipts import keep_receipt
 from players.tokens.services import issue_token, issue_token_on_signing_in, revoke_tokens
 
 
@@ -26,7 +27,7 @@ def sign_in(login: str, password: str, name: str, scopes: list[str] | None) -> t
 def create_token(maker: Token, name: str, scopes: list[str] | None = None) -> tuple[Token, str]:
     require_scopes(maker, scopes or ())
     with locked_player_of(maker) as player:
-        return issue_token(player, name, scopes or maker.scopes)
+        return issue_token(player, name, scopes or maker.scopes, is_personal=True)
 
 
 def revoke_token(caller: Token, token_id: str) -> None:
@@ -35,6 +36,17 @@ def revoke_token(caller: Token, token_id: str) -> None:
         if not token.exists():
             raise Errors.not_found("token")
         revoke_tokens(token)
+
+
+def revoke_if_unused(caller: Token, token_id: str) -> None:
+    with locked_player_of(caller) as player:
+        revoke_tokens(player.tokens.filter(pk=token_id, never_used=True))
+
+
+@transaction.atomic
+def sign_out(token: Token) -> None:
+    revoke_token(token, token.pk)
+    keep_receipt()
 
 
 def player_signing_in(username_or_email: str) -> Player | None:

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import cast
 
 from drf_spectacular.utils import extend_schema
@@ -13,6 +14,8 @@ from players.access.provider_sign_in import NewAccount, sign_in_with_provider
 from players.access.serializers import NewTokenSerializer, SignInSerializer
 from players.api.authentication import BearerAuthentication
 from players.api.endpoints import ANY_TOKEN, PlayerView, PublicView
+from players.api.idempotency import sealed_answer
+from players.api.receipts import SECRET_KEY_HEADER, DeleteEndsToken, done_once, token_once
 from players.me.answers import SignedInJson, signed_in_json
 from players.models import Scope, Token
 
@@ -27,7 +30,12 @@ class SignInView(PublicView):
     def perform_authentication(self, request: Request) -> None:
         """Left until `request.auth` is read, which only a provider's new identity does."""
 
-    @extend_schema(operation_id="sign_in", request=SignInSerializer, responses={201: SignedInJson})
+    @extend_schema(
+        operation_id="sign_in",
+        parameters=[SECRET_KEY_HEADER],
+        request=SignInSerializer,
+        responses={201: SignedInJson},
+    )
     def post(self, request: Request) -> Response:
         """Sign in with a password, a link code from another device, or a provider's ID token.
 
@@ -37,7 +45,8 @@ class SignInView(PublicView):
         wanted = body["name"], body.get("scopes")
         if "link_code" in body:
             with WRONG_LINK_CODES.on_failure(address):
-                player, secret = redeem_link_code(body["link_code"], *wanted)
+                redeem = partial(redeem_link_code, body["link_code"], *wanted)
+                player, secret = token_once(request, redeem)
         elif "id_token" in body:
             SIGN_INS.spend(address)
             new_account = NewAccount(
@@ -45,16 +54,18 @@ class SignInView(PublicView):
                 username=body.get("username", ""),
                 display_name=body.get("display_name", ""),
             )
-            player, secret = sign_in_with_provider(body["id_token"], new_account, *wanted)
+            sign_in = partial(sign_in_with_provider, body["id_token"], new_account, *wanted)
+            player, secret = token_once(request, sign_in)
         else:
             with password_attempt(body["username"], address):
-                player, secret = services.sign_in(body["username"], body["password"], *wanted)
+                sign_in = partial(services.sign_in, body["username"], body["password"], *wanted)
+                player, secret = token_once(request, sign_in)
         return Response(signed_in_json(player, secret), status=201)
 
 
 class LinkCodesView(PlayerView):
     scope = Scope.ACCOUNT
-    stores_answers = False
+    seals_answers = True
 
     @extend_schema(
         operation_id="create_link_code", request=None, responses={201: answers.LinkCodeJson}
@@ -71,7 +82,7 @@ class LinkCodesView(PlayerView):
 
 class TokensView(PlayerView):
     scope = Scope.ACCOUNT
-    stores_answers = False
+    seals_answers = True
     open_to_suspended = True
 
     @extend_schema(
@@ -109,12 +120,27 @@ class TokenView(PlayerView):
         return Response(status=204)
 
 
-class CurrentTokenView(PlayerView):
+class UnseenTokenView(PlayerView):
+    scope = Scope.ACCOUNT
+    open_to_suspended = True
+
+    @extend_schema(operation_id="revoke_unseen_token", responses={204: None})
+    def delete(self, request: Request, key: str) -> Response:
+        """Revoke a token whose answer you never got. `key` is that request's `Idempotency-Key`.
+
+        It does nothing if that request made no token, or the token has been used.
+        """
+        if (made := sealed_answer(request, self.player, key)) and "token" in made:
+            services.revoke_if_unused(self.token, made["id"])
+        return Response(status=204)
+
+
+class CurrentTokenView(DeleteEndsToken):
     scope = ANY_TOKEN
     open_to_suspended = True
 
-    @extend_schema(operation_id="sign_out", responses={204: None})
+    @extend_schema(operation_id="sign_out", parameters=[SECRET_KEY_HEADER], responses={204: None})
     def delete(self, request: Request) -> Response:
         """Sign out. Any token may revoke itself, whatever its scopes."""
-        services.revoke_token(self.token, self.token.pk)
+        done_once(request, partial(services.sign_out, self.token))
         return Response(status=204)

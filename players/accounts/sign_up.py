@@ -11,6 +11,7 @@ from players.models import Player, Token
 from players.names.barred_words.validators import poses_as_deleted, poses_as_staff
 from players.names.rules import is_guest_name, neutral_name
 from players.public.edits import rename
+from players.tokens.receipts import keep_receipt
 from players.tokens.services import issue_token
 
 
@@ -21,6 +22,7 @@ class SignUp:
     automated: bool = False
     email: str | None = None
     display_name: str = ""
+    time_zone: str = ""
 
     @property
     def shown_name(self) -> str:
@@ -43,7 +45,7 @@ def create_account(wanted: SignUp) -> tuple[Player, str]:
         return player, issue_token(player)[1]
 
 
-def upgrade_guest(token: Token, wanted: SignUp) -> Player:
+def upgrade_guest(token: Token, wanted: SignUp) -> None:
     """Give the guest an account. Their matches and tokens stay, as does a name that they chose."""
     require_not_suspended(token.player)
     require_full_token(token)
@@ -54,13 +56,16 @@ def upgrade_guest(token: Token, wanted: SignUp) -> Player:
         if wanted.display_name or (is_guest_name(player.display_name) and not player.is_muted):
             rename(player, wanted.shown_name)
         _register(player, wanted, hashed)
-    return player
+        keep_receipt()
 
 
 def _register(player: Player, wanted: SignUp, hashed: str) -> None:
     set_email(player, wanted.email or "")  # Before the username: see `lock_players`.
     player.username, player.password, player.automated = wanted.username, hashed, wanted.automated
+    player.time_zone = wanted.time_zone or player.time_zone
     try:
-        player.save(update_fields=["username", "password", "automated", "display_name"])
+        player.save(
+            update_fields=["username", "password", "automated", "display_name", "time_zone"]
+        )
     except IntegrityError:
         raise Errors.username_taken() from None

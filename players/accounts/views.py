@@ -1,3 +1,5 @@
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -7,8 +9,9 @@ from players.accounts import emails, passwords, serializers
 from players.accounts.sign_up import SignUp, create_account, upgrade_guest
 from players.api.authentication import BearerAuthentication
 from players.api.endpoints import PlayerView, PublicView
+from players.api.receipts import SECRET_KEY_HEADER, done_once, token_once
 from players.me.answers import SignedInJson, signed_in_json
-from players.models import Scope, Token
+from players.models import Player, Scope, Token
 
 SIGN_UPS = RateLimit("sign-ups", "300/hour")
 RESET_REQUESTS = RateLimit("password resets", "100/hour")
@@ -23,6 +26,7 @@ class AccountsView(PublicView):
 
     @extend_schema(
         operation_id="create_account",
+        parameters=[SECRET_KEY_HEADER],
         request=serializers.SignUpSerializer,
         responses={201: SignedInJson},
     )
@@ -31,10 +35,11 @@ class AccountsView(PublicView):
         token, wanted = request.auth, SignUp(**self.body(serializers.SignUpSerializer))
         SIGN_UPS.spend(client_address(request))
         if isinstance(token, Token):
-            player = upgrade_guest(token, wanted)
+            done_once(request, partial(upgrade_guest, token, wanted))
+            player = Player.objects.get(pk=token.player_id)
             secret = request.headers["Authorization"].split()[-1]
         else:
-            player, secret = create_account(wanted)
+            player, secret = token_once(request, partial(create_account, wanted))
         return Response(signed_in_json(player, secret), status=201)
 
 
@@ -44,12 +49,14 @@ class PasswordView(PlayerView):
 
     @extend_schema(
         operation_id="change_password",
+        parameters=[SECRET_KEY_HEADER],
         request=serializers.PasswordChangeSerializer,
         responses={204: None},
     )
     def put(self, request: Request) -> Response:
         """Change your password, or set a first one. Every token but this one is revoked."""
-        passwords.change_password(self.token, **self.body(serializers.PasswordChangeSerializer))
+        wanted = self.body(serializers.PasswordChangeSerializer)
+        done_once(request, partial(passwords.change_password, self.token, **wanted))
         return Response(status=204)
 
 
@@ -70,12 +77,14 @@ class PasswordResetsView(PublicView):
 class ConfirmPasswordResetView(PublicView):
     @extend_schema(
         operation_id="confirm_password_reset",
+        parameters=[SECRET_KEY_HEADER],
         request=serializers.NewPasswordSerializer,
         responses={204: None},
     )
     def post(self, request: Request) -> Response:
         """Set a new password with a mailed code. Every token is revoked."""
-        passwords.reset_password(**self.body(serializers.NewPasswordSerializer))
+        wanted = self.body(serializers.NewPasswordSerializer)
+        done_once(request, partial(passwords.reset_password, **wanted))
         return Response(status=204)
 
 
@@ -94,10 +103,12 @@ class EmailVerificationsView(PlayerView):
 class ConfirmEmailView(PublicView):
     @extend_schema(
         operation_id="confirm_email_verification",
+        parameters=[SECRET_KEY_HEADER],
         request=serializers.MailedCodeSerializer,
         responses={204: None},
     )
     def post(self, request: Request) -> Response:
         """Verify an address with a mailed code."""
-        emails.verify_email(**self.body(serializers.MailedCodeSerializer))
+        wanted = self.body(serializers.MailedCodeSerializer)
+        done_once(request, partial(emails.verify_email, **wanted))
         return Response(status=204)

@@ -17,7 +17,7 @@ from config.core.rate_limits import RateLimit, client_address
 from players import networks
 from players.api import presence
 from players.api.authentication import BearerAuthentication, counted_as
-from players.api.idempotency import answer_once
+from players.api.idempotency import answer_once, key_of
 from players.availability.services import require_not_suspended
 from players.models import Player, Scope, Token
 from players.tokens.services import ACCESS, access_position
@@ -61,7 +61,8 @@ class PlayerView(APIView):
 
     scope: ClassVar[Scope | ByMethod | Literal["any"]]  # No default: each endpoint states it.
     open_to_suspended: bool = False
-    stores_answers: ClassVar[bool] = True  # False where a POST's answer holds a secret
+    stores_answers: ClassVar[bool] = True  # False where a POST does slow work, and can be repeated
+    seals_answers: ClassVar[bool] = False  # True where a POST's answer holds a credential
 
     player: Player
     token: Token
@@ -78,10 +79,12 @@ class PlayerView(APIView):
         networks.note(self.player, request)
         if request.method == "GET":
             presence.note(self.player.pk)
-        key = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
+        key = key_of(request)
         if key and request.method == "POST" and self.stores_answers and hasattr(self, "post"):
             handle = partial(self.post, request, *args, **kwargs)
-            self.post: Any = lambda *_, **__: answer_once(request, self.player, key, handle)
+            self.post: Any = lambda *_, **__: answer_once(
+                request, self.player, key, handle, self.seals_answers
+            )
 
     def perform_authentication(self, request: Request) -> None:
         try:

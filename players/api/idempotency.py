@@ -6,13 +6,17 @@ stop a fast program's match, and no key is dropped early, as its request could t
 - A request that added or deleted a row keeps its key, but its answer only briefly. Such keys are
   bounded by the caps on those rows.
 - Any other keeps nothing. It made nothing that a repeat could make again.
+
+An answer that holds a credential is sealed under the caller's bearer token, which is not stored.
 """
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from cryptography.fernet import Fernet, InvalidToken
 from django.db import connection, transaction
 from django.http import HttpResponse
 from django.utils import timezone
@@ -25,6 +29,7 @@ from config.core.errors import Errors, InvalidRequest
 from config.core.slow_work import safe_to_repeat
 from config.core.transactions import interruptible
 from players.models import IdempotencyKey, Player
+from players.tokens.sealing import cipher_for
 
 KEY_LIFETIME = timedelta(hours=24)
 MAX_KEY_LENGTH = 255
@@ -38,8 +43,13 @@ class _Used(Exception):
         self.stored = stored
 
 
+def key_of(request: Request) -> str:
+    key: str = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
+    return key
+
+
 def answer_once(
-    request: Request, player: Player, key: str, handle: Callable[[], Response]
+    request: Request, player: Player, key: str, handle: Callable[[], Response], seal: bool
 ) -> HttpResponse:
     """The answer commits with the request's last transaction, so a crash keeps both or neither."""
     if len(key) > MAX_KEY_LENGTH or not key.isprintable():
@@ -48,25 +58,45 @@ def answer_once(
         )
     asked = request.path.encode() + b"\n" + request.body
     fingerprint = salted_hmac("idempotency", asked, algorithm="sha256").hexdigest()
+    cipher = _cipher_of(request, key) if seal else None
     try:
-        return _answer_and_store(player, key, fingerprint, handle)
+        return _answer_and_store(player, key, fingerprint, handle, cipher)
     except _Used as used:
         stored = used.stored
     if stored.created_at < timezone.now() - KEY_LIFETIME:
         with safe_to_repeat():
             stored.delete()
-        return answer_once(request, player, key, handle)
+        return answer_once(request, player, key, handle, seal)
     if stored.fingerprint != fingerprint:
         raise Errors.idempotency_key_reused()
     if not stored.status:
         raise Errors.answer_not_kept()
-    return HttpResponse(
-        bytes(stored.body), status=stored.status, content_type=JSONRenderer.media_type
-    )
+    try:
+        body = cipher.decrypt(bytes(stored.body)) if cipher else bytes(stored.body)
+    except InvalidToken:  # Another of the player's tokens asked first.
+        raise Errors.idempotency_key_reused() from None
+    return HttpResponse(body, status=stored.status, content_type=JSONRenderer.media_type)
+
+
+def sealed_answer(request: Request, player: Player, key: str) -> Any:
+    """The sealed answer that this request's token was given under `key`, or None."""
+    stored = IdempotencyKey.objects.filter(player=player, key=key).first()
+    try:
+        return stored and json.loads(_cipher_of(request, key).decrypt(bytes(stored.body)))
+    except InvalidToken:
+        return None
+
+
+def _cipher_of(request: Request, key: str) -> Fernet:
+    return cipher_for(request.META["HTTP_AUTHORIZATION"].split()[-1], key)
 
 
 def _answer_and_store(
-    player: Player, key: str, fingerprint: str, handle: Callable[[], Response]
+    player: Player,
+    key: str,
+    fingerprint: str,
+    handle: Callable[[], Response],
+    cipher: Fernet | None,
 ) -> Response:
     """Raises `_Used` if the key has an answer, or gets one between two of these transactions."""
     answer: dict[str, int | bytes] = {}
@@ -94,7 +124,10 @@ def _answer_and_store(
         with _noting_rows_added_or_deleted() as writes:
             response = handle()  # A refusal is raised, and rolls the key back too.
         if writes or not is_extra:
-            answer.update(status=response.status_code, body=JSONRenderer().render(response.data))
+            body = JSONRenderer().render(response.data)
+            answer.update(
+                status=response.status_code, body=cipher.encrypt(body) if cipher else body
+            )
     return response
 
 

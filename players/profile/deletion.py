@@ -12,6 +12,7 @@ from players.blocks.selectors import blocks_involving
 from players.hooks import on_erase
 from players.models import IdempotencyKey, Player, Token
 from players.names.rules import DELETED_NAME
+from players.tokens.receipts import keep_receipt
 from players.tokens.services import revoke_tokens
 
 # Kept outside the database, so that `blacklady delete_again` can follow a restore.
@@ -21,6 +22,7 @@ deletions = logging.getLogger("blacklady.deletions")
 def delete_account(token: Token) -> None:
     with locked_player_of(token) as player:
         erase_player(player)
+        keep_receipt()
 
 
 def erase_player(player: Player, merged_into: Player | None = None) -> None:

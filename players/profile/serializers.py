@@ -1,9 +1,3 @@
-import zoneinfo
-from functools import cache
-from typing import Any
-
-from rest_framework import serializers
-
 from config.core.api import inputs
 from players.accounts import fields
 from players.identities.serializers import TakesIdToken
@@ -13,21 +7,14 @@ from players.names.fields import DisplayName, OwnDisplayName
 from players.notifications.serializers import PreferencesSerializer
 
 
-class TimeZone(inputs.Text):
-    def to_internal_value(self, data: Any) -> str:
-        zone = _time_zones().get(super().to_internal_value(data).lower())
-        if zone is None:
-            raise serializers.ValidationError("Must be an IANA time zone, such as Europe/Paris.")
-        return zone
-
-
 class GuestSerializer(inputs.Input):
     display_name = DisplayName(required=False)
+    time_zone = fields.TimeZone()
 
 
 class ProfileSerializer(inputs.Clearable, PreferencesSerializer, TakesIdToken):
     display_name = OwnDisplayName(required=False)
-    time_zone = TimeZone(required=False, help_text="An IANA name, such as Europe/Paris.")
+    time_zone = fields.TimeZone()
     bio = inputs.Text(required=False, allow_blank=True, max_length=MAX_BIO_LENGTH)
     invitations_from = inputs.Choice(InvitationsFrom.values, required=False)
     chat = inputs.Boolean(required=False)
@@ -45,8 +32,3 @@ class ProfileSerializer(inputs.Clearable, PreferencesSerializer, TakesIdToken):
         if bio != self.context["request"].user.bio:
             validate_text(bio)
         return bio
-
-
-@cache
-def _time_zones() -> dict[str, str]:
-    return {zone.lower(): zone for zone in zoneinfo.available_timezones() - {"localtime"}}

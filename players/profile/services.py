@@ -17,9 +17,9 @@ _PLAIN_SETTINGS = ("time_zone", "bio", "invitations_from", "chat", "show_online"
 
 
 @transaction.atomic
-def create_guest(display_name: str = "") -> tuple[Player, str]:
+def create_guest(display_name: str = "", time_zone: str = "UTC") -> tuple[Player, str]:
     """A new player with no sign-up, and their token's secret."""
-    player = Player.objects.create_guest(display_name or guest_name())
+    player = Player.objects.create_guest(display_name or guest_name(), time_zone)
     return player, issue_token(player)[1]
 
 

@@ -1,3 +1,4 @@
+from functools import partial
 from tempfile import TemporaryFile
 
 from django.http import FileResponse
@@ -9,6 +10,7 @@ from config.core.rate_limits import RateLimit, client_address
 from config.core.slow_work import SlowWork
 from players import networks
 from players.api.endpoints import PlayerView, PublicView
+from players.api.receipts import SECRET_KEY_HEADER, DeleteEndsToken, done_once, token_once
 from players.me.answers import MeJson, SignedInJson, me_json, signed_in_json
 from players.models import Scope
 from players.profile.deletion import delete_account
@@ -23,18 +25,21 @@ EXPORTING = SlowWork("exports", each=2, threads=2)
 
 class GuestsView(PublicView):
     @extend_schema(
-        operation_id="create_guest", request=GuestSerializer, responses={201: SignedInJson}
+        operation_id="create_guest",
+        parameters=[SECRET_KEY_HEADER],
+        request=GuestSerializer,
+        responses={201: SignedInJson},
     )
     def post(self, request: Request) -> Response:
         """A player and a token, with no sign-up."""
-        wanted = self.body(GuestSerializer)
-        NEW_GUESTS.spend(client_address(request))
-        player, secret = create_guest(**wanted)
+        wanted, address = self.body(GuestSerializer), client_address(request)
+        NEW_GUESTS.spend(address)
+        player, secret = token_once(request, partial(create_guest, **wanted), address)
         networks.note(player, request)
         return Response(signed_in_json(player, secret), status=201)
 
 
-class MeView(PlayerView):
+class MeView(DeleteEndsToken):
     scope = Scope.ACCOUNT
 
     def check_permissions(self, request: Request) -> None:
@@ -51,11 +56,11 @@ class MeView(PlayerView):
         """Change the fields that you send."""
         return Response(me_json(update_profile(self.token, **self.body(ProfileSerializer))))
 
-    @extend_schema(operation_id="delete_me", responses={204: None})
+    @extend_schema(operation_id="delete_me", parameters=[SECRET_KEY_HEADER], responses={204: None})
     def delete(self, request: Request) -> Response:
         """Delete your account for good. Bots finish your matches, where you become nameless."""
         self.body()
-        delete_account(self.token)
+        done_once(request, partial(delete_account, self.token))
         return Response(status=204)
 
 

@@ -18,6 +18,7 @@ from config.core.feeds.wakeups import announce
 from config.core.rows import Lookup
 from config.core.slow_work import safe_to_repeat
 from players.models import FULL_SCOPES, Grant, Player, Token
+from players.tokens.receipts import keep_receipt
 
 LAST_USE_PRECISION = timedelta(hours=1)
 TOKENS = Cap("tokens", 1000)  # An app's have caps of their own.
@@ -26,11 +27,11 @@ _BY_DIGEST = Lookup(Token.objects.filter(digest=""), related="player")
 
 
 def issue_token(
-    player: Player, name: str = "", scopes: Iterable[str] = FULL_SCOPES
+    player: Player, name: str = "", scopes: Iterable[str] = FULL_SCOPES, is_personal: bool = False
 ) -> tuple[Token, str]:
     """For a locked player: the new token, and its secret, which can never be shown again."""
     TOKENS.require_room(player.tokens.filter(grant=None))
-    return _new_token(player, name, scopes)
+    return _new_token(player, name, scopes, is_personal)
 
 
 def issue_token_on_signing_in(
@@ -43,10 +44,17 @@ def issue_token_on_signing_in(
     return _new_token(player, name, scopes)
 
 
-def _new_token(player: Player, name: str, scopes: Iterable[str]) -> tuple[Token, str]:
+def _new_token(
+    player: Player, name: str, scopes: Iterable[str], is_personal: bool = False
+) -> tuple[Token, str]:
     secret = f"bl_{secrets.token_urlsafe(32)}"
+    has_receipt = keep_receipt(secret)
     token = Token.objects.create(
-        player=player, digest=digest_of(secret), name=name, scopes=list(scopes)
+        player=player,
+        digest=digest_of(secret),
+        name=name,
+        scopes=list(scopes),
+        never_used=is_personal or has_receipt,
     )
     return token, secret
 
@@ -60,10 +68,10 @@ def find_token(secret: str) -> Token | None:
         expired = Errors.not_authenticated("expired")
         expired.headers["WWW-Authenticate"] = 'Bearer error="invalid_token"'
         raise expired
-    if now - token.last_used_at >= LAST_USE_PRECISION:
+    if token.never_used or now - token.last_used_at >= LAST_USE_PRECISION:
         # A failure is ignored, so that reads go on when the disk is full.
         with suppress(DatabaseError), transaction.atomic(), safe_to_repeat():
-            Token.objects.filter(pk=token.pk).update(last_used_at=now)
+            Token.objects.filter(pk=token.pk).update(last_used_at=now, never_used=False)
     return token
 
 

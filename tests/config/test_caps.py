@@ -53,7 +53,7 @@ MODELS = {
     "Apps owned": "App",
     "Apps allowed": "Grant",
     "Sign-ins of an app": "Family",
-    "Idempotency keys": "IdempotencyKey",
+    "Idempotency keys": "IdempotencyKey Receipt",
     "Notifications": "Notification Delivery",
     "Codes and mailed links": "LinkCode MailedLink UsedIdToken AuthorizationCode DeviceRequest",
     "Players": "Player Inbox Preferences Terms",

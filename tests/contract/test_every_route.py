@@ -93,6 +93,7 @@ ROUTES = [
     ("GET me/tokens", writes(200)),
     ("POST me/tokens", writes(201), {"name": "Script", "scopes": ["read"]}),
     ("DELETE me/tokens/current", reads(204)),
+    ("DELETE me/tokens/unseen/k", writes(204)),
     ("DELETE me/tokens/{token}", writes(UNSEEN)),
     ("GET me/blocks", writes(200)),
     ("PUT me/blocks/{holder}", writes(204)),

@@ -36,7 +36,7 @@ class Api {
   /// The decoded JSON, for a model's `fromJson`.
   Future<Object?> call(String method, String path, Object? body) async {
     // Every attempt has the same key, so the server acts once.
-    final key = base64.encode([for (var i = 0; i < 18; i++) _random.nextInt(256)]);
+    final key = base64.encode([for (var i = 0; i < 24; i++) _random.nextInt(256)]);
     for (var failures = 0; failures < _attempts; failures++) {
       final answer = await _attempt(method, path, body, key);
       if (answer == null || answer.status == 429 || answer.status >= 500) {

@@ -74,7 +74,7 @@ class Client:
         """An answer with no body is `{}`. Raises `Refused` or `Unreachable`."""
         query, headers = query or {}, {"Content-Type": "application/json"}
         names_its_turn = path.endswith("/moves") and body and body.get("turn")
-        if method == "POST" and not names_its_turn:
+        if method != "GET" and not names_its_turn:
             headers["Idempotency-Key"] = secrets.token_hex(16)
         data = None if body is None else json.dumps(body).encode()
         timeout = _TIMEOUT_SECONDS + float(query.get("wait") or 0)

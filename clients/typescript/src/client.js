@@ -17,7 +17,7 @@ export { Problem, retry, ServerClock };
  */
 /** @typedef {Record<string, unknown>} Query */
 /**
- * `token` is sent in place of the client's own, and null sends none. `key` is a POST's
+ * `token` is sent in place of the client's own, and null sends none. `key` is a write's
  * `Idempotency-Key`, for a caller that may make the same call again after it has given up.
  * With `hiddenPauseMs`, `follow` holds no poll in a hidden page, and pauses between plain reads.
  * @typedef {import("./retry.js").RetryOptions & {token?: string | null, key?: string,
@@ -112,7 +112,7 @@ export class Client {
     /** @type {Record<string, string>} */
     const headers = { "Content-Type": "application/json" };
     const namesItsTurn = path.endsWith("/moves") && body?.turn;
-    if (method === "POST" && !namesItsTurn) headers["Idempotency-Key"] = options.key ?? newKey();
+    if (method !== "GET" && !namesItsTurn) headers["Idempotency-Key"] = options.key ?? newKey();
     const init = { method, headers, body: JSON.stringify(body) };
     return this.#retry(async (failures) => {
       try {
@@ -388,9 +388,15 @@ const hasMoreToPlay = ({ you, status, format }) =>
   you?.status === "entered" &&
   (you.can_play || status === "open" || (status === "running" && format === "swiss"));
 
-/** It need only differ from this player's other keys, and `crypto` is not everywhere. */
-export const newKey = () =>
-  [Date.now(), Math.random(), Math.random()].map((n) => n.toString(36)).join("");
+/**
+ * Where there is no `crypto`, as in React Native, the key is too short for the server to take it as
+ * a secret. It still keeps a signed-in player's request from being carried out twice.
+ */
+export function newKey() {
+  const bytes = globalThis.crypto?.getRandomValues(new Uint8Array(16));
+  if (bytes) return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return [Date.now(), Math.random(), Math.random()].map((n) => n.toString(36).slice(-10)).join("");
+}
 
 /** @param {string} path @param {Query} query */
 function withQuery(path, query = {}) {

@@ -170,8 +170,8 @@ def test_no_secret_is_stored_or_shown_again(api):
     code = guest.post("/me/link-codes", headers={"Idempotency-Key": "b"}).ok(201)["link_code"]
     kept = f"{list(Token.objects.values())} {list(LinkCode.objects.values())}"
     kept += guest.get("/me/tokens").content.decode()
+    kept += str([bytes(answer.body) for answer in IdempotencyKey.objects.all()])
     assert not any(secret in kept for secret in (token, code, guest.token))
-    assert not IdempotencyKey.objects.exists()
 
 
 def test_account_includes_the_later_scopes_which_a_default_token_does_not_name(api):

@@ -1,11 +1,11 @@
 /** The ways into an account: signing up, signing in, and entering a link code. */
 
-import { api, Problem } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { button, checkbox, field, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { explain, toast } from "../lib/toast.js";
-import { currentToken, signIn, switchTo } from "./identity.js";
+import { currentToken, signIn, signUp } from "./identity.js";
 import { mergeGuest, WHAT_MOVES } from "./merging.js";
 
 /** @param {string} autocomplete @param {string} [type] */
@@ -22,19 +22,6 @@ function showAfresh() {
 function welcome(me, goOn) {
   goOn();
   toast(["You are signed in as ", h("bdi", {}, me.display_name), "."]);
-}
-
-/** @param {Api["SignUpRequest"]} wanted */
-async function signUp(wanted) {
-  try {
-    const { player, token } = await api.post("/accounts", wanted);
-    switchTo(token);
-    return player;
-  } catch (error) {
-    if (!(error instanceof Problem && error.code === "already_registered")) throw error;
-    // An earlier try worked, and its answer was lost. The guest's token is now the account's.
-    return (await api.get("/me/summary")).player;
-  }
 }
 
 /** @param {boolean} serverSendsMail @param {Child} [more] */
@@ -77,10 +64,10 @@ function openWayIn(title, fields, credentials, me, goOn, more) {
   const accountToken = me && !me.guest ? currentToken() : null;
   const merge = checkbox(false);
   const submit = async () => {
-    await signIn(credentials(), accountToken);
+    const player = await signIn(credentials(), accountToken);
     // A failed merge leaves the player signed in, and the account page offers it again.
     const refusal = merge.checked ? await mergeGuest().catch(explain) : null;
-    welcome((await api.get("/me/summary")).player, goOn); // A suspended player is refused `/me`.
+    welcome(player, goOn);
     if (refusal) toast(`You are signed in, but the guest was not merged. ${refusal}`);
   };
   const choice = `${WHAT_MOVES} Otherwise, sign out to return to them.`;

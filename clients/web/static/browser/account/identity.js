@@ -1,6 +1,6 @@
 /** Who this device plays as. A guest is made only when one is first needed. */
 
-import { api } from "../lib/api.js";
+import { api, newKey, Problem } from "../lib/api.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @returns {string | null} */
@@ -8,11 +8,39 @@ export const currentToken = () => recall("token");
 
 export const hasPlayer = () => currentToken() !== null;
 
+/**
+ * Asks for a token. The key outlasts a reload, so that a later try gets the token of one whose
+ * answer was lost. With another body, the same key is another request.
+ * @template T @param {(key: string) => Promise<T>} ask
+ */
+async function withLastingKey(ask) {
+  const key = recall("entry-key") ?? newKey();
+  remember("entry-key", key);
+  const answer = await ask(key);
+  remember("entry-key", null);
+  return answer;
+}
+
+/**
+ * Makes a player in this device's time zone, or without it if the server does not know that zone.
+ * @template T @param {(time_zone: string | undefined, key: string) => Promise<T>} make
+ */
+const inThisZone = (make) =>
+  withLastingKey((key) =>
+    make(Intl.DateTimeFormat().resolvedOptions().timeZone, key).catch((error) => {
+      const errors = error instanceof Problem ? error.errors : [];
+      if (errors.some(({ field }) => field === "time_zone")) return make(undefined, key);
+      throw error;
+    }),
+  );
+
 /** @param {string} [name] Replaces the player's present one. */
 export async function ensurePlayer(name = "") {
   const display_name = name.trim() || undefined;
   if (!hasPlayer()) {
-    const { token } = await api.post("/guests", { display_name });
+    const { token } = await inThisZone((time_zone, key) =>
+      api.post("/guests", { display_name, time_zone }, { key }),
+    );
     // Another tab may have made a guest meanwhile, and be playing as them.
     if (!hasPlayer()) return remember("token", token);
   }
@@ -32,7 +60,7 @@ export function browserName() {
  * old one is put aside, unless it is known to be an account's.
  * @param {string} token @param {string | null} [accountToken]
  */
-export function switchTo(token, accountToken) {
+function switchTo(token, accountToken) {
   const old = currentToken();
   if (old && old !== token && old !== accountToken) {
     remember("guest-tokens", [old, ...guestsPutAside()]);
@@ -40,21 +68,29 @@ export function switchTo(token, accountToken) {
   remember("token", token);
 }
 
+/** A guest keeps the zone that they have. @param {Api["SignUpRequest"]} wanted */
+export async function signUp(wanted) {
+  const { player, token } = await (hasPlayer()
+    ? api.post("/accounts", wanted)
+    : inThisZone((time_zone, key) => api.post("/accounts", { ...wanted, time_zone }, { key })));
+  switchTo(token);
+  return player;
+}
+
 /**
  * @param {Api["SignInRequest"]} credentials
  * @param {string | null} accountToken The account to sign out of.
  */
 export async function signIn(credentials, accountToken) {
-  const { token } = await api.post(
-    "/tokens",
-    { ...credentials, name: browserName() },
-    { token: null },
+  const { player, token } = await withLastingKey((key) =>
+    api.post("/tokens", { ...credentials, name: browserName() }, { token: null, key }),
   );
   switchTo(token, accountToken);
-  // Revoke the old token after the switch, so that other tabs do not report a sign-out.
-  if (accountToken) {
-    await api.delete("/me/tokens/current", { token: accountToken }).catch(console.warn);
-  }
+  // Revoke the old token after the switch, so that other tabs do not report a sign-out. This device
+  // has dropped it, so nobody waits for that, and it is tried for as long as the page is open.
+  const patiently = { token: accountToken, patienceMs: Infinity };
+  if (accountToken) api.delete("/me/tokens/current", patiently).catch(console.warn);
+  return player;
 }
 
 /** @returns {string[]} */

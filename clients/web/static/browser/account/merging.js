@@ -11,26 +11,34 @@ import { guestsPutAside } from "./identity.js";
 export const WHAT_MOVES =
   "The guest's matches, statistics, blocks and any sanctions move to the account, for good.";
 
-/** Merges the guest who was put aside last. After a refusal, that guest is still there. */
-export async function mergeGuest() {
-  const [guest] = guestsPutAside();
-  if (!guest) return;
-  try {
-    await api.post("/me/merges", { guest_token: guest });
-  } catch (error) {
-    // The guest is gone already: another tab merged it, or the answer was lost.
-    if (!(error instanceof Problem && error.errors[0]?.field === "guest_token")) throw error;
-  }
+const GONE =
+  "That guest is no longer here to merge. It has been merged already, signed out or deleted.";
+
+/** @param {string} guest */
+const dropGuest = (guest) =>
   remember(
     "guest-tokens",
     guestsPutAside().filter((token) => token !== guest),
   );
+
+/** Merges the guest who was put aside last. After a refusal, that guest is kept if it exists. */
+export async function mergeGuest() {
+  const [guest] = guestsPutAside();
+  const gone = new Problem({ status: 404, code: "not_found", detail: GONE });
+  if (!guest) throw gone;
+  try {
+    await api.post("/me/merges", { guest_token: guest });
+  } catch (error) {
+    if (!(error instanceof Problem && error.errors[0]?.code === "unknown_token")) throw error;
+    dropGuest(guest);
+    throw gone;
+  }
+  dropGuest(guest);
 }
 
 export function guestPanel() {
   async function merge() {
-    await mergeGuest();
-    if (!guestsPutAside().length) element.remove();
+    await mergeGuest().finally(() => guestsPutAside().length || element.remove());
     toast("The guest's matches are now yours.");
   }
   const element = panel(

@@ -1,6 +1,6 @@
 /** Turn notifications on this device, by Web Push. */
 
-import { api, listAll } from "../lib/api.js";
+import { api, listAll, Problem } from "../lib/api.js";
 import { checkbox, field } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { recall } from "../lib/storage.js";
@@ -54,27 +54,40 @@ export async function renewPush() {
 }
 
 async function unsubscribe() {
-  await (await registered()).delete("/push");
   for (const { id } of await ownDevices()) await api.delete(`/me/devices/${id}`);
+  await (await registered()).delete("/push");
 }
 
 /** @param {string} key */
 async function createSwitch(key) {
-  const toggle = checkbox(Notification.permission === "granted" && (await ownDevices()).length > 0);
-  const fault = h("span", { class: "fault", role: "alert" });
+  const isOn = async () => Notification.permission === "granted" && (await ownDevices()).length > 0;
+  const toggle = checkbox(await isOn());
+  const [status, fault] = [
+    h("span", { role: "status" }),
+    h("span", { class: "fault", role: "alert" }),
+  ];
+  toggle.addEventListener("click", (event) => status.textContent && event.preventDefault());
   toggle.addEventListener("change", async () => {
+    const wanted = toggle.checked;
     fill(fault);
+    fill(status, "Saving…");
     try {
-      await (toggle.checked ? subscribe(key) : unsubscribe());
+      await (wanted ? subscribe(key) : unsubscribe());
     } catch (error) {
-      toggle.checked = !toggle.checked;
-      fill(
-        fault,
-        error instanceof DOMException ? `The browser refused: ${error.message}` : explain(error),
-      );
+      // With no answer, the server may have done it all the same.
+      const isUnsure = error instanceof Problem && error.mayPass;
+      toggle.checked = isUnsure ? await isOn().catch(() => !wanted) : !wanted;
+      if (toggle.checked !== wanted) {
+        fill(
+          fault,
+          error instanceof DOMException ? `The browser refused: ${error.message}` : explain(error),
+        );
+      } else if (!wanted) await (await registered()).delete("/push");
+    } finally {
+      fill(status);
     }
   });
-  return field("Notify me when it is my turn", toggle, fault);
+  return field("Notify me when it is my turn", toggle, [status, fault]);
 }
 
 /** The switch for push notifications, or the reason that they are unavailable. */

@@ -3,17 +3,19 @@
 import { Client, newKey, Problem } from "/static/browser/client/client.js";
 import { recall } from "./storage.js";
 
-export { Problem };
+export { newKey, Problem };
 
 /** @import {Item, ListPath, Query} from "/static/browser/client/routes.js" */
 
 /** A write is retried for this long: enough for a lost answer, but not a long wait at a button. */
 const WRITE_PATIENCE_MS = 2000;
-/** A POST that had no answer, and is made again within this time, counts as the same request. */
+/** A write that had no answer, and is made again within this time, counts as the same request. */
 const RETRY_WINDOW_MS = 300_000;
 
-/** The `Idempotency-Key` of each such POST, by its path and body. @type {Map<string, string>} */
+/** The `Idempotency-Key` of each such write. @type {Map<string, string>} */
 const unanswered = new Map();
+/** Once one of these is answered, an earlier write may be undone, and doing it again is new. */
+const TURNING_POINT = /\/(join|leave|cancel)$/;
 
 /**
  * Calls the library with the stored token, and tells `followIdentity` if it is refused.
@@ -27,11 +29,14 @@ export async function withToken(call, token = recall("token")) {
       if (token) dispatchEvent(new CustomEvent("token-refused", { detail: token }));
       error.message = "This device has been signed out. Sign in again, or go on as a new guest.";
     }
+    if (error instanceof Problem && error.code === "suspended") {
+      dispatchEvent(new CustomEvent("suspended", { detail: token }));
+    }
     throw error;
   }
 }
 
-/** @template T @param {string} request Its path and body. @param {(key: string) => Promise<T>} send */
+/** @template T @param {string} request All of it. @param {(key: string) => Promise<T>} send */
 async function withKey(request, send) {
   const key = unanswered.get(request) ?? newKey();
   unanswered.delete(request);
@@ -51,17 +56,23 @@ class SiteClient extends Client {
   /** @type {Client["request"]} */
   async request(method, path, body, options = {}) {
     const patienceMs = method === "GET" ? 0 : WRITE_PATIENCE_MS;
+    const { token = recall("token") } = options;
     /** @param {string} [key] */
     const send = (key) =>
       withToken(
-        (token) => super.request(method, path, body, { patienceMs, ...options, token, key }),
-        options.token,
+        () => super.request(method, path, body, { patienceMs, key, ...options, token }),
+        token,
       );
+    if (method === "GET") return send();
+    const request = JSON.stringify([method, path, options.query, body, token]);
+    // What is missing from the player's own lists is gone. Elsewhere it may only be out of sight.
+    const mayBeGone = method === "DELETE" && (unanswered.has(request) || path.startsWith("/me/"));
     try {
-      return await (method === "POST" ? withKey(JSON.stringify([path, body]), send) : send());
+      const answer = await withKey(request, send);
+      if (TURNING_POINT.test(path)) unanswered.clear();
+      return answer;
     } catch (error) {
-      // Another tab, or a request whose answer was lost, may have deleted it first.
-      if (method === "DELETE" && error instanceof Problem && error.status === 404) return null;
+      if (mayBeGone && error instanceof Problem && error.code === "not_found") return null;
       throw error;
     }
   }

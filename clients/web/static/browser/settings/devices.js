@@ -1,12 +1,13 @@
 /** Where the player is signed in, linking another device, and tokens for programs. */
 
-import { api, listAll } from "../lib/api.js";
+import { api, listAll, newKey, Problem } from "../lib/api.js";
 import { button, field, form, panel } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { askFirst, openSheet } from "../lib/sheet.js";
-import { dateOf } from "../lib/time.js";
+import { recall, remember } from "../lib/storage.js";
+import { dateOf, duration, secondsUntil } from "../lib/time.js";
 import { dotted, listed } from "../lib/words.js";
-import { checkboxes, refreshing, removableRow, showSecret } from "./parts.js";
+import { checkboxes, refreshing, removableRow, showSecretAfter } from "./parts.js";
 
 /** @type {[Api["Token"]["scopes"][number], string][]} */
 const SCOPES = [
@@ -29,8 +30,9 @@ const revoke = ({ id }) => api.delete(`/me/tokens/${id}`);
 
 /** @param {Api["Token"]} token @param {() => Promise<void>} refresh */
 function row(token, refresh) {
-  const { name, current, scopes, created_at, last_used_at } = token;
-  const used = current ? "This device" : `Last used ${dateOf(last_used_at)}`;
+  const { name, current, scopes, created_at, last_used_at, never_used } = token;
+  const lastUse = never_used ? "Never used" : `Last used ${dateOf(last_used_at)}`;
+  const used = current ? "This device" : lastUse;
   return removableRow(
     name || "Unnamed device",
     [h("small", {}, dotted(used, `Added ${dateOf(created_at)}`)), limits(scopes)],
@@ -42,11 +44,37 @@ function row(token, refresh) {
   );
 }
 
-/** @param {AbortSignal} [signal] */
-const listTokens = (signal) => listAll("/me/tokens", signal, { limit: 100 });
+/** The keys of requests for a token that had no answer. @returns {string[]} */
+const unanswered = () => recall("unseen-tokens") ?? [];
 
-/** @param {Api["Token"][]} known @param {() => Promise<void>} refresh */
-function openNewToken(known, refresh) {
+/** Revokes what those requests made, as nobody has its secret. @param {number} [patienceMs] */
+async function revokeUnseen(patienceMs = 0) {
+  for (const key of unanswered()) {
+    await api.delete(`/me/tokens/unseen/${key}`, { patienceMs });
+    remember(
+      "unseen-tokens",
+      unanswered().filter((other) => other !== key),
+    );
+  }
+}
+
+/** @param {Api["NewTokenRequest"]} wanted */
+async function makeToken(wanted) {
+  const key = newKey();
+  try {
+    return await api.post("/me/tokens", wanted, { key });
+  } catch (error) {
+    if (error instanceof Problem && error.mayPass) {
+      remember("unseen-tokens", [...unanswered(), key]);
+      // If the network is down, this goes on behind the error, and again when tokens are listed.
+      await revokeUnseen().catch(() => void revokeUnseen(Infinity).catch(console.warn));
+    }
+    throw error;
+  }
+}
+
+/** @param {() => Promise<void>} refresh */
+function openNewToken(refresh) {
   const name = h("input", { required: true, maxlength: 60 });
   const scopes = checkboxes("It may", SCOPES, (scope) => scope === "read" || scope === "play");
   const fields = [
@@ -54,20 +82,9 @@ function openNewToken(known, refresh) {
     field("Name", name),
     scopes.element,
   ];
-  /**
-   * Revokes the spare tokens that retries made. Each lost answer leaves one.
-   * @param {Api["Token"]} made
-   */
-  async function revokeUnseen(made) {
-    const wanted = new Set([made, ...known].map(({ id }) => id));
-    for (const token of await listTokens()) {
-      if (token.name === made.name && !wanted.has(token.id)) await revoke(token);
-    }
-  }
   async function make() {
-    const made = await api.post("/me/tokens", { name: name.value, scopes: scopes.chosen() });
-    await revokeUnseen(made).then(refresh).catch(console.warn);
-    showSecret("Your new token", made.token);
+    const { token } = await makeToken({ name: name.value, scopes: scopes.chosen() });
+    await showSecretAfter(refresh, "Your new token", token);
   }
   openSheet("Make a token", form(fields, "Make it", make));
 }
@@ -75,7 +92,8 @@ function openNewToken(known, refresh) {
 /** @param {AbortSignal} signal */
 export const tokensPanel = (signal) =>
   refreshing(async (refresh) => {
-    const tokens = await listTokens(signal);
+    await revokeUnseen().catch(console.warn); // One that is left is listed as never used.
+    const tokens = await listAll("/me/tokens", signal, { limit: 100 });
     const others = tokens.filter(({ current }) => !current);
     async function revokeOthers() {
       for (const token of others) await revoke(token);
@@ -92,21 +110,23 @@ export const tokensPanel = (signal) =>
         ordered.map((token) => row(token, refresh)),
       ),
       others.length > 1 && button("Revoke all the others", ask, "danger"),
-      button("Make a token", () => openNewToken(tokens, refresh)),
+      button("Make a token", () => openNewToken(refresh)),
     );
   });
 
 function linkPanel() {
   const shown = h("div", { class: "stack slot", role: "status" });
   async function link() {
-    const { link_code } = await api.post("/me/link-codes");
+    const { link_code, expires_at } = await api.post("/me/link-codes");
+    // After a lost answer this is the code that was made then.
+    const left = duration(60 * Math.max(1, Math.round(secondsUntil(expires_at) / 60)));
     fill(
       shown,
       h("p", "link-code", link_code),
       h(
         "p",
         "muted",
-        "On the other device, choose “Sign in” and then “Enter a link code”. It works once, for 10 minutes.",
+        `On the other device, choose “Sign in” and then “Enter a link code”. It works once, for ${left}.`,
       ),
     );
   }

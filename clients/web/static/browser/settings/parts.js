@@ -4,7 +4,7 @@ import { backLink, button, checkbox, field, form, pageUnder } from "../lib/contr
 import { fill, h, set } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
 import { dateAndTime } from "../lib/time.js";
-import { toast } from "../lib/toast.js";
+import { complain, toast } from "../lib/toast.js";
 
 /** @typedef {{me: Api["Me"], config: Api["Config"], token: string, signal: AbortSignal}} Account */
 
@@ -79,6 +79,15 @@ export function removableRow(name, notes, removal) {
 /** @param {Api["Device"] | Api["Webhook"]} target */
 export const failure = ({ failing_since: since, last_error: error }) =>
   since && h("small", "fault", `Failing since ${dateAndTime(since)}. ${error ?? ""}`);
+
+/**
+ * Shows the secret even if the page cannot be drawn again, as there is no other chance to.
+ * @param {() => Promise<void>} refresh @param {string} title @param {string} secret
+ */
+export const showSecretAfter = (refresh, title, secret) =>
+  refresh()
+    .finally(() => showSecret(title, secret))
+    .catch(complain);
 
 /** @param {string} title @param {string} secret */
 export function showSecret(title, secret) {

@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { dotted } from "../lib/words.js";
 import { listOr } from "../social/rows.js";
-import { checkboxes, failure, refreshing, removableRow, showSecret } from "./parts.js";
+import { checkboxes, failure, refreshing, removableRow, showSecretAfter } from "./parts.js";
 
 const ABOUT =
   "Each of your notifications is posted to these addresses, at any hour, signed in the Standard Webhooks way.";
@@ -25,8 +25,7 @@ function openNewWebhook(refresh) {
     // A webhook with no `types` also gets the kinds that a later release adds.
     const types = chosen.length < KIND_CHOICES.length ? chosen : undefined;
     const { secret } = await api.post("/me/webhooks", { url: url.value, types });
-    await refresh();
-    showSecret("Its signing secret", secret);
+    await showSecretAfter(refresh, "Its signing secret", secret);
   }
   openSheet("Add a webhook", form(fields, "Add it", add));
 }
