@@ -1,14 +1,46 @@
 """What a played-out hand scores, and when the match is over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
 
-from games.engine.cards import QUEEN_OF_SPADES
+from games.engine.cards import QUEEN_OF_SPADES, Card, Cards, sort_cards, without
 from games.engine.commands import Moon
 from games.engine.events import MoonShot
 from games.engine.hand import HandState
 from games.engine.rules import Rules
 from games.engine.state import Result
 from games.engine.tricks import Pile, piles
+
+PartCode: TypeAlias = Literal[
+    "penalty_cards",
+    "bonus_cards",
+    "undealt_cards",
+    "moon_shot",
+    "moon_subtracted",
+    "moon_added",
+    "revoke",
+    "revoke_with_queen",
+    "revoke_excused",
+    "queen_excused",
+    "no_tricks",
+    "no_tricks_denied",
+    "reset",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class ScorePart:
+    """What one rule did to a score."""
+
+    code: PartCode
+    points: int
+    seat: Annotated[int | None, "Who took the cards, or shot the moon."] = None
+    cards: Cards = ()
+    sun: Annotated[bool, "The moon took every trick, and counted double."] = False
+
+
+Parts: TypeAlias = tuple[ScorePart, ...]
 
 
 def moon_shot(rules: Rules, hand: HandState) -> MoonShot | None:
@@ -17,8 +49,8 @@ def moon_shot(rules: Rules, hand: HandState) -> MoonShot | None:
         return None
     for seat, pile in enumerate(side_piles(rules, hand)):
         if _penalty(rules, pile) == rules.penalty_total and seat not in hand.revokers:
-            sun = rules.sun and pile.tricks == rules.hand_size
-            return MoonShot(seat, rules.moon_worth * (2 if sun else 1), hand.number)
+            points = rules.moon_worth * (2 if _is_sun(rules, pile) else 1)
+            return MoonShot(seat, points, hand.number)
     return None
 
 
@@ -32,15 +64,20 @@ def is_valid_moon(rules: Rules, points: int, moon: Moon) -> bool:
 
 def score_hand(rules: Rules, hand: HandState, moon: Moon | None) -> tuple[int, ...]:
     """Each seat's score, before any reset. Partners each get their team's score."""
-    by_side = []
-    for side, pile in enumerate(side_piles(rules, hand)):
-        bonus = sum(min(rules.points(card), 0) for card in pile.cards)
-        if moon is not None:
-            by_side.append(bonus + (-moon.subtract if side == hand.shooter else moon.add))
-        else:
-            relief = 0 if pile.tricks else rules.no_tricks_bonus
-            by_side.append(bonus + _charged(rules, pile, side, hand.revokers) - relief)
-    return tuple(by_side[seat % rules.sides] for seat in range(rules.players))
+    return tuple(sum(part.points for part in parts) for parts in _parts(rules, hand, moon))
+
+
+def score_parts(
+    rules: Rules, hand: HandState, moon: Moon | None, totals_before: Sequence[int]
+) -> tuple[Parts, ...]:
+    """For each seat, everything in this hand that changed its total. Partners have the same."""
+    scores = score_hand(rules, hand, moon)
+    landed = [total + score for total, score in zip(totals_before, scores, strict=True)]
+    drops = (new - old for new, old in zip(after_resets(rules, landed), landed, strict=True))
+    return tuple(
+        (*parts, ScorePart("reset", drop)) if drop else parts
+        for parts, drop in zip(_parts(rules, hand, moon), drops, strict=True)
+    )
 
 
 def after_resets(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:
@@ -97,9 +134,69 @@ def _penalty(rules: Rules, pile: Pile) -> int:
     return sum(max(rules.points(card), 0) for card in pile.cards)
 
 
-def _charged(rules: Rules, pile: Pile, seat: int, revokers: tuple[int, ...]) -> int:
-    """A pile's penalty points, once revokes have moved the queen's cost to the revokers."""
+def _is_sun(rules: Rules, pile: Pile) -> bool:
+    return rules.sun and pile.tricks == rules.hand_size
+
+
+def _parts(rules: Rules, hand: HandState, moon: Moon | None) -> tuple[Parts, ...]:
+    """Each seat's score before any reset, as what makes it up."""
+    taken = piles(hand.tricks, hand.leftovers, rules.players, rules.leftovers_trick)
+    sides = side_piles(rules, hand)
+    by_side = []
+    for side, pile in enumerate(sides):
+        parts = [
+            part for seat in rules.team_of(side) for part in _cards(rules, hand, seat, taken[seat])
+        ]
+        if moon is None:
+            parts += _revokes(rules, pile, side, hand.revokers)
+            if rules.no_tricks_bonus and not pile.tricks:
+                parts.append(ScorePart("no_tricks", -rules.no_tricks_bonus))
+        else:
+            parts += _moon(rules, hand, moon, sides, side)
+        by_side.append(tuple(parts))
+    return tuple(by_side[seat % rules.sides] for seat in range(rules.players))
+
+
+def _cards(rules: Rules, hand: HandState, seat: int, pile: Pile) -> Iterator[ScorePart]:
+    """The cards that count in one seat's pile."""
+    takers = (trick.winner for trick in hand.tricks[rules.leftovers_trick - 1 :])
+    took_undealt = next((taker for taker in takers if taker is not None), None) == seat
+    undealt = hand.leftovers if took_undealt else ()
+    played = without(pile.cards, undealt)
+    kinds: dict[PartCode, list[Card]] = {
+        "penalty_cards": [card for card in played if rules.points(card) > 0],
+        "bonus_cards": [card for card in played if rules.points(card) < 0],
+        "undealt_cards": [card for card in undealt if rules.points(card)],
+    }
+    for code, cards in kinds.items():
+        if cards:
+            yield ScorePart(code, sum(map(rules.points, cards)), seat, sort_cards(cards))
+
+
+def _revokes(rules: Rules, pile: Pile, seat: int, revokers: tuple[int, ...]) -> Iterator[ScorePart]:
+    """Revokes move the queen's cost to the revokers."""
     queen, took_queen = rules.points(QUEEN_OF_SPADES), QUEEN_OF_SPADES in pile.cards
-    if seat in revokers:
-        return rules.penalty_total if took_queen else _penalty(rules, pile) + queen
-    return _penalty(rules, pile) - (queen if revokers and took_queen else 0)
+    if seat in revokers and took_queen:
+        yield ScorePart("revoke_with_queen", rules.penalty_total - _penalty(rules, pile))
+    elif seat in revokers:
+        yield ScorePart("revoke", queen)
+    elif revokers and took_queen:
+        yield ScorePart("queen_excused", -queen)
+
+
+def _moon(
+    rules: Rules, hand: HandState, moon: Moon, sides: Sequence[Pile], side: int
+) -> Iterator[ScorePart]:
+    shooter = hand.shooter
+    assert shooter is not None
+    sun = _is_sun(rules, sides[shooter])
+    if side == shooter:
+        yield ScorePart("moon_shot", -_penalty(rules, sides[side]), shooter, sun=sun)
+        if moon.subtract:
+            yield ScorePart("moon_subtracted", -moon.subtract, shooter, sun=sun)
+    elif moon.add:
+        yield ScorePart("moon_added", moon.add, shooter, sun=sun)
+    if side in hand.revokers:
+        yield ScorePart("revoke_excused", 0)
+    if rules.no_tricks_bonus and not sides[side].tricks:
+        yield ScorePart("no_tricks_denied", 0)

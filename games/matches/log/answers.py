@@ -11,6 +11,7 @@ from config.core.api.answers import field_for, one_of, shape
 from games.engine import events
 from games.engine.cards import Card, Cards
 from games.engine.commands import By, Moon
+from games.engine.scoring import Parts
 from games.engine.tricks import Trick
 from games.engine.view import PUBLIC_EVENT_FIELDS
 from games.matches.api.answers import FairnessJson, MatchJson
@@ -79,6 +80,7 @@ class ScoredHandJson(PlayedHandJson):
     moon: StoredMoon | None
     shooter: int | None
     revokes: list[int]
+    parts: Annotated[tuple[Parts, ...], "For each seat, what adds up to its score."]
 
 
 class RecordJson(TypedDict):

@@ -1,10 +1,15 @@
 """Scored hands, and the record that is made of them."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from config.core.errors import Errors
+from games.engine.commands import Moon
+from games.engine.hand import HandState
 from games.engine.rules import Rules
+from games.engine.scoring import Parts, score_parts
 from games.engine.state import State
+from games.engine.tricks import Trick
 from games.matches.api.presentation import fairness_json
 from games.matches.formats import load_tricks
 from games.matches.log.answers import PlayedHandJson, RecordedHandJson, RecordJson, ScoredHandJson
@@ -27,7 +32,9 @@ def scored_hand(match: Match, number: int) -> Hand:
     return hand
 
 
-def hand_json(hand: Hand, rules: Rules) -> ScoredHandJson:
+def hand_json(hand: Hand, rules: Rules, scores: Sequence[Sequence[int]]) -> ScoredHandJson:
+    """`scores` are the match's, by hand. Only a reset depends on them."""
+    tricks = load_tricks(hand.tricks)
     return {
         "number": hand.number,
         "dealer": rules.dealer(hand.number),
@@ -35,11 +42,30 @@ def hand_json(hand: Hand, rules: Rules) -> ScoredHandJson:
         "start_seq": hand.start_seq,
         **_played(hand),
         "leftovers": hand.leftovers,
-        "tricks": load_tricks(hand.tricks),
+        "tricks": tricks,
         "moon": hand.moon,
         "shooter": hand.shooter,
         "revokes": hand.revokes or [],
+        "parts": _parts(hand, tricks, rules, scores[: hand.number - 1]),
     }
+
+
+def _parts(
+    hand: Hand, tricks: tuple[Trick, ...], rules: Rules, earlier: Sequence[Sequence[int]]
+) -> tuple[Parts, ...]:
+    ended = HandState(
+        hand.number,
+        "scored",
+        held=(),
+        passed=(),
+        received=(),
+        leftovers=tuple(hand.leftovers),
+        tricks=tricks,
+        revokers=tuple(hand.revokes or ()),
+        shooter=hand.shooter,
+    )
+    totals = [sum(scores[seat] for scores in earlier) for seat in range(rules.players)]
+    return score_parts(rules, ended, Moon(**hand.moon) if hand.moon else None, totals)
 
 
 def record_json(match: Match, state: State) -> RecordJson:

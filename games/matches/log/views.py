@@ -58,7 +58,8 @@ class HandView(PlayerView):
     def get(self, request: Request, match_id: str, number: int) -> Response:
         """A scored hand in full. One in play gets 409 `hand_in_play`."""
         table = table_for(self.player, match_id)
-        return Response(hands.hand_json(hands.scored_hand(table.match, number), table.rules))
+        hand = hands.scored_hand(table.match, number)
+        return Response(hands.hand_json(hand, table.rules, table.state.scores))
 
 
 class RecordView(WithETag, PlayerView):

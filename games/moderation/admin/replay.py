@@ -57,7 +57,7 @@ def replay(table: Table, number: int) -> Replay:
     """Raises a `Problem` unless the hand has been scored, and nobody has yet to play it."""
     if table.match.sealed:
         raise Errors.hand_in_play("sealed", hand=number)
-    hand = hand_json(scored_hand(table.match, number), table.rules)
+    hand = hand_json(scored_hand(table.match, number), table.rules, table.state.scores)
     holders = Holders(table)
     names = [holders.name(seat.number, hand["start_seq"]) for seat in table.seats]
     passes = [tuple(cards) for cards in hand["passes"] or [[] for _ in names]]

@@ -68,7 +68,7 @@ class Comparison:
         result = hand_result(hand.scores, DUPLICATE_SEAT)
         return {
             **self._result_json(player, result, ranked=ranked),
-            "hand": hand_json(hand, self._tournament.game),
+            "hand": hand_json(hand, self._tournament.game, scores=()),  # It has no resets.
         }
 
     def _result_json(self, player: Player | None, result: int, *, ranked: bool) -> HandResultJson:

@@ -7,11 +7,13 @@ import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { nothingFor } from "../lib/kinds.js";
 import { openSheet } from "../lib/sheet.js";
+import { loadStyles } from "../lib/styles.js";
 import { sleep } from "../lib/time.js";
 import { explain } from "../lib/toast.js";
 import { count } from "../lib/words.js";
 import { trickInFull } from "../table/last-trick.js";
-import { nameOf, sideOf } from "../table/names.js";
+import { nameOf } from "../table/names.js";
+import { scoresExplained } from "./scores.js";
 
 const SHOWN_DECISIONS = 3;
 const WORTH_MENTIONING = 0.25;
@@ -109,24 +111,22 @@ function dealtCards(match, hand) {
 }
 
 /** @param {Match} match @param {number} number */
+async function loadHand(match, number) {
+  const [hand] = await Promise.all([
+    api.get(`/matches/${match.id}/hands/${number}`),
+    loadStyles(new URL("review.css", import.meta.url)),
+  ]);
+  return hand;
+}
+
+/** @param {Match} match @param {number} number */
+export const loadScores = async (match, number) =>
+  scoresExplained(match, await loadHand(match, number));
+
+/** @param {Match} match @param {number} number */
 export async function openReview(match, number) {
-  const hand = await api.get(`/matches/${match.id}/hands/${number}`);
+  const hand = await loadHand(match, number);
   const advice = h("div", { role: "status" }, "The coach is going over your play…");
-  const shooters = hand.shooter === null ? [] : sideOf(match, hand.shooter);
-  const scores = match.seats.map(({ seat }) =>
-    h(
-      "li",
-      {},
-      h(
-        "span",
-        "grow",
-        nameOf(match, seat),
-        shooters.includes(seat) && " shot the moon",
-        hand.revokes.includes(seat) && " revoked",
-      ),
-      h("b", {}, count(hand.scores[seat], "point")),
-    ),
-  );
   /** @param {number} other */
   const step = (other) =>
     other >= 1 &&
@@ -136,7 +136,7 @@ export async function openReview(match, number) {
     `Review of hand ${number}`,
     match.you && [h("h3", {}, "Your costliest decisions"), advice],
     h("h3", {}, "Scores"),
-    h("ul", "list", scores),
+    scoresExplained(match, hand),
     h("details", {}, h("summary", {}, "The deal"), dealtCards(match, hand)),
     h(
       "details",
