@@ -22,6 +22,7 @@ from games.tournaments import hooks as tournament_hooks
 from games.tournaments import receivers as tournaments
 from games.tournaments import results as tournament_results
 from games.tournaments.entering import require_room_for_entries
+from games.tournaments.selectors import billings
 from games.tournaments.swiss.tables import given_places
 from players import hooks as player_hooks
 from players.blocks.services import require_room_for_blocks
@@ -47,6 +48,7 @@ def connect() -> None:
     match_hooks.on_pause_lapsed.wire(pauses.restart_clocks)
     match_hooks.on_repair.wire(tournament_damage.follow_repair)
     match_hooks.given_places.wire(given_places)
+    match_hooks.billings.wire(billings)
     tournament_hooks.on_withdrawal.wire(moderation.note_withdrawal)
     tournament_hooks.require_allowed_name.wire(moderation.require_allowed_tournament_name)
     player_hooks.on_parting.wire(moderation.note_parting)
@@ -100,13 +102,16 @@ def connect() -> None:
         friends.merge_friends,
         moderation.merge_former_ties,
         moderation.carry_sanctions_over,
+        notifications.merge_notifications,
     )
     player_hooks.require_allowed_name.wire(moderation.require_allowed_name)
+    player_hooks.current_title.wire(care.current_title, tournaments.current_title)
     notification_hooks.badge_count.wire(matches.badge_count)
     notification_hooks.turn_is_open.wire(matches.turn_is_open)
     notification_hooks.last_moved_at.wire(match_notices.last_moved_at)
     notification_hooks.turn_is_unanswered.wire(match_notices.turn_is_unanswered)
     notification_hooks.match_name.wire(match_notices.match_name)
+    notification_hooks.tables.wire(match_notices.tables)
     notification_hooks.tournament_name.wire(tournaments.tournament_name)
     notification_hooks.is_relevant.wire(
         matches.is_relevant,

@@ -57,6 +57,8 @@ def write_match(contest: Contest, turn: Turn) -> bytes:
         "rematch": None,
         "tournament": None,
         "tournament_format": None,
+        "tournament_name": None,
+        "tournament_round": None,
         "tournament_places": None,
         "fairness": None,
         "name": None,

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from config.core.hooks import Hook, Question
 from config.core.tasks import EXPERT_BOTS_QUEUE, URGENT_BOTS_QUEUE, Task
-from games.matches.table import Table
+from games.matches.table import Billing, Table
 
 # Inside the transaction in which a hand is scored, and before `on_match_end`.
 on_hand_scored: Hook[[Table], None] = Hook("on_hand_scored")
@@ -23,6 +23,9 @@ on_repair: Hook[[Table], None] = Hook("on_repair")
 
 # Takes the ids of Swiss tables that have ended: by seat, the places that their tournaments gave.
 given_places: Question[[Collection[str]], dict[str, list[int | None]]] = Question("given_places")
+
+# Takes the ids of tournaments' tables.
+billings: Question[[Collection[str]], dict[str, Billing]] = Question("billings")
 
 # Each is good for one turn, at whichever table of its kind is next.
 PLAY_BOTS: Task[[]] = Task("bots.play")

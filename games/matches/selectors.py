@@ -9,9 +9,9 @@ from config.core.errors import Errors
 from config.core.rows import Lookup
 from games.engine.hand import HandState
 from games.matches import damage
-from games.matches.hooks import given_places
+from games.matches.hooks import billings, given_places
 from games.matches.models import LIVE_STATUSES, Away, FormerSeat, Match, Seat, SeatKind, Visibility
-from games.matches.table import DamagedMatch, Table
+from games.matches.table import Billing, DamagedMatch, Table
 from players.models import Player
 
 # The `until_seq` of a `FormerSeat` that was never handed over: its player merged its guest.
@@ -41,7 +41,14 @@ def load_table(match_id: str, *, lock: bool = False, wait: bool = True) -> Table
     if table.has_substitutes:
         table.former_players = frozenset(table.match.former_seats.values_list("player", flat=True))
     table.tournament_places = tournament_places([table.match]).get(match_id)
+    table.billing = tournament_billings([table.match]).get(match_id)
     return table
+
+
+def tournament_billings(matches: Iterable[Match]) -> dict[str, Billing]:
+    """For those that are part of a tournament. Any other takes no query."""
+    entered = [match.pk for match in matches if match.tournament_id]
+    return billings(entered) if entered else {}
 
 
 def tournament_places(matches: Iterable[Match]) -> dict[str, list[int | None]]:

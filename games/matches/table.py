@@ -1,6 +1,7 @@
 """A match in memory: its row, its seats and its state, and the log entries not yet stored."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, assert_never
 
 from django.utils import timezone
@@ -43,6 +44,15 @@ class DamagedMatch(Conflict):
         self.match_id = match_id
 
 
+@dataclass(frozen=True)
+class Billing:
+    """What a tournament's table is known by."""
+
+    name: str
+    round: int | None  # A duplicate has none.
+    organiser_id: str | None  # who wrote the name
+
+
 class Table:
     """Read one with `selectors.table_for`. Change one only inside `changes.changing`."""
 
@@ -51,6 +61,7 @@ class Table:
         self.seats = seats
         self.former_players: frozenset[str] = frozenset()  # by id; `load_table` fills it in
         self.tournament_places: list[int | None] | None = None  # and this, for an ended Swiss table
+        self.billing: Billing | None = None  # and this, for any table of a tournament
         try:
             self.rules = load_rules(match.rules)
             self.state = load_state(self.rules, match.snapshot)

@@ -12,11 +12,11 @@ import orjson
 from config.core import rows
 from games.matches.formats import UnknownFormat
 from games.matches.models import Match, Move, Seat
-from games.matches.table import Table
+from games.matches.table import Billing, Table
 from players.models import Player
 from players.public.selectors import public_player
 
-VERSION = 1  # Raise it when a value's meaning changes. A new column is noticed without it.
+VERSION = 2  # Raise it when a value's meaning changes. A new column is noticed without it.
 _NEVER_SENT = ("secret", "deals", "rules")  # They never change.
 
 
@@ -29,6 +29,7 @@ def dump_table(table: Table) -> bytes:
             "seats": [rows.to_json(seat) for seat in table.seats],
             "moves": [rows.to_json(move) for move in table.new_moves],
             "former_players": list(table.former_players),
+            "billing": table.billing,
         }
     )
 
@@ -49,6 +50,7 @@ def load_table_after(earlier: Table, dumped: bytes) -> Table | None:
     table = Table(rows.from_json(Match, sent["match"] | kept), seats)
     table.new_moves = [rows.from_json(Move, move) for move in sent["moves"]]
     table.former_players = frozenset(sent["former_players"])
+    table.billing = Billing(**sent["billing"]) if sent["billing"] else None
     return table
 
 

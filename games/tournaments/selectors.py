@@ -1,11 +1,14 @@
 """Finding tournaments and entrants, and who may see them."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.crypto import constant_time_compare
 
 from config.core.errors import Errors
 from games.matches.invite_codes import read_code
 from games.matches.models import Match, Visibility
+from games.matches.table import Billing
 from games.tournaments.models import (
     STRUCK_OUT,
     Entrant,
@@ -47,6 +50,18 @@ def is_visible(tournament: Tournament, player: Player) -> bool:
 def visible_to(player: Player) -> QuerySet[Tournament]:
     """Those for which `is_visible` holds."""
     return Tournament.objects.filter(Q(visibility=Visibility.PUBLIC) | _is_own(player))
+
+
+def billings(match_ids: Collection[str]) -> dict[str, Billing]:
+    """In one query, whichever tournaments the matches are part of."""
+    tournament = Tournament.objects.filter(pk=OuterRef("tournament_id"))
+    found = Match.objects.filter(pk__in=match_ids).values_list(
+        "pk",
+        Subquery(tournament.values("name")),
+        "pairing__round",
+        Subquery(tournament.values("organiser")),
+    )
+    return {pk: Billing(*billing) for pk, *billing in found}
 
 
 def require_round(tournament: Tournament, number: int) -> None:

@@ -99,6 +99,10 @@ class TableJson(TypedDict):
     rematch: str | None
     tournament: Annotated[str | None, "The id of the tournament that it is part of."]
     tournament_format: Annotated[TournamentFormat | None, "That tournament's `format`."]
+    tournament_name: Annotated[
+        str | None, "That tournament's `name`. A list leaves it out if you block its organiser."
+    ]
+    tournament_round: Annotated[int | None, "The round of a Swiss table."]
     tournament_places: Annotated[
         list[int | None] | None,
         "Once a Swiss table has ended, the place that the tournament gave each seat, if any. "

@@ -88,6 +88,8 @@ def _table_json(table: Table, seat: int | None) -> TableJson:
         "rematch": match.rematch_id,
         "tournament": match.tournament_id or None,
         "tournament_format": _tournament_format(match),
+        "tournament_name": table.billing.name if table.billing else None,
+        "tournament_round": table.billing.round if table.billing else None,
         "tournament_places": table.tournament_places,
         "fairness": fairness_json(match),
         "name": match.name or None,

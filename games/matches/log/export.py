@@ -14,10 +14,11 @@ from games.matches.selectors import (
     forget_prefetched,
     matches_ever_of,
     shown_unless_damaged,
+    tournament_billings,
     tournament_places,
     with_seats,
 )
-from games.matches.table import Table
+from games.matches.table import Billing, Table
 from players.models import Player
 
 BATCH = 20
@@ -28,9 +29,11 @@ def export_matches(player: Player) -> MatchesExport:
     damaged_ids: list[str] = []
     former_seats = dict(player.former_seats.values_list("match", "number"))
     places: dict[str, list[int | None]] = {}
+    billings: dict[str, Billing] = {}
 
     def exported(table: Table) -> ExportedMatchJson:
         table.tournament_places = places.get(table.match.pk)
+        table.billing = billings.get(table.match.pk)
         shown = cast(ExportedMatchJson, match_json(table, player))
         shown["record"] = record_json(table.match, table.state)
         if table.match.pk in former_seats and not table.seat_of(player):
@@ -42,6 +45,7 @@ def export_matches(player: Player) -> MatchesExport:
         matches = in_batches(played, "created_at", size=BATCH)
         while batch := list(islice(matches, BATCH)):
             places.update(tournament_places(batch))
+            billings.update(tournament_billings(batch))
             for match in batch:
                 if shown := shown_unless_damaged(match, exported):
                     yield shown
