@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 PATIENCE_MS = 60_000
 
@@ -83,6 +84,11 @@ def accessibility_faults(page):
         for violation in violations
         for node in violation["nodes"]
     ]
+
+
+def layout_faults(page):
+    """Targets under 44 pixels, text under 12, and whatever is cut off or overlaps."""
+    return page.evaluate(LAYOUT_FAULTS.read_text())
 
 
 def scrolls_sideways(page):

@@ -2,22 +2,27 @@
 
 import { api } from "./api.js";
 import { button } from "./controls.js";
+import { damagedRows } from "./damaged.js";
 import { h, set } from "./dom.js";
 
 /**
  * @template Item
- * @param {{results: Item[], next: string | null}} first
+ * @param {{results: Item[], next: string | null, damaged?: string[]}} first
  * @param {(item: Item) => HTMLElement} row
  * @param {string} [look]
  */
 export function pagedList(first, row, look = "") {
-  const list = h("ul", `list ${look}`, first.results.map(row));
+  const rowsOf = (/** @type {typeof first} */ page) => [
+    ...page.results.map(row),
+    ...damagedRows(page),
+  ];
+  const list = h("ul", `list ${look}`, rowsOf(first));
   let { next } = first;
   const more = button("Show more", async () => {
     // Only the path of `next` is used, since a proxy may give the server another name.
     /** @type {typeof first} */
     const page = await api.request("GET", String(next).replace(/^.*?\/api\/v1/, ""));
-    const rows = page.results.map(row);
+    const rows = rowsOf(page);
     list.append(...rows);
     // Focus moves to the first new row, since the button may be hidden.
     if (rows.length) set(rows[0], { tabindex: -1 }).focus();

@@ -6,7 +6,7 @@ import { dateOf } from "../lib/time.js";
 import { capital, count, dotted, signed } from "../lib/words.js";
 import { matchTitle } from "../start/matches.js";
 import { matchAddress } from "../start/seating.js";
-import { isDuplicate } from "../table/names.js";
+import { isDuplicate, teamName } from "../table/names.js";
 
 /** @param {MatchSummary} match @param {string} playerId */
 export const seatOf = ({ seats }, playerId) => seats.find(({ player }) => player?.id === playerId);
@@ -35,7 +35,8 @@ export function pastMatches(catalog, playerId, first) {
   /** @param {MatchSummary} match */
   function row(match) {
     const seat = seatOf(match, playerId);
-    const when = dotted(dateOf(match.moved_at), match.tournament && "Tournament");
+    const team = seat && teamName(match, seat.seat);
+    const when = dotted(team, dateOf(match.moved_at), match.tournament && "Tournament");
     return h(
       "li",
       {},
@@ -52,5 +53,6 @@ export function pastMatches(catalog, playerId, first) {
       ),
     );
   }
-  return first.results.length ? pagedList(first, row, "links") : h("p", "muted", "None yet.");
+  const isEmpty = !first.results.length && !first.damaged;
+  return isEmpty ? h("p", "muted", "None yet.") : pagedList(first, row, "links");
 }

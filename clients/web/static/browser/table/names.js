@@ -1,6 +1,6 @@
 /** Who sits where, in words. */
 
-import { listed } from "../lib/words.js";
+import { dotted, listed } from "../lib/words.js";
 
 export const BOT_NAMES = [
   "Lark",
@@ -30,8 +30,15 @@ export function nameOf(match, number) {
   return seat.player ? `\u2068${ownName(seat)}\u2069` : ownName(seat);
 }
 
-/** For a sentence, like `nameOf`. Empty if it has none. @param {Match | MatchSummary} match */
-export const tableName = ({ name }) => (name ? `\u2068${name}\u2069` : "");
+/**
+ * Its own or its tournament's, marked like `nameOf`. Empty if it has none. The round comes first,
+ * since a heading cuts a long name short.
+ * @param {Match | MatchSummary} match
+ */
+export function tableName(match) {
+  const [name, round] = [match.tournament_name ?? match.name, match.tournament_round];
+  return dotted(!!round && `Round ${round}`, name && `\u2068${name}\u2069`);
+}
 
 /** @param {Match | MatchSummary} match @param {number[]} seats */
 export const namesOf = (match, seats) => listed(seats.map((seat) => nameOf(match, seat)));
@@ -40,8 +47,12 @@ export const namesOf = (match, seats) => listed(seats.map((seat) => nameOf(match
 export const does = (match, seat, verb) =>
   `${nameOf(match, seat)} ${verb}${seat === match.you?.seat ? "" : "s"}`;
 
-/** "A", "B" or "C" with teams. @param {Match} match @param {number} seat */
-export const teamOf = ({ rules }, seat) => (rules.teams ? "ABC"[seat % (rules.players / 2)] : null);
+/** "Team A", or null with no teams. @param {Match | MatchSummary} match @param {number} seat */
+export const teamName = ({ rules }, seat) =>
+  rules.teams ? `Team ${"ABC"[seat % (rules.players / 2)]}` : null;
+
+/** One seat of each side. Partners have the same scores. @param {Match | MatchSummary} match */
+export const sides = ({ rules, seats }) => (rules.teams ? seats.slice(0, seats.length / 2) : seats);
 
 /** The seats that score together with this one. @param {Match} match @param {number} number */
 export const sideOf = (match, number) =>
@@ -49,15 +60,21 @@ export const sideOf = (match, number) =>
     .map(({ seat }) => seat)
     .filter(
       (seat) =>
-        seat === number || (match.rules.teams && teamOf(match, seat) === teamOf(match, number)),
+        seat === number || (match.rules.teams && teamName(match, seat) === teamName(match, number)),
     );
 
-/** The seat's name, or with teams its side's, as for a moon. @param {Match} match @param {number} seat */
+/** The seat's name, or its team's. @param {Match | MatchSummary} match @param {number} seat */
 export function sideName(match, seat) {
-  const team = teamOf(match, seat);
+  const team = teamName(match, seat);
   if (!team) return nameOf(match, seat);
-  return match.you && team === teamOf(match, match.you.seat) ? "Your team" : `Team ${team}`;
+  return match.you && team === teamName(match, match.you.seat) ? "Your team" : team;
 }
+
+/** Like `namesOf`, but partners go by their team. @param {Match | MatchSummary} match @param {number[]} seats */
+export const sideNames = (match, seats) =>
+  match.rules.teams
+    ? listed([...new Set(seats.map((seat) => sideName(match, seat)))])
+    : namesOf(match, seats);
 
 /** Whether the viewer can still move. @param {Match} match */
 export const isPlaying = (match) =>

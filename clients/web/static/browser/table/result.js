@@ -5,14 +5,15 @@ import { api } from "../lib/api.js";
 import { button, linkButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { count, figure, signed } from "../lib/words.js";
+import { count, dotted, figure, signed } from "../lib/words.js";
 import { profileLink } from "../social/rows.js";
-import { isDuplicate, nameOf, ownName, placesOf, winnersOf } from "./names.js";
+import { isDuplicate, nameOf, ownName, placesOf, teamName, winnersOf } from "./names.js";
 import { outcome } from "./narration.js";
 import { rematchOffer } from "./rematch.js";
 import { openReview } from "./review.js";
 import { avatar } from "./seats.js";
 
+const MOST_PLACES_UNSCROLLED = 5;
 const WHY_NO_PLACE = "Whoever was absent, removed or disqualified has no place.";
 const WHY_ABSENT =
   "Whoever was away at the end, or left over a quarter of their moves to a bot, has no place.";
@@ -23,23 +24,26 @@ function whyNoPlace({ tournament_places: places }) {
   return places.some(Boolean) ? WHY_NO_PLACE : "The tournament gives no places here.";
 }
 
-/** @param {Seat} seat */
-const ratingChange = ({ rating_change: change }) =>
-  change != null && h("small", {}, `Rating ${signed(change)}`);
-
 /** @param {Match} match @param {Seat} seat */
-function inSeries({ series }, { seat }) {
-  const own = series?.seats.find((each) => each.seat === seat);
-  return own && h("small", {}, `${count(own.wins, "win")}, ${count(own.points, "point")}`);
+function notes(match, { seat, absent, rating_change: change }) {
+  const inSeries = match.series?.seats.find((each) => each.seat === seat);
+  const line = dotted(
+    teamName(match, seat),
+    absent && "Absent",
+    change != null && `Rating ${signed(change)}`,
+    inSeries && `${count(inSeries.wins, "win")}, ${count(inSeries.points, "point")}`,
+  );
+  return line && h("small", {}, line);
 }
 
 /** @param {Match} match @param {(number | null)[]} places */
 function standings(match, places) {
   const order = (/** @type {Seat} */ { seat }) => places[seat] ?? places.length + 1;
   const seats = [...match.seats].sort((a, b) => order(a) - order(b));
+  const look = seats.length > MOST_PLACES_UNSCROLLED ? "list standings" : "list standings whole";
   return h(
     "ol",
-    { class: "list standings", "aria-label": "Standings", tabindex: 0 },
+    { class: look, "aria-label": "Standings", tabindex: 0 },
     seats.map((seat) =>
       h(
         "li",
@@ -50,9 +54,7 @@ function standings(match, places) {
           "span",
           "grow",
           seat.player ? profileLink(seat.player, nameOf(match, seat.seat)) : ownName(seat),
-          seat.absent && h("small", {}, "Absent"),
-          ratingChange(seat),
-          inSeries(match, seat),
+          notes(match, seat),
         ),
         h("b", {}, figure(seat.total)),
       ),
@@ -102,10 +104,14 @@ export function result(match, onward) {
       : places && standings(match, places),
     !isDuplicate(match) && places?.includes(null) && h("small", {}, whyNoPlace(match)),
     ratingNow(match),
-    match.tournament
-      ? linkButton("See the standings", `#/tournaments/${match.tournament}`, "primary")
-      : rematchOffer(match),
-    onward,
+    h(
+      "div",
+      "row",
+      match.tournament
+        ? linkButton("See the standings", `#/tournaments/${match.tournament}`, "primary")
+        : rematchOffer(match),
+      onward,
+    ),
     played > 0 &&
       h(
         "div",

@@ -1,14 +1,17 @@
-/** The score sheet: a row for each hand. */
+/** The score sheet. */
 
 import { button } from "../lib/controls.js";
 import { h, set } from "../lib/dom.js";
 import { count, figure, listed } from "../lib/words.js";
-import { isOver, isSet, nameOf, playedOut } from "./names.js";
+import { isOver, isSet, nameOf, playedOut, sideOf, sides, teamName } from "./names.js";
 import { openReview } from "./review.js";
 import { seriesTable } from "./series.js";
 
+/** The most names that a small phone has room for, side by side. */
+const MOST_COLUMNS = 4;
+
 /** @param {Rules} rules */
-function ending({ target, end_when, max_hands, hands_at_once = 1, reset_at_target }) {
+function ending({ target, end_when, max_hands, hands_at_once = 1, reset_at_target, teams }) {
   const limit = max_hands < 100 ? `, or after ${count(max_hands, "hand")}` : "";
   const verb = end_when === "reached" && !reset_at_target ? "reaches" : "goes over";
   const reset = reset_at_target ? ` A total of exactly ${target} drops to half.` : "";
@@ -16,7 +19,7 @@ function ending({ target, end_when, max_hands, hands_at_once = 1, reset_at_targe
     return `The lowest total wins after ${count(max_hands, "hand")}.${reset}`;
   }
   const when = hands_at_once > 1 ? "at the end of the set in which" : "when";
-  return `The lowest total wins ${when} someone ${verb} ${target}${limit}.${reset}`;
+  return `The lowest total wins ${when} ${teams ? "a team" : "someone"} ${verb} ${target}${limit}.${reset}`;
 }
 
 /** The hands of a set that are not in the totals. @param {Match} match */
@@ -34,53 +37,82 @@ function leftOut(match) {
   ];
 }
 
-/** @param {Match} match */
-export function scoreSheet(match) {
-  /** @param {Child} label @param {number[]} scores */
-  const row = (label, scores) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, label),
-      scores.map((score) => h("td", score ? "" : "muted", figure(score))),
-    );
-  /** @param {number} number */
-  const review = (number) =>
-    set(
-      button(number, () => openReview(match, number), "small"),
-      { "aria-label": `Review hand ${number}` },
-    );
-  const table = h(
+/** @param {Match} match @param {number} seat */
+function sideHeading(match, seat) {
+  const team = teamName(match, seat);
+  const names = sideOf(match, seat).map((each) => nameOf(match, each));
+  return [team, names.map((name) => h(team ? "small" : "span", "name", name))];
+}
+
+/** @param {number} score */
+const cell = (score) => h("td", score ? "" : "muted", figure(score));
+
+/** @param {Child[]} headings @param {Child[]} rest */
+const table = (headings, ...rest) =>
+  h(
     "table",
-    match.seats.length > 5 ? "scores crowded" : "scores",
+    "scores",
     h(
       "thead",
       {},
       h(
         "tr",
         {},
-        h("th", { scope: "col" }, "Hand"),
-        match.seats.map(({ seat }) =>
-          h("th", { scope: "col" }, h("span", {}, nameOf(match, seat))),
-        ),
+        headings.map((heading) => h("th", { scope: "col" }, heading)),
       ),
     ),
+    rest,
+  );
+
+/** @param {Child} heading @param {number[]} scores */
+const row = (heading, scores) => h("tr", {}, h("th", { scope: "row" }, heading), scores.map(cell));
+
+/** @param {Match} match @param {number} number */
+const review = (match, number) =>
+  set(
+    button(number, () => openReview(match, number), "small"),
+    { "aria-label": `Review hand ${number}` },
+  );
+
+/** @param {Match} match */
+function rowForEachHand(match) {
+  const seats = sides(match);
+  return table(
+    ["Hand", ...seats.map(({ seat }) => sideHeading(match, seat))],
     h(
       "tbody",
       {},
-      match.scores.map((scores, index) => row(review(index + 1), scores)),
+      match.scores.map((scores, index) =>
+        row(
+          review(match, index + 1),
+          seats.map(({ seat }) => scores[seat]),
+        ),
+      ),
     ),
     h(
       "tfoot",
       {},
       row(
         "Total",
-        match.seats.map(({ total }) => total),
+        seats.map(({ total }) => total),
       ),
     ),
   );
+}
+
+/** The latest hand comes first, and the earlier ones scroll sideways. @param {Match} match */
+function rowForEachPlayer(match) {
+  const hands = match.scores.map((_, index) => review(match, index + 1)).reverse();
+  const rows = match.seats.map(({ seat, total }) =>
+    row(sideHeading(match, seat), [total, ...match.scores.map((scores) => scores[seat]).reverse()]),
+  );
+  return h("div", "crowded", table(["Player", "Total", ...hands], h("tbody", {}, rows)));
+}
+
+/** @param {Match} match */
+export function scoreSheet(match) {
   return [
-    table,
+    sides(match).length > MOST_COLUMNS ? rowForEachPlayer(match) : rowForEachHand(match),
     isSet(match) && leftOut(match),
     h(
       "p",

@@ -7,7 +7,7 @@ import { countdown, secondsUntil } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { count, figure, signed } from "../lib/words.js";
 import { inPixels, placeOf } from "./geometry.js";
-import { nameOf, otherPeople, ownName, teamOf } from "./names.js";
+import { nameOf, otherPeople, ownName, teamName } from "./names.js";
 
 /** @param {Seat} seat */
 export function avatar(seat) {
@@ -23,13 +23,12 @@ export function avatar(seat) {
 function tagOf(match, seat) {
   if (seat.away) return seat.away === "timeout" ? "away" : seat.away;
   if (match.stop_votes.includes(seat.seat)) return "end vote";
-  if (seat.vacation_until) return "on vacation";
-  return teamOf(match, seat.seat) && `team ${teamOf(match, seat.seat)}`;
+  return seat.vacation_until && "on vacation";
 }
 
 /** @param {Match} match @param {Seat} seat @param {boolean} toMove @param {boolean} hasPassed */
 function plate(match, seat, toMove, hasPassed) {
-  const tag = tagOf(match, seat);
+  const tags = [teamName(match, seat.seat), tagOf(match, seat)].filter(Boolean);
   // A scored hand's points are already in the total.
   const points = match.hand?.phase === "scored" ? 0 : seat.hand_points;
   const backs = seat.seat === match.you?.seat ? 0 : Math.min(seat.cards_left, 5);
@@ -63,7 +62,12 @@ function plate(match, seat, toMove, hasPassed) {
       ),
     ),
     hasPassed && h("span", "passed", icon("check")),
-    tag && h("span", "tag", tag),
+    tags.length > 0 &&
+      h(
+        "span",
+        "tag",
+        tags.map((tag) => h("span", {}, tag)),
+      ),
     seat.deadline && h("span", { class: "clock", role: "timer", "data-deadline": seat.deadline }),
     spoken(`, ${facts.filter(Boolean).join(", ")}`),
   ];
@@ -102,7 +106,8 @@ export function createSeats(players, signal) {
       const toMove = match.hand?.waiting_for.includes(seat.seat) ?? false;
       const hasPassed = match.status === "active" && match.hand?.phase === "passing" && !toMove;
       const item = set(items[seat.seat], toMove ? "seat to-move" : "seat");
-      setVariables(item, inPixels(layout.seats[placeOf(match, seat.seat)]));
+      const point = layout.seats[placeOf(match, seat.seat)];
+      setVariables(item, { ...inPixels(point), side: point.x / layout.rim.x });
       redraw(item, [seat, toMove, hasPassed, match.hand?.phase, match.stop_votes], () =>
         plate(match, seat, toMove, hasPassed),
       );

@@ -1,8 +1,8 @@
 /** The running score over a chain of rematches. */
 
 import { h } from "../lib/dom.js";
-import { count, figure } from "../lib/words.js";
-import { nameOf } from "./names.js";
+import { count, dotted, figure } from "../lib/words.js";
+import { nameOf, teamName } from "./names.js";
 
 /** The most wins come first, and then the fewest points. @param {Match} match */
 export function seriesTable(match) {
@@ -29,7 +29,11 @@ export function seriesTable(match) {
         h(
           "tr",
           {},
-          h("th", { scope: "row", class: "name" }, nameOf(match, seat)),
+          h(
+            "th",
+            { scope: "row", class: "name" },
+            dotted(teamName(match, seat), nameOf(match, seat)),
+          ),
           h("td", {}, wins),
           h("td", {}, figure(points)),
         ),

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { capital, count, dotted } from "../lib/words.js";
 import { matchAddress } from "../start/seating.js";
+import { BOT_NAMES } from "../table/names.js";
 import { namesOf, pathOf } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -17,10 +18,10 @@ const NOTES = {
 };
 
 /** @param {Api["RoundSeat"]} seat */
-function notes({ total, away, status }) {
+function notes({ bot, total, away, status }) {
   const isStruckOut = status === "removed" || status === "disqualified";
   const played = total !== null && (away ? "Absent" : count(total, "card point"));
-  return dotted(played, isStruckOut && status);
+  return dotted(bot && `${capital(bot)} bot`, played, isStruckOut && status);
 }
 
 /** Those with no place come last. @param {Api["RoundSeat"][]} seats */
@@ -29,7 +30,7 @@ const byPlace = (seats) =>
 
 /** @param {Api["RoundSeat"]} seat @param {boolean} hasPlaces */
 function seatRow(seat, hasPlaces) {
-  const { player, bot, points, place } = seat;
+  const { player, points, place } = seat;
   return h(
     "li",
     {},
@@ -37,7 +38,7 @@ function seatRow(seat, hasPlaces) {
     h(
       "span",
       "grow",
-      h("bdi", {}, player?.display_name ?? `${capital(bot ?? "")} bot`),
+      h("bdi", {}, player?.display_name ?? BOT_NAMES[seat.seat]),
       h("small", {}, notes(seat)),
     ),
     points !== null && h("b", {}, `+${points}`),
