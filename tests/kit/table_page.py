@@ -1,6 +1,7 @@
 """The browser table, driven as a player would drive it."""
 
 import json
+from itertools import cycle
 
 from playwright.sync_api import expect
 
@@ -14,7 +15,8 @@ SUIT_EACH = [list(of_suit(DECK, suit)) for suit in "CDHS"]  # Seat 0 takes every
 OUT_OF_REACH = """() => [...document.querySelectorAll(".seat, .played, .held, .tools, [data-card]")]
     .filter((element) => {
         const {left, right, top, bottom} = element.getBoundingClientRect();
-        const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        const hit = document.elementsFromPoint((left + right) / 2, (top + bottom) / 2)
+            .find((each) => !each.matches(".shield"));
         const covered = element.dataset.card && !element.parentNode.contains(hit);
         return covered || left < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
     })
@@ -53,6 +55,7 @@ class TablePage:
         self.choices = page.locator("button[data-card]:enabled")
         self.trick = page.get_by_role("group", name="This trick").get_by_role("img")
         self.sheet = page.get_by_role("dialog")
+        self._heights = cycle((12, 26))  # A click on the same spot would wait out a double tap.
 
     def open(self, address="/", player=None, speed="instant"):
         stored = {"speed": speed, "token": player and player.token}
@@ -129,7 +132,7 @@ class TablePage:
     def play(self, card):
         """Taps the card, and in a slow match confirms it."""
         needs_confirming = self.choices.first.get_attribute("aria-pressed") is not None
-        self.card(card).first.click()
+        self.card(card).first.click(position={"x": 12, "y": next(self._heights)})
         if needs_confirming:
             self.button("Play the").click()
 

@@ -16,7 +16,7 @@ export function openSheet(title, ...content) {
   closeSheet();
   const dialog = h(
     "dialog",
-    { class: "sheet", "aria-label": title },
+    { class: "sheet", "aria-label": title, tabindex: -1 },
     h("div", "sheet-head", h("h2", {}, title), iconButton("close", "Close", closeSheet)),
     h("div", { class: "sheet-body stack", tabindex: 0 }, content),
     h("div", { class: "notices", role: "alert" }),
@@ -28,6 +28,8 @@ export function openSheet(title, ...content) {
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
+  // No button starts with the focus, so that a second Enter neither confirms nor closes.
+  if (document.activeElement?.matches("button")) dialog.focus();
   return dialog;
 }
 
@@ -40,8 +42,9 @@ export function closeSheet() {
  * @param {string} consequence
  * @param {string} action
  * @param {() => unknown} act
+ * @param {"danger" | "primary"} [look] "primary" is for an act that destroys nothing.
  */
-export function askFirst(title, consequence, action, act) {
+export function askFirst(title, consequence, action, act, look = "danger") {
   const agree = async () => {
     await act();
     dialog.close();
@@ -49,7 +52,7 @@ export function askFirst(title, consequence, action, act) {
   const dialog = openSheet(
     title,
     h("p", {}, consequence),
-    h("div", "row", button(action, agree, "primary"), button("Not now", closeSheet)),
+    h("div", "row", button(action, agree, look), button("Not now", closeSheet)),
   );
   return dialog;
 }

@@ -3,6 +3,8 @@
  * each turn.
  */
 
+import { afterKeys } from "../lib/taps.js";
+
 /** @param {HTMLElement} hand @param {AbortSignal} signal */
 export function createHandKeys(hand, signal) {
   let usesKeys = false;
@@ -43,16 +45,20 @@ export function createHandKeys(hand, signal) {
     { signal },
   );
 
+  function focusFirstCard() {
+    if (document.activeElement === hand) choices()[0]?.focus({ preventScroll: true });
+  }
+
   return {
     beforeChange() {
       hadFocus = hand.contains(document.activeElement);
     },
     /** A card that is played or disabled would drop the focus, and a screen reader's place. */
     afterChange() {
-      const cards = choices();
-      if (cards.some((card) => card.matches(":focus"))) return;
-      if (hadFocus || (usesKeys && focusIsAdrift()))
-        ((usesKeys && cards[0]) || hand).focus({ preventScroll: true });
+      if (choices().some((card) => card.matches(":focus"))) return;
+      if (!hadFocus && !(usesKeys && focusIsAdrift())) return;
+      hand.focus({ preventScroll: true });
+      if (usesKeys) afterKeys(focusFirstCard);
     },
   };
 }

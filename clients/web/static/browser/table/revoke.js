@@ -4,6 +4,7 @@ import { cardName, sorted } from "../cards/cards.js";
 import { field, form, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
+import { toast } from "../lib/toast.js";
 import { capital, count } from "../lib/words.js";
 import { revocable } from "./refusals.js";
 
@@ -23,8 +24,8 @@ export function openRevoke(session, tapped) {
     ),
     form(field("Card", card), "Play it anyway", () => {
       closeSheet();
-      if (session.match.you?.prompt?.turn !== match.you?.prompt?.turn) return;
-      session.move({ type: "play", card: card.value, revoke: true });
+      if (session.match.you?.prompt?.turn !== match.you?.prompt?.turn) toast("That turn is over.");
+      else session.move({ type: "play", card: card.value, revoke: true });
     }),
   );
 }

@@ -6,7 +6,8 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { nothingFor } from "../lib/kinds.js";
-import { askFirst, settle } from "../lib/sheet.js";
+import { askFirst } from "../lib/sheet.js";
+import { settle } from "../lib/taps.js";
 import { toast } from "../lib/toast.js";
 import { count } from "../lib/words.js";
 import { createHand, isBeforeFirstPlay, keysOf } from "./hand.js";
@@ -65,7 +66,8 @@ export function createTurn(session, seatBox, slow) {
       });
     } else if (isSlow(match)) {
       Object.assign(draft, { selected: draft.selected.includes(key) ? [] : [key], note: "" });
-    } else if (!wasCovered) return session.move({ type: "play", card });
+    } else if (wasCovered) settle(element);
+    else return session.move({ type: "play", card });
     draw(match);
   }
 
@@ -75,7 +77,7 @@ export function createTurn(session, seatBox, slow) {
     const asked = draft;
     const effect = `You take every trick that is left in hand ${session.match.hand?.number}, with any points in them.`;
     const agree = () => (asked === draft ? session.claim() : toast("That turn is over."));
-    settle(askFirst("Claim the rest?", effect, "Claim", agree));
+    askFirst("Claim the rest?", effect, "Claim", agree, "primary");
   }
 
   async function hint() {
@@ -126,7 +128,10 @@ export function createTurn(session, seatBox, slow) {
   function draw(match) {
     const turn = match.you?.prompt?.turn;
     const moment = turn ?? `${match.hand?.number} ${situation(match)}`;
-    if (moment !== draft.moment) draft = blankDraft(moment);
+    if (moment !== draft.moment) {
+      draft = blankDraft(moment);
+      if (turn) settle(element);
+    }
     status.classList.toggle("yours", turn !== undefined);
     const { playingOut } = session;
     const line = playingOut
