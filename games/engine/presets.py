@@ -139,9 +139,9 @@ def _kitty_faults(rules: Rules) -> Iterator[tuple[str, str]]:
     if rules.decks == 2:
         yield "kitty", "A kitty needs one deck. With two decks, the first trick takes spare cards."
     if rules.removed_cards:
-        yield "kitty", "With a kitty no card is removed, so removed_cards must be empty."
+        yield "kitty", "With a kitty, no card can be removed."
     if rules.opening_lead in DECK and len(DECK) % rules.players:
-        yield "kitty", f"The opening_lead, {rules.opening_lead}, could lie in the kitty."
+        yield "kitty", f"The opening lead, {rules.opening_lead}, could lie in the kitty."
 
 
 def _deck_faults(rules: Rules) -> Iterator[tuple[str, str]]:
@@ -173,7 +173,7 @@ def _opening_faults(rules: Rules) -> Iterator[tuple[str, str]]:
     if rules.opening_lead == "left_of_dealer":
         return
     if rules.decks == 2:
-        yield "opening_lead", "Two decks hold each card twice, so use left_of_dealer."
+        yield "opening_lead", "Two decks hold each card twice, so the dealer's left must lead."
     if rules.opening_lead.endswith("_club") and not of_suit(rules.deck, CLUBS):
         yield "opening_lead", "The deck has no club to open with."
     if rules.opening_card not in rules.deck:
@@ -184,7 +184,7 @@ def _scoring_faults(rules: Rules) -> Iterator[tuple[str, str]]:
     if not rules.penalty_total:
         yield "card_points", "The deck needs at least one penalty card."
     if rules.moon_points and rules.moon == "off":
-        yield "moon_points", "There is no moon to score while moon is off."
+        yield "moon_points", "There is no moon to score while shooting the moon is off."
     if rules.teams and (rules.players not in (4, 6) or rules.decks == 2):
         yield "teams", "Teams need 4 or 6 players and one deck."
     if rules.revoke == "penalize":

@@ -21,6 +21,8 @@ class Input(serializers.Serializer[Any]):
     null or is required.
     """
 
+    default_error_messages = {"invalid": "Must be an object."}
+
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
             data = self._given(data)
@@ -126,6 +128,8 @@ class Choice(serializers.ChoiceField):
 class List(serializers.ListField):
     """DRF's own reads every item before it looks at the length, and reports on each."""
 
+    default_error_messages = {"not_a_list": "Must be a list."}
+
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         if self.max_length is None:
@@ -138,6 +142,8 @@ class List(serializers.ListField):
 
 class Map(serializers.DictField):
     """`List`, for an object whose keys are the request's own choice."""
+
+    default_error_messages = {"not_a_dict": "Must be an object."}
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)

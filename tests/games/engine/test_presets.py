@@ -164,7 +164,7 @@ def test_a_removed_card_keeps_its_points_and_its_ban():
         ("hearts", {"moon_points": -1}, "moon_points", "0 to 1000"),
         ("hearts", {"moon_points": 50, "moon": "off"}, "moon_points", "moon is off"),
         ("hearts", {"kitty": True}, "kitty", "first_trick"),
-        ("hearts", {"kitty": "last_trick", "removed_cards": ["2C"]}, "kitty", "removed_cards"),
+        ("hearts", {"kitty": "last_trick", "removed_cards": ["2C"]}, "kitty", "be removed"),
         ("hearts", {"kitty": "last_trick", "players": 3, "opening_lead": "2S"}, "kitty", "2S"),
         ("cancellation", {"kitty": "first_trick"}, "kitty", "one deck"),
         ("cancellation", {"players": 11, "pass_cycle": ["scatter"]}, "pass_cycle", "10 cards"),

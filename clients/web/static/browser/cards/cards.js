@@ -8,6 +8,9 @@ export const SUITS = { C: "clubs", D: "diamonds", S: "spades", H: "hearts" };
 /** @type {Record<string, string>} */
 const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 
+/** @param {string} suit */
+export const wholeSuit = (suit) => [...RANKS].map((rank) => rank + suit);
+
 /** @param {string} card */
 export const cardName = (card) => `${RANK_NAMES[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
 
@@ -36,7 +39,7 @@ export const bestCard = (trick) =>
 /** The cards in use, in the API's order. @param {Rules} rules */
 export const deckOf = (rules) =>
   [..."CDHS"]
-    .flatMap((suit) => [...RANKS].map((rank) => rank + suit))
+    .flatMap(wholeSuit)
     .filter((card) => !rules.removed_cards.includes(card))
     .flatMap((card) => Array(rules.decks).fill(card));
 

@@ -54,6 +54,13 @@ export function field(label, control, help) {
 }
 
 /**
+ * A field whose value the server may refuse. Its form then names it by its label.
+ * @param {string} name As the API has it, such as `rules.target`.
+ * @param {string} label @param {HTMLElement} control @param {Child} [help]
+ */
+export const fieldFor = (name, label, control, help) => field(label, set(control, { name }), help);
+
+/**
  * @param {(readonly [string | number, string])[]} choices Values and labels.
  * @param {string | number} [chosen]
  */
@@ -88,8 +95,19 @@ export function form(fields, action, submit) {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     fill(fault);
-    whileBusy(element, submit, (error) => fill(fault, explain(error)));
+    for (const control of element.elements) set(control, { "aria-invalid": null });
+    whileBusy(element, submit, (error) => fill(fault, explain(error, blame)));
   });
+
+  /** Marks the control that an API field, or a part of one, came from. @param {string} name */
+  function blame(name) {
+    const control = [...element.querySelectorAll("[name]")].find((control) =>
+      `${name}.`.startsWith(`${control.getAttribute("name")}.`),
+    );
+    if (!control) return undefined;
+    set(control, { "aria-invalid": "true" });
+    return control.closest("label, fieldset")?.querySelector("span, legend")?.textContent;
+  }
   return element;
 }
 

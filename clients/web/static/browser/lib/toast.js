@@ -2,7 +2,6 @@
 
 import { Problem } from "./api.js";
 import { byId, fill, h } from "./dom.js";
-import { fromCode } from "./words.js";
 
 /**
  * Sentences for players, in place of API details that mention routes and turn numbers.
@@ -36,15 +35,19 @@ export function dropToastsOnLeaving() {
 /**
  * What went wrong, in words. Anything but a `Problem` is a bug, and is thrown on.
  * @param {unknown} error
+ * @param {(field: string) => string | null | undefined} [labelOf] The API's names are never shown.
  */
-export function explain(error) {
+export function explain(error, labelOf) {
   if (!(error instanceof Problem)) throw error;
   const fields = error.errors.map(({ field, detail }) => {
-    const name = field === "url" ? "Address" : field.replace(/^rules\./, "").replace(".", ", ");
-    return name ? `${fromCode(name)}: ${detail}` : detail;
+    const label = labelOf?.(field)?.replace(" (optional)", "");
+    return label ? `${label}: ${detail}` : detail;
   });
   const words = fields.join(" ") || FOR_PLAYERS[error.code] || error.message;
-  return words.replace(/`(\w+)`/g, (_, name) => name.replaceAll("_", " "));
+  return words.replace(/`(\w+)`/g, (_, name) => {
+    const label = labelOf?.(name);
+    return label ? `“${label}”` : name.replaceAll("_", " ");
+  });
 }
 
 /** Tells of a failure, unless it is only that the screen was left. @param {unknown} error */

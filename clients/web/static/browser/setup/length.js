@@ -1,6 +1,6 @@
 /** The choice of a match's length. At a slow pace it offers sets, and says how long each takes. */
 
-import { field, options } from "../lib/controls.js";
+import { fieldFor, options } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { LENGTHS } from "../start/catalog.js";
@@ -79,5 +79,5 @@ export function createLength(pace, withPeople) {
     isPicked = true;
     explain();
   });
-  return { element: field("Length", length, about), read };
+  return { element: fieldFor("rules.max_hands", "Length", length, about), read };
 }

@@ -1,52 +1,15 @@
 /** A form control for each type of rule that `GET /presets` describes. */
 
-import { SUITS } from "../cards/cards.js";
-import { Problem } from "../lib/api.js";
-import { button, checkbox, field, select } from "../lib/controls.js";
+import { cardName, SUITS, wholeSuit } from "../cards/cards.js";
+import { button, checkbox, fieldFor, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { pointsToText, ruleInWords, wholeSuit } from "../start/rule-words.js";
+import { capital, fromCode } from "../lib/words.js";
+import { pointsFromText, pointsToText } from "./card-points.js";
 
 /** @typedef {Api["Option"]} Option */
 
 /** @param {string} text */
 const words = (text) => text.split(/[\s,]+/).filter(Boolean);
-
-/**
- * The server merges points over the preset's, so a card left out is sent as 0.
- * @param {string} text
- * @param {Record<string, number>} usual
- */
-function pointsFromText(text, usual) {
-  const points = Object.fromEntries(Object.keys(usual).map((card) => [card, 0]));
-  for (const entry of text.split(",").filter((entry) => entry.trim())) {
-    const [, name, number] =
-      entry
-        .trim()
-        .replace("−", "-")
-        .match(/^(\S+?)[\s:=]+([+-]?\d+)$/) ?? [];
-    if (!name) {
-      throw new Problem({
-        status: 400,
-        code: "invalid_request",
-        detail: `Card points: write “${entry.trim()}” as a card and its points, such as QS 13.`,
-      });
-    }
-    const suit = Object.keys(SUITS).find((suit) => SUITS[suit] === name.toLowerCase());
-    for (const card of suit ? wholeSuit(suit) : [plainCard(name)]) points[card] = Number(number);
-  }
-  return points;
-}
-
-/**
- * "10♦" as "TD", so that it replaces the preset's entry and is not a second one.
- * @param {string} typed
- */
-const plainCard = (typed) =>
-  typed
-    .toUpperCase()
-    .replace("10", "T")
-    .replace("\ufe0f", "")
-    .replace(/[♣♦♥♠]/, (sign) => "CDHS"["♣♦♥♠".indexOf(sign)]);
 
 /**
  * @param {Option} option
@@ -70,12 +33,12 @@ function editor(option, usual) {
     return { control, read: () => control.valueAsNumber };
   }
   if (type === "choice" || type === "choice_or_card") {
-    const values = [
-      ...choices,
-      ...(type === "choice" ? [] : Object.keys(SUITS).flatMap(wholeSuit)),
-    ];
+    const cards = type === "choice" ? [] : Object.keys(SUITS).flatMap(wholeSuit);
+    const values = [...choices, ...cards];
+    const label = (/** @type {string} */ value) =>
+      cards.includes(value) ? capital(cardName(value)) : fromCode(value);
     const control = select(
-      values.map((value) => [value, ruleInWords(option, value)]),
+      values.map((value) => [value, label(value)]),
       usual,
     );
     return { control, read: () => control.value };
@@ -97,45 +60,47 @@ function editor(option, usual) {
  * Fields for house rules. Only those that the player changes are sent, so that the rest follow the
  * preset and the size of the table. Those that were changed stay through a change of either.
  * @param {Option[]} options
+ * @param {(chosen: Partial<Rules>) => Record<string, unknown>} usualRules
  */
-export function createRuleFields(options) {
-  const element = h("div", "stack");
-  /** @type {Map<string, {row: HTMLElement, read: (usual: any) => unknown}>} */
+export function createRuleFields(options, usualRules) {
+  /** @type {Map<string, (usual: any) => any>} */
   const changed = new Map();
-  /** @type {Record<string, unknown>} */
-  let presetRules = {};
+  const rows = options.map((option) => ({ option, row: h("div") }));
   const tally = h("span", { role: "status" });
   const reset = button("Use the preset's rules", () => {
     changed.clear();
-    show(presetRules);
+    show();
   });
+  const usual = () =>
+    usualRules({ decks: changed.get("decks")?.(null), kitty: changed.get("kitty")?.(null) });
 
-  function showTally() {
+  /** @param {Option} option @param {any} value */
+  function untouched(option, value) {
+    const { control, read, help } = editor(option, value);
+    control.addEventListener("input", () => {
+      changed.set(option.name, read);
+      show();
+    });
+    const about = [option.description, help].filter(Boolean).join(" ");
+    return fieldFor(`rules.${option.name}`, option.title, control, about);
+  }
+
+  function show() {
+    const values = usual();
+    for (const { option, row } of rows.filter(({ option }) => !changed.has(option.name))) {
+      fill(row, untouched(option, values[option.name]));
+    }
     fill(tally, changed.size > 0 && ` (${changed.size} changed)`);
     reset.hidden = !changed.size;
   }
 
-  /** @param {Option} option @param {any} usual */
-  function untouched(option, usual) {
-    const { control, read, help } = editor(option, usual);
-    const row = field(option.title, control, [option.description, help].filter(Boolean).join(" "));
-    control.addEventListener("input", () => {
-      changed.set(option.name, { row, read });
-      showTally();
-    });
-    return row;
-  }
-
-  /** @param {Record<string, unknown>} usual */
-  function show(usual) {
-    presetRules = usual;
-    const row = (/** @type {Option} */ option) =>
-      changed.get(option.name)?.row ?? untouched(option, usual[option.name]);
-    fill(element, options.map(row), reset);
-    showTally();
-  }
-
   const read = () =>
-    Object.fromEntries([...changed].map(([name, { read }]) => [name, read(presetRules[name])]));
+    Object.fromEntries([...changed].map(([name, read]) => [name, read(usual()[name])]));
+  const element = h(
+    "div",
+    "stack",
+    rows.map(({ row }) => row),
+    reset,
+  );
   return { element, tally, show, read };
 }

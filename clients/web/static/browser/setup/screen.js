@@ -2,7 +2,7 @@
 
 import { ensurePlayer } from "../account/identity.js";
 import { createNameField } from "../account/name.js";
-import { checkbox, field, form, options, page, panel, select } from "../lib/controls.js";
+import { checkbox, field, fieldFor, form, options, page, panel, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import {
   levelChoices,
@@ -28,11 +28,11 @@ export function createGame(catalog, alsoAsked = []) {
   const preset = select(presetChoices(catalog));
   const players = h("select");
   const about = h("span");
+  const chosen = () => presetNamed(catalog, preset.value) ?? catalog.presets[0];
   const house = createRuleFields(
     catalog.options.filter(({ name }) => ![...ASKED_ELSEWHERE, ...alsoAsked].includes(name)),
+    (rules) => usualRules(chosen(), { ...rules, players: Number(players.value) }),
   );
-  const chosen = () => presetNamed(catalog, preset.value) ?? catalog.presets[0];
-  const showRules = () => house.show(usualRules(chosen(), Number(players.value)));
   function showPreset() {
     const {
       description,
@@ -47,10 +47,10 @@ export function createGame(catalog, alsoAsked = []) {
         rules.players,
       ),
     );
-    showRules();
+    house.show();
   }
   preset.addEventListener("change", showPreset);
-  players.addEventListener("change", showRules);
+  players.addEventListener("change", house.show);
   showPreset();
   return { preset, players, about, house };
 }
@@ -93,11 +93,20 @@ export async function setupScreen(signal, company) {
   }
 
   const fields = [
-    panel("The game", field("Preset", preset, about), field("Players", players)),
+    panel(
+      "The game",
+      fieldFor("preset", "Preset", preset, about),
+      fieldFor("seats", "Players", players),
+    ),
     panel(
       "The table",
       name?.element ?? field("Bot level", level, aboutLevel),
-      field("Pace", pace, "The time for each turn. When it runs out, a bot makes that move."),
+      fieldFor(
+        "turn_seconds",
+        "Pace",
+        pace,
+        "The time for each turn. When it runs out, a bot makes that move.",
+      ),
       length.element,
       field(
         "Skip empty tricks",
@@ -105,7 +114,7 @@ export async function setupScreen(signal, company) {
         "A hand is played out once no play can change a score.",
       ),
       withFriends && [
-        field("Table name", title, "Optional. Lists and notices show it."),
+        fieldFor("name", "Table name", title, "Optional. Lists and notices show it."),
         field("List it in the lobby", listed, "Anyone can then join or watch."),
         field("Allow hints", hints),
       ],
