@@ -9,6 +9,7 @@ from players.mail.warnings import warn_owner
 from players.models import Player, Purpose, Token
 from players.notifications import channels
 from players.notifications.models import Channel
+from players.tokens.receipts import keep_receipt
 
 
 def set_email(player: Player, address: str) -> None:
@@ -42,3 +43,4 @@ def verify_email(code: str) -> None:
         except IntegrityError:
             # This reveals that the address is in use only to someone who reads its mail.
             raise Errors.email_taken() from None
+        keep_receipt()

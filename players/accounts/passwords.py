@@ -18,6 +18,7 @@ from players.mail.warnings import warn_owner
 from players.models import LinkCode, Player, Purpose, Token
 from players.notifications import channels, targets
 from players.notifications.models import Channel
+from players.tokens.receipts import keep_receipt
 from players.tokens.services import revoke_tokens
 
 PASSWORD_CHECKS = RateLimit("password and email changes", "10/10 minutes")
@@ -108,3 +109,4 @@ def _replace_password(player: Player, hashed: str, keep: Token | None = None) ->
     revoke_tokens(player.tokens.exclude(pk=keep.pk) if keep else player.tokens.all())
     LinkCode.objects.filter(token__player=player).delete()
     player.mailed_links.filter(purpose=Purpose.RESET_PASSWORD).delete()
+    keep_receipt()
