@@ -55,6 +55,7 @@ def approve(token: Token, query: str) -> str:
     """The address that takes the code to the app."""
     grant = _validated_grant(query)
     with approving(token, grant.client.app.pk):
+        grant = _validated_grant(query)  # Its owner may have removed the address before the lock.
         response = server.create_authorization_response(grant.request, token, grant)
     return as_registered(response["Location"], str(grant.redirect_uri))
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.fields import empty
 
 from config.core.api import inputs
 from players.names.barred_words.validators import validate_name
@@ -32,6 +33,26 @@ class NewAppSerializer(inputs.Input):
     def validate_name(self, name: str) -> str:
         validate_name(name)
         return name
+
+
+class AppChangeSerializer(NewAppSerializer):
+    """Any of these. What is left out stays as it is."""
+
+    new_secret = inputs.Boolean(
+        help_text="Replace a confidential app's secret. The old one stops working at once."
+    )
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.required, field.default = False, empty
+        return fields
+
+    def validate_name(self, name: str) -> str:
+        """An app may keep a name in which a word has since been barred."""
+        app_id = self.context["request"].parser_context["kwargs"]["app_id"]
+        is_kept = self.context["request"].user.apps.filter(pk=app_id, name=name).exists()
+        return name if is_kept else super().validate_name(name)
 
 
 class AuthorizationQuery(serializers.Serializer[Any]):

@@ -12,13 +12,14 @@ from players.models import Scope
 from players.oauth import answers, consent, device_approvals, grants, registration, serializers
 
 NEW_APPS = RateLimit("new apps", "20/hour")
+APP_CHANGES = RateLimit("changes to apps", "30/hour")
 APPROVALS = RateLimit("approvals of apps", "60/10 minutes")
 WRONG_USER_CODES = RateLimit("wrong device codes", "30/10 minutes")
 
 
 class AppsView(PlayerView):
     scope = Scope.ACCOUNT
-    stores_answers = False
+    seals_answers = True
 
     @extend_schema(
         operation_id="list_apps", parameters=[PageQuery], responses=page_of(answers.AppJson)
@@ -43,6 +44,18 @@ class AppsView(PlayerView):
 class AppView(PlayerView):
     scope = Scope.ACCOUNT
     open_to_suspended = True
+
+    @extend_schema(
+        operation_id="update_app",
+        request=serializers.AppChangeSerializer,
+        responses=answers.RegisteredAppJson,
+    )
+    def patch(self, request: Request, app_id: str) -> Response:
+        """Change an app of yours. Its grants stay, unless it stops being confidential."""
+        changes = self.body(serializers.AppChangeSerializer)
+        APP_CHANGES.spend(self.player.pk)
+        app, secret = registration.change_app(self.token, app_id, **changes)
+        return Response(answers.registered_app_json(app, secret))
 
     @extend_schema(operation_id="delete_app", responses={204: None})
     def delete(self, request: Request, app_id: str) -> Response:

@@ -2,12 +2,13 @@
 
 import { loadProfile } from "../account/name.js";
 import { api, listAll } from "../lib/api.js";
-import { button, checkbox, field, form, linkButton, panel } from "../lib/controls.js";
+import { button, linkButton, panel } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { askFirst, openSheet } from "../lib/sheet.js";
+import { askFirst } from "../lib/sheet.js";
 import { dateAndTime } from "../lib/time.js";
 import { accountPage } from "../settings/parts.js";
 import { madeBy, scopeList } from "./access.js";
+import { askForNewSecret, credentials, openEditing, openRegistration } from "./registration.js";
 
 /** @param {string} name @param {Child[]} content */
 const namedRow = (name, ...content) =>
@@ -30,17 +31,6 @@ function grantRow(grant, redraw) {
   );
 }
 
-/** @param {Api["RegisteredApp"]} app */
-function credentials({ client_id, client_secret, redirect_uris, confidential }) {
-  const facts = {
-    "Client id": client_id,
-    "Client secret": client_secret ?? (confidential ? "Shown only when registered" : "None"),
-    Redirects: redirect_uris.join(", ") || "None",
-  };
-  const lines = Object.entries(facts).map(([name, fact]) => [h("dt", {}, name), h("dd", {}, fact)]);
-  return h("dl", "facts", lines);
-}
-
 /** @param {Api["App"]} app @param {() => Promise<unknown>} redraw */
 function appRow(app, redraw) {
   const ask = () =>
@@ -54,31 +44,16 @@ function appRow(app, redraw) {
     app.name,
     app.disabled && h("p", "fault", "A moderator has disabled this app."),
     credentials(app),
-    button("Delete", ask, "small danger"),
+    h(
+      "div",
+      "row",
+      !app.disabled && button("Edit", () => openEditing(app, redraw), "small"),
+      !app.disabled &&
+        app.confidential &&
+        button("New secret", () => askForNewSecret(app, redraw), "small"),
+      button("Delete", ask, "small danger"),
+    ),
   );
-}
-
-/** @param {() => Promise<unknown>} redraw */
-function openRegistration(redraw) {
-  const name = h("input", { required: true, maxlength: 60 });
-  const redirects = h("textarea", { rows: 3, autocapitalize: "none", spellcheck: "false" });
-  const confidential = checkbox(false);
-  const fields = [
-    field("Name", name, "Players see it when the app asks for access."),
-    field("Redirect addresses", redirects, "One on each line. The device grant needs none."),
-    field("It runs on a server", confidential, "It then gets a secret, which it must keep."),
-  ];
-  async function register() {
-    const app = await api.post("/me/apps", {
-      name: name.value,
-      redirect_uris: redirects.value.split(/\s+/).filter(Boolean),
-      confidential: confidential.checked,
-    });
-    const warning = app.confidential && h("p", {}, "Copy the secret now. It is not shown again.");
-    openSheet("Your app is registered", warning, credentials(app));
-    await redraw();
-  }
-  openSheet("Register an app", form(fields, "Register", register));
 }
 
 /** @type {DrawScreen} */

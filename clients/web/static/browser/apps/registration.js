@@ -1,0 +1,94 @@
+/** Registering an app, and changing it. */
+
+import { api } from "../lib/api.js";
+import { checkbox, field, form } from "../lib/controls.js";
+import { h, set } from "../lib/dom.js";
+import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
+import { complain } from "../lib/toast.js";
+import { changesForm } from "../settings/parts.js";
+
+/** @typedef {() => Promise<unknown>} Redraw */
+
+/** @param {Api["RegisteredApp"]} app */
+export function credentials({ client_id, client_secret, redirect_uris, confidential }) {
+  const facts = {
+    "Client id": client_id,
+    "Client secret": client_secret ?? (confidential ? "Shown only when it is made" : "None"),
+    Redirects: redirect_uris.join(", ") || "None",
+  };
+  const lines = Object.entries(facts).map(([name, fact]) => [h("dt", {}, name), h("dd", {}, fact)]);
+  return h("dl", "facts", lines);
+}
+
+/**
+ * The secret comes first, as there is no other chance to see it.
+ * @param {string} title @param {Api["RegisteredApp"]} app @param {Redraw} redraw
+ */
+function showCredentials(title, app, redraw) {
+  const warning = app.client_secret && h("p", {}, "Copy the secret now. It is not shown again.");
+  openSheet(title, warning, credentials(app));
+  return redraw().catch(complain);
+}
+
+/** @param {Api["App"]} [app] The one to change. */
+function appFields(app) {
+  const name = h("input", { name: "name", required: true, maxlength: 60, value: app?.name });
+  const redirects = h(
+    "textarea",
+    { name: "redirect_uris", rows: 3, autocapitalize: "none", spellcheck: "false" },
+    app?.redirect_uris.join("\n"),
+  );
+  const confidential = set(checkbox(!!app?.confidential), { name: "confidential" });
+  let aboutSecret = "It then gets a secret, which it must keep.";
+  if (app) {
+    aboutSecret = app.confidential
+      ? "If you clear this, it loses its secret, and every player must allow it again."
+      : "It then gets a secret, and stops working wherever it lacks that.";
+  }
+  return {
+    fields: [
+      field("Name", name, "Players see it when the app asks for access."),
+      field("Redirect addresses", redirects, "One on each line. The device grant needs none."),
+      field("It runs on a server", confidential, aboutSecret),
+    ],
+    read: () => ({
+      name: name.value,
+      redirect_uris: redirects.value.split(/\s+/).filter(Boolean),
+      confidential: confidential.checked,
+    }),
+  };
+}
+
+/** @param {Redraw} redraw */
+export function openRegistration(redraw) {
+  const { fields, read } = appFields();
+  const register = async () =>
+    showCredentials("Your app is registered", await api.post("/me/apps", read()), redraw);
+  openSheet("Register an app", form(fields, "Register", register));
+}
+
+/** @param {Api["App"]} app @param {Redraw} redraw */
+export function openEditing(app, redraw) {
+  const { fields, read } = appFields(app);
+  const asked = changesForm(fields, "Save", read, async (changes) => {
+    // Asked for outright, so that the repeat of a lost answer has a secret too.
+    const new_secret = (changes.confidential && !app.confidential) || undefined;
+    const saved = await api.patch(`/me/apps/${app.id}`, { ...changes, new_secret });
+    if (saved.client_secret) return showCredentials("Your app has a secret", saved, redraw);
+    closeSheet();
+    return redraw().catch(complain);
+  });
+  openSheet("Edit the app", asked);
+}
+
+/** @param {Api["App"]} app @param {Redraw} redraw */
+export const askForNewSecret = (app, redraw) =>
+  askFirst(
+    `Replace the secret of ${app.name}?`,
+    "The old one stops working at once. Players need not allow the app again.",
+    "Replace it",
+    async () => {
+      const saved = await api.patch(`/me/apps/${app.id}`, { new_secret: true });
+      await showCredentials("Your app has a new secret", saved, redraw);
+    },
+  );
