@@ -17,7 +17,7 @@ from config.core.api.portable import portable_document
 from config.core.feeds.responses import PAGE_SIZE
 from games.matches.timers import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from players.api.endpoints import PublicView
-from players.identities.providers import providers
+from players.identities.providers import providers, site_providers
 from players.notifications import channels
 
 _generating = threading.Lock()  # drf-spectacular fails if two threads load its extensions at once.
@@ -61,6 +61,7 @@ class ConfigJson(TypedDict):
         dict[str, str], "By platform. An older app should ask for an update."
     ]
     sign_in_providers: list[str]
+    site_providers: Annotated[list[str], "Those of them that the site can sign in with."]
 
 
 class ConfigView(WithETag, PublicView):
@@ -86,5 +87,6 @@ class ConfigView(WithETag, PublicView):
             "contact": settings.CONTACT or None,
             "minimum_versions": settings.MINIMUM_VERSIONS,
             "sign_in_providers": list(providers()),
+            "site_providers": list(site_providers()),
         }
         return Response(config)

@@ -175,6 +175,7 @@ class Errors:
         not_ready="The database takes no writes: it may be full, or read-only.",
         disk_full="The server's disk is full. Send this again.",
         provider="The provider's keys could not be fetched. Send this again.",
+        discovery="The provider cannot be reached. Try again soon.",
     )
 
     # Accounts and apps
@@ -193,6 +194,19 @@ class Errors:
         id_algorithm="This ID token is refused. It is not signed with RSA, EC or EdDSA.",
         id_key="This ID token is refused. It is not signed with a key of {provider}'s.",
         id_not_linked="This ID token is refused. Its identity is not linked to this account.",
+        answer_expired="The provider's answer is damaged, or over 10 minutes old. Start again.",
+        answer_state="The provider's answer belongs to another sign-in. Start again.",
+    )
+    sign_in_cancelled = Entry(
+        409,
+        "The player cancelled at the provider, or it turned them away.",
+        "The sign-in was cancelled at the provider. Nothing has changed.",
+    )
+    provider_failed = Entry(
+        409,
+        "The provider gave no ID token. If that goes on, the operator should check its set-up.",
+        refused="The sign-in failed at the provider ({error}). Nothing has changed.",
+        no_endpoint="The provider names no secure address to sign in at.",
     )
     username_taken = Entry(
         409,
@@ -252,6 +266,11 @@ class Errors:
     )
     too_many_apps = Entry(
         409, "You own as many apps as you may.", "You may have {limit}. Delete one first."
+    )
+    app_disabled = Entry(
+        409,
+        "A moderator has disabled the app, so it cannot be changed.",
+        "A moderator has disabled this app, so it cannot be changed.",
     )
     too_many_grants = Entry(
         409, "You allow as many apps as you may.", "You may allow {limit} apps. Revoke one first."

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from config.core.tasks import Task
 from players.identities.apple_key import UnusableKey
+from players.identities.code_exchange import text_in
 from players.identities.id_tokens import Proof
 from players.identities.models import AppleToken, Identity
 from players.identities.providers import providers
@@ -85,7 +86,7 @@ def _claim_next() -> AppleToken | None:
 def _exchange(token: AppleToken) -> None:
     sent = {"code": token.code, "redirect_uri": token.redirect_uri or None}
     answer = _post(token, "token", grant_type="authorization_code", **sent)
-    if not (refresh_token := _text_in(answer, "refresh_token")):
+    if not (refresh_token := text_in(answer, "refresh_token")):
         raise _Refused("The answer has no refresh token.")
     # In one statement, as the identity may be deleted at the same moment.
     if_unlinked = Case(When(identity=None, then=Value(timezone.now())))
@@ -115,13 +116,5 @@ def _post(stored: AppleToken, endpoint: str, **fields: str | None) -> requests.R
         allow_redirects=False,
     )
     if answer.status_code != requests.codes.ok:
-        raise _Refused(_text_in(answer, "error")[:60] or f"HTTP {answer.status_code}")
+        raise _Refused(text_in(answer, "error")[:60] or f"HTTP {answer.status_code}")
     return answer
-
-
-def _text_in(answer: requests.Response, name: str) -> str:
-    try:
-        value = answer.json()[name]
-    except (KeyError, TypeError, ValueError):
-        return ""
-    return value if isinstance(value, str) else ""

@@ -1,8 +1,9 @@
-"""An issuer's signing keys, found through its discovery document and kept in this process."""
+"""An issuer's discovery document, and the signing keys that it names, kept in this process."""
 
 import logging
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urljoin
@@ -30,8 +31,23 @@ FETCHING = SlowWork("sign-ins with a provider", each=8)
 logger = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Discovery:
+    issuer: str
+    document: dict[str, Any]
+
+    def endpoint(self, name: str) -> str | None:
+        url = self.document.get(f"{name}_endpoint")
+        return url if is_safe_to_fetch(url, named_by=self.issuer) else None
+
+    def supports(self, kind: str, value: str) -> bool:
+        listed = self.document.get(f"{kind}_supported")
+        return isinstance(listed, list) and value in listed
+
+
 @dataclass
 class _KeyRing:
+    discovery: Discovery | None = None
     keys: list[PyJWK] = field(default_factory=list)
     fetched_at: float = 0
     attempts: list[float] = field(default_factory=list)
@@ -39,11 +55,22 @@ class _KeyRing:
 
     def find(self, key_id: str | None, algorithm: str, max_age: float) -> PyJWK | None:
         """A token need not name its key if there is only one."""
-        keys = self.keys if time.time() - self.fetched_at < max_age else []
+        keys = self.keys if self.age < max_age else []
         keys = [key for key in keys if key.algorithm_name == algorithm]
         if key_id is None and len(keys) == 1:
             return keys[0]
         return next((key for key in keys if key.key_id == key_id), None)
+
+    @property
+    def age(self) -> float:
+        return time.time() - self.fetched_at
+
+    def refresh_unless(self, issuer: str, will_do: Callable[[], object]) -> None:
+        if not will_do() and self.may_fetch():
+            FETCHING.enter()
+            with self.lock:
+                if not will_do() and self.may_fetch():
+                    self.refresh(issuer)
 
     def may_fetch(self) -> bool:
         return sum(time.time() - at < 60 for at in self.attempts) < FETCHES_A_MINUTE
@@ -51,7 +78,8 @@ class _KeyRing:
     def refresh(self, issuer: str) -> None:
         self.attempts = [*self.attempts, time.time()][-FETCHES_A_MINUTE:]
         try:
-            self.keys, self.fetched_at = _fetch_keys(issuer), time.time()
+            self.discovery, self.keys = _fetch_keys(issuer)
+            self.fetched_at = time.time()
         except (requests.RequestException, PyJWTError, ValueError) as error:
             logger.warning("The keys of %s could not be fetched: %s", issuer, error)
 
@@ -66,24 +94,28 @@ _rings: dict[str, _KeyRing] = {}
 def signing_key(issuer: str, key_id: str | None, algorithm: str) -> PyJWK | None:
     """An unknown id is looked up at once, since issuers rotate their keys without notice."""
     ring = _rings.setdefault(issuer, _KeyRing())
-    if not ring.find(key_id, algorithm, FRESH_SECONDS) and ring.may_fetch():
-        FETCHING.enter()
-        with ring.lock:
-            if not ring.find(key_id, algorithm, FRESH_SECONDS) and ring.may_fetch():
-                ring.refresh(issuer)
+    ring.refresh_unless(issuer, lambda: ring.find(key_id, algorithm, FRESH_SECONDS))
     key = ring.find(key_id, algorithm, STALE_SECONDS)
     if key is None and not ring.is_current:
         raise Errors.unavailable("provider")
     return key
 
 
-def _fetch_keys(issuer: str) -> list[PyJWK]:
+def discovery_of(issuer: str) -> Discovery:
+    ring = _rings.setdefault(issuer, _KeyRing())
+    ring.refresh_unless(issuer, lambda: ring.age < FRESH_SECONDS)
+    if ring.discovery is None or ring.age >= STALE_SECONDS:
+        raise Errors.unavailable("discovery")
+    return ring.discovery
+
+
+def _fetch_keys(issuer: str) -> tuple[Discovery, list[PyJWK]]:
     discovery = _get(f"{issuer.rstrip('/')}/.well-known/openid-configuration")
     if discovery.get("issuer") not in spellings_of(issuer):
         raise ValueError(f"Its discovery document is that of {discovery.get('issuer')!r}.")
     if not is_safe_to_fetch(discovery.get("jwks_uri"), named_by=issuer):
         raise ValueError("Its `jwks_uri` is missing, or is not https.")
-    return _signing_keys(_get(discovery["jwks_uri"]).get("keys"))
+    return Discovery(issuer, discovery), _signing_keys(_get(discovery["jwks_uri"]).get("keys"))
 
 
 def _signing_keys(published: object) -> list[PyJWK]:

@@ -6,13 +6,21 @@ from rest_framework import serializers
 from config.core.api import inputs
 from config.core.problems import FieldError
 from players.identities.id_tokens import IdToken
-from players.identities.providers import MAX_PROVIDER_LENGTH, Provider, providers
+from players.identities.providers import MAX_PROVIDER_LENGTH, Provider, providers, site_providers
+from players.names.fields import Username
 
 _MAX_TOKEN_LENGTH = 16_000
 _MAX_NONCE_LENGTH = 500
 _MAX_CODE_LENGTH = 2000
 _PARTS = ("provider", "id_token", "nonce")
 _APPLE_PARTS = ("authorization_code", "redirect_uri")
+
+
+def _one_of(known: dict[str, Provider], name: str) -> Provider:
+    if name.lower() not in known:
+        detail = f"Must be one of: {', '.join(known)}." if known else "This server has none."
+        raise serializers.ValidationError(FieldError(detail, "invalid_choice", choices=list(known)))
+    return known[name.lower()]
 
 
 class TakesIdToken(inputs.Input):
@@ -32,12 +40,7 @@ class TakesIdToken(inputs.Input):
     )
 
     def validate_provider(self, name: str) -> Provider:
-        known = providers()
-        if name.lower() not in known:
-            detail = f"Must be one of: {', '.join(known)}." if known else "This server has none."
-            fault = FieldError(detail, "invalid_choice", choices=list(known))
-            raise serializers.ValidationError(fault)
-        return known[name.lower()]
+        return _one_of(providers(), name)
 
     def to_internal_value(self, data: Any) -> Any:
         attrs = super().to_internal_value(data)
@@ -77,8 +80,32 @@ class TakesAppleCode(TakesIdToken):
 class NewIdentitySerializer(TakesAppleCode):
     """An ID token from the provider to link."""
 
+    username = Username(required=False, help_text="For the account that a guest gets.")
+
     def get_fields(self) -> dict[str, Any]:
         fields = super().get_fields()
         for name in _PARTS:
             fields[name].required = True
         return fields
+
+
+class _TakesSiteProvider(inputs.Input):
+    provider = inputs.Text(
+        max_length=MAX_PROVIDER_LENGTH, help_text="One of `site_providers` in `GET /config`."
+    )
+
+    def validate_provider(self, name: str) -> Provider:
+        return _one_of(site_providers(), name)
+
+
+class ProviderRequestSerializer(_TakesSiteProvider):
+    reauthenticate = inputs.Boolean(
+        default=False, help_text="Ask the provider not to rely on a sign-in that it remembers."
+    )
+
+
+class ProviderAnswerSerializer(_TakesSiteProvider):
+    answer = inputs.Text(
+        max_length=2 * _MAX_TOKEN_LENGTH, help_text="What follows `/#/provider/` on the way back."
+    )
+    nonce = inputs.Text(max_length=_MAX_NONCE_LENGTH, help_text="From `POST /provider-requests`.")

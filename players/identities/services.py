@@ -15,6 +15,9 @@ from players.identities.models import Identity
 from players.identities.providers import providers
 from players.mail.warnings import warn_owner
 from players.models import Player, Purpose, Token
+from players.names.barred_words.validators import poses_as_deleted, poses_as_staff
+from players.names.rules import is_guest_name, neutral_name
+from players.public.edits import rename
 
 
 class IdentityTaken(Conflict):
@@ -26,7 +29,7 @@ def identity_proved_by(proof: Proof) -> QuerySet[Identity]:
     return Identity.objects.filter(issuer=proof.provider.issuer, subject=proof.subject)
 
 
-def link_identity(token: Token, id_token: IdToken) -> Identity:
+def link_identity(token: Token, id_token: IdToken, username: str = "") -> Identity:
     require_full_token(token)
     proof = verify(id_token)
     with locked_player_of(token) as player:
@@ -37,7 +40,9 @@ def link_identity(token: Token, id_token: IdToken) -> Identity:
                 apple_tokens.keep_code(linked, proof)
             return linked
         proof.spend()
-        return add_identity(player, proof)
+        if username and player.is_guest and is_guest_name(player.display_name):
+            _show_username(player, username)
+        return add_identity(player, proof, username)
 
 
 def add_identity(player: Player, proof: Proof, username: str = "") -> Identity:
@@ -80,6 +85,13 @@ def remove_identities(identities: QuerySet[Identity]) -> None:
     """For a locked player. Delete identities only through this, so that Apple is told."""
     apple_tokens.revoke_later(identities)
     identities.delete()
+
+
+def _show_username(player: Player, username: str) -> None:
+    if not player.is_muted:
+        is_reserved = poses_as_staff(username) or poses_as_deleted(username)
+        rename(player, neutral_name() if is_reserved else username)
+        player.save(update_fields=["display_name"])
 
 
 def _register(player: Player, username: str) -> None:

@@ -10,7 +10,6 @@ NOT_ON_THE_SITE = {
     "GET /matches/*/events/read": "The match has the marker too, as `you.read_seq`.",
     "POST /email-verifications/confirm": "The mailed link opens the server's own page.",
     "POST /password-resets/confirm": "The mailed link opens the server's own page.",
-    "POST /me/identities": "It takes an ID token, and the site loads no provider's script.",
 }
 
 # A path in a string, and the call that it opens. One that is given to anything else is read.

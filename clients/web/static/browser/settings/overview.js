@@ -2,6 +2,7 @@
 
 import { openCodeEntry, openSignIn, openSignUp } from "../account/access.js";
 import { guestPanel } from "../account/merging.js";
+import { load } from "../lib/connection.js";
 import { button, linkButton, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dateAndTime, dateOf } from "../lib/time.js";
@@ -22,7 +23,7 @@ export async function suspendedPanels({ player, suspension }, token, signal) {
       h("p", {}, `A moderator has suspended this account ${term}.`),
       h("p", { dir: "auto" }, suspension?.reason),
       button("Sign out", () => askSuspendedFirst(token)),
-      passwordButton(),
+      passwordButton((await load("/config", signal)).site_providers),
     ),
     await tokensPanel(signal),
     dataPanel(player.display_name, token),

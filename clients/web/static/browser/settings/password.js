@@ -1,8 +1,10 @@
 /** Changing the password. */
 
 import { input } from "../account/access.js";
+import { providerButtons } from "../account/providers.js";
 import { api, Problem } from "../lib/api.js";
 import { button, field, form } from "../lib/controls.js";
+import { h, set } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 
@@ -10,12 +12,12 @@ import { toast } from "../lib/toast.js";
 let unanswered = null;
 
 /**
- * Changes the password with no retry, since a repeat would find the current password wrong.
+ * After a lost answer, the player may choose another new password and still give the old one.
  * @param {string} current_password @param {string} new_password @returns {Promise<void>}
  */
 async function change(current_password, new_password) {
   try {
-    await api.put("/me/password", { current_password, new_password }, { patienceMs: 0 });
+    await api.put("/me/password", { current_password, new_password });
     unanswered = null;
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
@@ -26,21 +28,31 @@ async function change(current_password, new_password) {
   }
 }
 
-function openChange() {
-  const [current, next] = [
-    input("current-password", "password"),
-    input("new-password", "password"),
-  ];
-  const fields = [
-    field("Current password", current),
-    field("New password", next, "At least 8 characters. Your other devices are signed out."),
-  ];
+/** @returns {[HTMLInputElement, HTMLElement]} */
+export function newPasswordField() {
+  const next = set(input("new-password", "password"), { name: "new_password" });
+  const help = "At least 8 characters. Your other devices are signed out.";
+  return [next, field("New password", next, help)];
+}
+
+/** @param {string[]} providers */
+function openChange(providers) {
+  const current = set(input("current-password", "password"), { name: "current_password" });
+  const [next, asked] = newPasswordField();
+  const fields = [field("Current password", current), asked];
   async function save() {
     await change(current.value, next.value);
     closeSheet();
     toast("Your password is changed.");
   }
-  openSheet("Change your password", form(fields, "Save password", save));
+  openSheet(
+    "Change your password",
+    form(fields, "Save password", save),
+    providers.length > 0 && h("p", {}, "If you have no password yet, confirm that it is you."),
+    providerButtons(providers, { purpose: "password" }),
+  );
 }
 
-export const passwordButton = () => button("Change password", openChange);
+/** @param {string[]} providers To offer too, where it is not known that there is a password. */
+export const passwordButton = (providers = []) =>
+  button("Change password", () => openChange(providers));

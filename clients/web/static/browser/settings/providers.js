@@ -1,21 +1,48 @@
-/** The providers, such as Apple, that sign in to this account from an app. */
+/** The providers, such as Apple, that sign in to this account. */
 
+import { goToProvider, providerButtons } from "../account/providers.js";
 import { api, listAll } from "../lib/api.js";
-import { panel } from "../lib/controls.js";
+import { button, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { openSheet } from "../lib/sheet.js";
 import { dateAndTime } from "../lib/time.js";
 import { fromCode } from "../lib/words.js";
 import { refreshing, removableRow } from "./parts.js";
 
-/** @param {AbortSignal} signal */
-export const providersPanel = (signal) =>
+/** @import {Account} from "./parts.js" */
+
+/** @param {Account} account */
+export const providersPanel = ({ me, config, signal }) =>
   refreshing(async (refresh) => {
-    const rows = (await listAll("/me/identities", signal)).map(({ provider, created_at }) =>
+    const linked = await listAll("/me/identities", signal);
+    const rows = linked.map(({ provider, created_at }) =>
       removableRow(fromCode(provider), h("small", {}, `Linked ${dateAndTime(created_at)}`), {
         verb: "Unlink",
         effect: "It will no longer sign in to this account.",
         act: () => api.delete(`/me/identities/${provider}`).then(refresh),
       }),
     );
-    return rows.length > 0 && panel("Linked sign-ins", h("ul", "list", rows));
+    const offers = config.site_providers
+      .filter((name) => !linked.some(({ provider }) => provider === name))
+      .map((name) =>
+        button(`Link ${fromCode(name)}`, () =>
+          goToProvider(name, { purpose: "link", playerId: me.id }),
+        ),
+      );
+    const list = rows.length > 0 && h("ul", "list", rows);
+    return (list || offers.length > 0) && panel("Linked sign-ins", list, offers);
   });
+
+/**
+ * With no password, a provider confirms who is asking. The change is typed on the way back.
+ * @param {Account} account @param {string} title @param {"password" | "address"} purpose
+ */
+export async function openProof({ config, signal }, title, purpose) {
+  const usable = (await listAll("/me/identities", signal))
+    .map(({ provider }) => provider)
+    .filter((name) => config.site_providers.includes(name));
+  const about = usable.length
+    ? "This account has no password, so first confirm that it is you."
+    : "This account has no password, and this site cannot ask its provider. Do this in the app that made the account.";
+  openSheet(title, h("p", {}, about), providerButtons(usable, { purpose }));
+}

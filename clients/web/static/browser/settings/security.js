@@ -10,21 +10,30 @@ import { openSheet } from "../lib/sheet.js";
 import { complain, toast } from "../lib/toast.js";
 import { refreshing } from "./parts.js";
 import { passwordButton } from "./password.js";
-import { providersPanel } from "./providers.js";
+import { openProof, providersPanel } from "./providers.js";
+
+/** @import {Account} from "./parts.js" */
+
+/** @param {string | null} old */
+export const addressTitle = (old) => (old ? "Change your address" : "Add an address");
+
+/** @param {string | null} old @returns {[HTMLInputElement, HTMLElement]} */
+export function addressField(old) {
+  const address = set(input("email", "email"), { name: "email", value: old, required: !old });
+  const removal = "Leave it empty to remove the address. You then cannot reset a password.";
+  return [address, field("Email address", address, old && removal)];
+}
 
 /** @param {string | null} old @param {() => Promise<void>} refresh */
 function openAddress(old, refresh) {
-  const address = set(input("email", "email"), { value: old, required: !old });
-  const password = input("current-password", "password");
-  const fields = [
-    field("Email address", address, old && "Leave it empty to remove the address."),
-    field("Your password", password),
-  ];
+  const [address, asked] = addressField(old);
+  const password = set(input("current-password", "password"), { name: "current_password" });
+  const fields = [asked, field("Your password", password)];
   async function save() {
     await api.patch("/me", { email: address.value || null, current_password: password.value });
     await refresh();
   }
-  openSheet(old ? "Change your address" : "Add an address", form(fields, "Save address", save));
+  openSheet(addressTitle(old), form(fields, "Save address", save));
 }
 
 async function sendLink() {
@@ -39,9 +48,10 @@ function aboutAddress({ email, email_verified }, sendsMail) {
   return email_verified ? "Verified." : "Not verified yet. Follow the link that was mailed to it.";
 }
 
-/** @param {boolean} sendsMail @param {AbortSignal} signal */
-const emailPanel = (sendsMail, signal) =>
+/** @param {Account} account @param {boolean} sendsMail */
+const emailPanel = (account, sendsMail) =>
   refreshing(async (refresh) => {
+    const { signal } = account;
     const me = await load("/me", signal);
     const { email, email_verified, has_password } = me;
     if (email && !email_verified) {
@@ -49,19 +59,23 @@ const emailPanel = (sendsMail, signal) =>
       const lookAgain = () => document.querySelector("dialog[open]") ?? refresh().catch(complain);
       addEventListener("focus", lookAgain, { once: true, signal });
     }
-    const edit = () => openAddress(email, refresh);
+    const edit = () =>
+      has_password
+        ? openAddress(email, refresh)
+        : openProof(account, addressTitle(email), "address");
     return panel(
       "Email",
       email && h("p", {}, h("b", {}, email)),
       h("p", "muted", aboutAddress(me, sendsMail)),
       sendsMail && email && !email_verified && button("Send another link", sendLink, "primary"),
-      has_password && email && button("Change address", edit),
-      has_password && !email && sendsMail && button("Add an address", edit, "primary"),
+      email && button("Change address", edit),
+      !email && sendsMail && button("Add an address", edit, "primary"),
     );
   });
 
-/** @param {import("./parts.js").Account} account */
-export async function securityPanels({ me, config, signal }) {
+/** @param {Account} account */
+export async function securityPanels(account) {
+  const { me, config, signal } = account;
   if (me.guest) {
     return [
       await accountInUse("A guest has neither", me, signal),
@@ -69,15 +83,17 @@ export async function securityPanels({ me, config, signal }) {
     ];
   }
   const sendsMail = config.channels.includes("email");
-  const throughApp =
-    "This account has none. Set a password, or change the address, in the app that made it.";
+  const withNone = [
+    h("p", "muted", "This account has none."),
+    button("Set a password", () => openProof(account, "Set a password", "password")),
+  ];
   return [
-    await emailPanel(sendsMail, signal),
+    await emailPanel(account, sendsMail),
     panel(
       "Password",
-      me.has_password ? passwordButton() : h("p", "muted", throughApp),
+      me.has_password ? passwordButton() : withNone,
       me.has_password && sendsMail && forgotButton(),
     ),
-    await providersPanel(signal),
+    await providersPanel(account),
   ];
 }

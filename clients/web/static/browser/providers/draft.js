@@ -1,0 +1,39 @@
+/** What was typed on the screen, kept while the player is away at a provider. */
+
+import { byId } from "../lib/dom.js";
+
+/** @typedef {(string | boolean)[]} Draft */
+
+const controls = () =>
+  /** @type {NodeListOf<HTMLInputElement>} */ (
+    byId("screen").querySelectorAll("form :is(input:not([type=password]), select, textarea)")
+  );
+
+/** @param {HTMLInputElement} control */
+const entryOf = (control) =>
+  ["checkbox", "radio"].includes(control.type) ? control.checked : control.value;
+
+/** @returns {Draft} */
+export const readDraft = () => Array.from(controls(), entryOf);
+
+/** Types it again into the next screen that is drawn. @param {Draft} draft */
+export function restoreDraft(draft) {
+  if (!draft.length) return;
+  const stop = () => observer.disconnect();
+  const observer = new MutationObserver(() => {
+    if (!controls().length) return;
+    stop();
+    draft.forEach(retype);
+  });
+  observer.observe(byId("screen"), { childList: true });
+  addEventListener("hashchange", stop, { once: true });
+}
+
+/** @param {string | boolean} entry @param {number} index */
+function retype(entry, index) {
+  const control = controls()[index]; // Found afresh, as one choice can change the fields after it.
+  if (!control || typeof entry !== typeof entryOf(control) || entry === entryOf(control)) return;
+  if (typeof entry === "boolean") control.checked = entry;
+  else control.value = entry;
+  for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+}

@@ -1,0 +1,64 @@
+/** Signing in with a provider's identity, or making its account. */
+
+import { input } from "../account/access.js";
+import { currentToken, ensurePlayer, hasPlayer, signIn } from "../account/identity.js";
+import { mergeGuest, WHAT_MOVES } from "../account/merging.js";
+import { loadProfile } from "../account/name.js";
+import { api } from "../lib/api.js";
+import { load, persist } from "../lib/connection.js";
+import { checkbox, field } from "../lib/controls.js";
+import { h, set } from "../lib/dom.js";
+import { explain } from "../lib/toast.js";
+
+/** @param {{display_name: string}} player */
+const welcome = ({ display_name }) => ({
+  message: ["You are signed in as ", h("bdi", {}, display_name), "."],
+  isSignedIn: true,
+});
+
+/** @type {import("./screen.js").Step} */
+export async function signInOrUp({ credentials, player_id, name, signal }) {
+  const me = await loadProfile(signal);
+  const accountToken = me && !me.guest ? currentToken() : null;
+  if (me && me.id === player_id) return welcome(me);
+
+  if (!player_id) {
+    const username = set(input("username"), { name: "username" });
+    const about = `No account here signs in with this ${name} identity. If you have one, cancel, sign in to it another way, and link ${name} under “Email and password”.`;
+    return {
+      title: "Sign up",
+      fields: [
+        h("p", {}, about),
+        !!me?.guest && h("p", {}, "Your matches stay with you."),
+        field("Username", username),
+      ],
+      action: "Create my account",
+      async submit() {
+        const wanted = { ...credentials, username: username.value };
+        if (hasPlayer() && !me?.guest) return welcome(await signIn(wanted, accountToken));
+        // Linking leaves a guest their token, and so their push notifications.
+        await ensurePlayer();
+        await api.post("/me/identities", wanted);
+        return welcome((await load("/me/summary", signal)).player);
+      },
+    };
+  }
+
+  if (!me?.guest) return welcome(await persist(() => signIn(credentials, accountToken), signal));
+  const merge = checkbox(false);
+  const choice = `${WHAT_MOVES} Otherwise, sign out to return to them.`;
+  return {
+    title: `Sign in with ${name}`,
+    fields: field("Bring my guest matches along", merge, choice),
+    action: "Continue",
+    async submit() {
+      const signedIn = welcome(await signIn(credentials, null));
+      const refusal = merge.checked && (await mergeGuest().catch(explain));
+      if (!refusal) return signedIn;
+      return {
+        ...signedIn,
+        message: `You are signed in, but the guest was not merged. ${refusal}`,
+      };
+    },
+  };
+}
