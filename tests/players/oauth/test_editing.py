@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from players.models import FOREVER, App, Player
 from players.names.barred_words.models import BarredWord
+from players.names.barred_words.spelling import search_key
 from tests.kit.accounts import sign_up
 from tests.kit.oauth import REDIRECT, error_of, register
 
@@ -56,7 +57,7 @@ def test_a_secret_is_made_replaced_and_dropped(api, owner):
 
 def test_a_change_meets_the_rules_of_registering_and_moderation(api, owner):
     app = register(owner)
-    BarredWord.objects.create(text="scorekeeper")
+    BarredWord.objects.create(text="scorekeeper", key=search_key("scorekeeper"))
     change(owner, app, name="Scorekeeper").ok()
     for bad in ({"name": "My scorekeeper"}, {"name": "Admin"}, {"redirect_uris": ["http://a.b"]}):
         change(owner, app, **bad).refused(400, "invalid_request")
