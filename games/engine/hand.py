@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias, assert_never
 
 from games.engine import events
 from games.engine.cards import CLUBS, Card, Cards, of_suit, sort_cards, without
+from games.engine.commands import PlayedOut
 from games.engine.rules import Rules
 from games.engine.tricks import OpenTrick, Trick
 
@@ -26,6 +27,7 @@ class HandState:
     revokers: tuple[int, ...] = ()
     shooter: int | None = None
     moon_points: int = 0
+    played_out: PlayedOut | None = None  # Of the open trick, and so never in a snapshot.
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -111,13 +113,15 @@ def _played(rules: Rules, hand: HandState, event: events.CardPlayed) -> HandStat
         trick=OpenTrick(hand.trick.leader, (*hand.trick.cards, card)),
         hearts_broken=hand.hearts_broken or rules.breaks_hearts(card),
         revokers=tuple(sorted({*hand.revokers, seat})) if event.revoke else hand.revokers,
+        played_out=event.played_out,
     )
 
 
 def _trick_ended(hand: HandState, event: events.TrickEnded) -> HandState:
     assert hand.trick is not None
-    ended = Trick(hand.trick.leader, hand.trick.cards, event.winner, event.points)
+    ended = Trick(hand.trick.leader, hand.trick.cards, event.winner, event.points, hand.played_out)
     leader = ended.leader if ended.winner is None else ended.winner
+    tricks = (*hand.tricks, ended)
     if not hand.held[leader]:
-        return replace(hand, tricks=(*hand.tricks, ended), trick=None, phase="played")
-    return replace(hand, tricks=(*hand.tricks, ended), trick=OpenTrick(leader))
+        return replace(hand, tricks=tricks, trick=None, phase="played", played_out=None)
+    return replace(hand, tricks=tricks, trick=OpenTrick(leader), played_out=None)

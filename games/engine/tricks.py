@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from games.engine.cards import Card, Cards, of_suit, rank_of, suit_of
+from games.engine.commands import PlayedOut
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Trick:
     cards: Cards
     winner: Annotated[int | None, "Null if the trick was held over."]
     points: int
+    played_out: Annotated[PlayedOut | None, "Why the server played it, if it did."] = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -126,16 +126,16 @@ def load_state(rules: Rules, stored: Stored) -> State:
 
 
 def dump_tricks(tricks: tuple[Trick, ...]) -> list[list[Any]]:
-    return [[trick.leader, " ".join(trick.cards), trick.winner, trick.points] for trick in tricks]
+    """Only a trick that the server played out has a fifth item."""
+    return [
+        [trick.leader, " ".join(trick.cards), trick.winner, trick.points]
+        + ([trick.played_out] if trick.played_out else [])
+        for trick in tricks
+    ]
 
 
 def load_tricks(stored: list[list[Any]]) -> tuple[Trick, ...]:
-    return tuple(
-        [
-            Trick(leader, tuple(cards.split()), winner, points)
-            for leader, cards, winner, points in stored
-        ]
-    )
+    return tuple([Trick(leader, tuple(cards.split()), *rest) for leader, cards, *rest in stored])
 
 
 # Cards are stored as "2C 9D QS", which is smaller and quicker to read than a JSON list.

@@ -57,7 +57,7 @@ class PenaltyChoices:
 
 
 def _follows(rules: Rules, tricks: Sequence[Trick]) -> Iterator[tuple[int, OpenTrick, Card, Cards]]:
-    """Each play but a lead: its seat, the trick so far, the card, and what the seat held.
+    """Each chosen play but a lead: its seat, the trick so far, the card, and what the seat held.
 
     The tricks are read last first, since a seat holds exactly the cards that it has yet to play.
     """
@@ -66,5 +66,5 @@ def _follows(rules: Rules, tricks: Sequence[Trick]) -> Iterator[tuple[int, OpenT
         for position, card in enumerate(trick.cards):
             seat = (trick.leader + position) % rules.players
             held[seat] += (card,)
-            if position:
+            if position and not trick.played_out:
                 yield seat, OpenTrick(trick.leader, trick.cards[:position]), card, held[seat]

@@ -3,11 +3,13 @@
 from importlib import import_module
 from types import SimpleNamespace
 
+import pytest
 from django.apps import apps
+from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from games.matches.models import Match, Seat
+from games.matches.models import Hand, Match, Seat
 from games.ratings.models import Encounter, Performance, Rating
 from tests.kit.chat import say
 from tests.kit.rated import desert, members, play_out, rated_table
@@ -75,3 +77,21 @@ def test_the_chat_of_a_match_that_has_ended_counts_as_read(api):
     migrate("games.chat", "0003_old_chat_is_read")
     listed = people[0].get("/matches").ok()["results"]
     assert {match["id"]: match["unread_messages"] for match in listed} == {over.id: 0, live.id: 1}
+
+
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_stored_tricks_learn_that_the_server_played_them(api, is_packed):
+    hands = "2C-AC | 2D-AD | 2H-AH | 2S-AS"
+    table = seat(api, people=4, preset="no_pass", hands=hands, rules={"max_hands": 1})
+    table.play("2C 2D 2H 2S")
+    table.post(0, "claim").ok()
+    if is_packed:
+        call_command("pack", "--idle-days", "0")
+    snapshot = Match.objects.get().snapshot
+    snapshot["hands"][0]["tricks"] = [trick[:4] for trick in Hand.objects.get().tricks]
+    Match.objects.update(snapshot=snapshot)
+    Hand.objects.update(tricks=snapshot["hands"][0]["tricks"])
+    migrate("games", "0020_played_out_tricks")
+    tricks = table.view()["hand"]["tricks"]
+    assert [trick["played_out"] for trick in tricks] == [None] + ["claimed"] * 12
+    call_command("check_log")

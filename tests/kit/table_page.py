@@ -6,7 +6,7 @@ from itertools import cycle
 from playwright.sync_api import expect
 
 from games.engine.cards import DECK, of_suit
-from tests.kit.browser import accessibility_faults, scrolls_sideways
+from tests.kit.browser import accessibility_faults, layout_faults, scrolls_sideways
 from tests.kit.tables import first_legal
 
 SUIT_EACH = [list(of_suit(DECK, suit)) for suit in "CDHS"]  # Seat 0 takes every trick.
@@ -104,8 +104,9 @@ class TablePage:
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def check(self):
-        """Fails on a fault that axe finds, or on a page that is wider than the screen."""
-        assert (accessibility_faults(self.page), scrolls_sideways(self.page)) == ([], False)
+        """Fails on a fault that axe finds, one of layout, or a page wider than the screen."""
+        faults = accessibility_faults(self.page) + layout_faults(self.page)
+        assert (faults, scrolls_sideways(self.page)) == ([], False)
 
     def press_until_answered(self, name, pattern):
         """Loses the answer to every write until the site gives up, then presses again."""

@@ -61,6 +61,13 @@ def test_what_was_forced_says_nothing():
     assert last_card.between(0, 1) == (0, 0)
 
 
+def test_what_the_server_played_out_says_nothing():
+    choices = PenaltyChoices(resolve_rules("classic_hearts"))
+    tricks = "AD QS 3D 4D", "KD 2C 5D 6D"
+    choices.add_hand([Trick(0, tuple(cards.split()), 0, 0, "claimed") for cards in tricks])
+    assert choices.between(0, 1) == (0, 0)
+
+
 def test_a_first_trick_that_bars_points_offers_no_chance():
     tricks = (0, "AD 2C 3D 4D"), (2, "AC 4C 5C QS"), (2, "KC 6C 7C 2S")
     assert choices_in(*tricks, preset="black_lady").between(0, 1) == (0, 0)

@@ -33,6 +33,8 @@ def test_the_server_plays_out_a_settled_hand(api):
     assert (match["status"], match["scores"]) == ("finished", [[13, 0, 0, 0]])
     plays = [(event["by"], event["played_out"]) for event in table.events(1, "card_played")]
     assert plays == [("player", None)] * 4 + [("bot", "settled")] * 48
+    for hand in (match["hand"], table[1].get(f"{table.path}/hands/1").ok()):
+        assert [trick["played_out"] for trick in hand["tricks"]] == [None] + ["settled"] * 12
     check_what_was_stored(table)
 
 
@@ -56,6 +58,8 @@ def test_the_leader_claims_and_still_chooses_the_moon(api):
     assert table.answer(0)["scores"] == [[0, 26, 26, 26]]
     plays = {(e["seat"], e["by"], e["played_out"]) for e in table.events(1, "card_played")}
     assert plays == {(0, "player", "claimed"), *((seat, "bot", "claimed") for seat in (1, 2, 3))}
+    tricks = table[1].get(f"{table.path}/hands/1").ok()["tricks"]
+    assert [trick["played_out"] for trick in tricks] == ["claimed"] * 13
     check_what_was_stored(table)
 
 

@@ -110,7 +110,10 @@ function scoring(match, events) {
   if (!scored.length) return [];
   const points = you && scored.reduce((sum, { scores }) => sum + scores[you.seat], 0);
   const hands = handsInWords(scored.map(({ hand }) => hand));
-  const who = you && scored.some((event) => isFormer(event, you.seat)) ? "Your seat" : "You";
+  const who =
+    you && scored.some((event) => isFormer(event, you.seat))
+      ? "Your seat"
+      : sideName(match, you?.seat ?? 0);
   return [
     points === null
       ? `The scores of ${hands} are in.`
@@ -155,9 +158,10 @@ export function isSurprise(match, event) {
   return ["clock", "bot"].includes(moverOf(match, event) ?? "");
 }
 
-/** The ordinary play among one hand's events. @param {Match} match @param {MatchEvent[]} events */
+/** The play among one hand's events, until the server plays it out. @param {Match} match @param {MatchEvent[]} events */
 export function playInWords(match, events) {
-  return events.flatMap((event) => {
+  const end = events.findIndex((event) => event.type === "card_played" && event.played_out);
+  return (end < 0 ? events : events.slice(0, end)).flatMap((event) => {
     if (event.type === "passes_received" && event.cards) {
       return `You received the ${listed(event.cards.map(cardName))}.`;
     }

@@ -5,7 +5,7 @@ import { smallCards } from "../cards/face.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { capital, count, listed } from "../lib/words.js";
-import { cardsLine, passLines, trickInFull } from "../table/last-trick.js";
+import { cardsLine, earlyEnd, lastPlayed, passLines, trickInFull } from "../table/last-trick.js";
 import { nameOf } from "../table/names.js";
 import { MISSED } from "./away.js";
 import { headlines, playInWords, sentences, sinceOwnMove } from "./news.js";
@@ -31,6 +31,7 @@ function stillOut({ rules, you }, hand) {
 
 /** @param {Match} match @param {Hand} hand */
 function shownOut(match, hand) {
+  if (lastPlayed(hand) < hand.tricks.length) return null; // The server chose the later cards.
   const { players, revoke } = match.rules;
   const voids = match.seats.map(() => new Set());
   for (const { leader, cards } of everyTrick(hand)) {
@@ -56,11 +57,16 @@ function cardsMoved(match, hand) {
 
 /** @param {Match} match @param {Hand} hand */
 function tricks(match, hand) {
-  const items = hand.tricks.map((_, index) =>
-    h("li", "decision", h("b", {}, `Trick ${index + 1}`), trickInFull(match, hand, index + 1)),
-  );
+  const items = hand.tricks
+    .slice(0, lastPlayed(hand))
+    .map((_, index) =>
+      h("li", "decision", h("b", {}, `Trick ${index + 1}`), trickInFull(match, hand, index + 1)),
+    );
   return (
-    items.length > 0 && h("ol", { class: "list", "aria-label": "Every trick" }, items.reverse())
+    hand.tricks.length > 0 && [
+      earlyEnd(match, hand),
+      items.length > 0 && h("ol", { class: "list", "aria-label": "Every trick" }, items.reverse()),
+    ]
   );
 }
 

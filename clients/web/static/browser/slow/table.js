@@ -1,9 +1,10 @@
 /** What a slow match or a set adds to the table: where you are, what happened, and what is next. */
 
 import { smallCard } from "../cards/face.js";
-import { fetched } from "../lib/connection.js";
 import { h, redraw } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { loadStyles } from "../lib/styles.js";
+import { lastPlayed } from "../table/last-trick.js";
 import { isOver, isSet } from "../table/names.js";
 import { tool } from "../table/tools.js";
 import { createAway } from "./away.js";
@@ -16,17 +17,6 @@ import { openSoFar } from "./so-far.js";
 /** A larger trick would leave the line beside it no room. */
 const MOST_CARDS_IN_THE_LINE = 5;
 
-/** @type {Promise<unknown> | undefined} */
-let styles;
-
-function loadStyles() {
-  const href = new URL("slow.css", import.meta.url).href;
-  styles ??= new Promise((onload, onerror) => {
-    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
-  });
-  return fetched(styles);
-}
-
 /**
  * What most needs saying about the hand in view.
  * @param {Match} match @param {MatchEvent[]} events @param {string[]} missed
@@ -36,10 +26,12 @@ function latest(match, events, missed) {
   if (isOver(match))
     return { words: missed.join(" ") || `Look back over hand ${match.hand?.number}.` };
   const recent = sinceOwnMove(match, events);
-  const [tricks, news] = [match.hand?.tricks ?? [], headlines(match, recent, true)];
-  const trick = tricks.at(-1);
-  const play = trick ? [trickInWords(match, tricks.length, trick)] : playInWords(match, recent);
-  const words = [...news, ...play].join(" ") || "No trick has been played yet.";
+  const [number, news] = [match.hand ? lastPlayed(match.hand) : 0, headlines(match, recent, true)];
+  const trick = match.hand?.tricks[number - 1];
+  const play = trick ? [trickInWords(match, number, trick)] : playInWords(match, recent);
+  const endedEarly = match.hand?.tricks.at(-1)?.played_out;
+  const lines = endedEarly ? [...play, ...news] : [...news, ...play];
+  const words = lines.join(" ") || "No trick has been played yet.";
   const hasRoom = !news.length && match.seats.length <= MOST_CARDS_IN_THE_LINE;
   return { words, trick: hasRoom ? trick : undefined };
 }
@@ -79,7 +71,7 @@ export async function createSlowParts(session) {
   }
 
   history.loaded.then(() => draw(session.match), console.warn);
-  await loadStyles();
+  await loadStyles(new URL("slow.css", import.meta.url));
   return {
     elements: [line, away.element],
     action: onward.element,

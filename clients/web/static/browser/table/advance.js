@@ -24,7 +24,7 @@ export function advance(before, event) {
     pass(match, hand, event.seat, event.cards ?? [], event.count);
   else if (event.type === "passes_received") receive(match, hand, event);
   else if (event.type === "card_played") {
-    play(match, hand, event.seat, event.card);
+    play(match, hand, event.seat, event.card, event.played_out);
     hand.hearts_broken ||= event.breaks_hearts;
   } else if (event.type === "trick_ended") endTrick(match, hand, event);
   else if (event.type === "moon_shot") hand.phase = "moon";
@@ -106,19 +106,22 @@ function receive({ seats, rules, you }, hand, { cards = [] }) {
   you.cards.push(...cards);
 }
 
-/** @param {Match} match @param {Hand} hand @param {number} seat @param {string} card */
-function play(match, hand, seat, card) {
+/**
+ * @param {Match} match @param {Hand} hand @param {number} seat @param {string} card
+ * @param {Api["Trick"]["played_out"]} [played_out] The open trick keeps it for when it ends.
+ */
+function play(match, hand, seat, card, played_out = null) {
   const { players } = match.rules;
   giveUp(match, seat, [card], 1);
   if (!hand.trick?.cards.length) hand.trick = { leader: seat, cards: [] };
-  hand.trick.cards.push(card);
+  Object.assign(hand.trick, { played_out }).cards.push(card);
   hand.waiting_for = hand.trick.cards.length < players ? [(seat + 1) % players] : [];
 }
 
 /** @param {Match} match @param {Hand} hand @param {Api["TrickEndedEvent"]} event */
 function endTrick(match, hand, { winner, points, leftovers = [] }) {
   if (!hand.trick) return;
-  hand.tricks.push({ ...hand.trick, winner, points });
+  hand.tricks.push({ played_out: null, ...hand.trick, winner, points });
   hand.trick = { leader: winner ?? hand.trick.leader, cards: [] };
   hand.waiting_for = match.seats[0].cards_left ? [hand.trick.leader] : [];
   hand.leftovers.push(...leftovers);

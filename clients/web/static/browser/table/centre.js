@@ -35,7 +35,9 @@ export function createCentre(session) {
         h(
           "p",
           "headline",
-          score === null ? `Hand ${number} is over` : `You scored ${count(score, "point")}`,
+          score === null
+            ? `Hand ${number} is over`
+            : `${sideName(match, match.you?.seat ?? 0)} scored ${count(score, "point")}`,
         ),
       revokes.length > 0 && h("p", {}, `${namesOf(match, revokes)} revoked`),
       resets.length > 0 && h("p", {}, resetsInWords(match, news)),

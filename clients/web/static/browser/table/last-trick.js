@@ -10,13 +10,34 @@ import { extrasInWords, haul } from "./haul.js";
 import { nameOf } from "./names.js";
 import { gifts } from "./passing.js";
 
+/** What to say of a trick that the server filled in, by its `played_out`. */
+export const PLAYED_OUT = {
+  claimed: "The server played this trick, as the rest was claimed.",
+  settled: "The server played this trick, as no play could change a score.",
+};
+
+/** The number of the last trick that people played, or 0. @param {import("./haul.js").Played} hand */
+export const lastPlayed = ({ tricks }) => tricks.findLastIndex((trick) => !trick.played_out) + 1;
+
+/** How a hand ended early, if it did. @param {Match} match @param {import("./haul.js").Played} hand */
+export function earlyEnd(match, hand) {
+  const number = lastPlayed(hand) + 1;
+  const first = hand.tricks[number - 1];
+  if (!first) return null;
+  const words =
+    first.played_out === "claimed"
+      ? `${nameOf(match, first.leader)} claimed the rest at trick ${number}.`
+      : `The empty tricks were skipped from trick ${number}.`;
+  return h("p", {}, words);
+}
+
 /**
  * A trick's cards in the order played, with who took it.
  * @param {Match} match
  * @param {import("./haul.js").Played} hand
  */
 export function trickInFull(match, hand, number = hand.tricks.length) {
-  const { leader, cards, winner } = hand.tricks[number - 1];
+  const { leader, cards, winner, played_out } = hand.tricks[number - 1];
   const taken = haul(match.rules, hand, number - 1);
   const plays = cards.map((card, index) => {
     const seat = (leader + index) % cards.length;
@@ -27,6 +48,7 @@ export function trickInFull(match, hand, number = hand.tricks.length) {
   return [
     h("ol", "plays", plays),
     h("p", "muted", `${taker}${extrasInWords(taken)}: ${count(taken.points, "point")}.`),
+    played_out && h("p", "muted", PLAYED_OUT[played_out]),
   ];
 }
 
@@ -40,6 +62,15 @@ export const passLines = (match) => [
   ...gifts(match, "from").map(({ name, cards }) => cardsLine(`${name} gave you`, cards)),
 ];
 
+/** @param {import("./haul.js").Played & {number: number}} hand @param {boolean} isPast */
+function whichTrick(hand, isPast) {
+  const last = lastPlayed(hand);
+  if (!hand.tricks.length) return "No trick has been played in this hand yet.";
+  if (last === hand.tricks.length) return isPast && `This ended hand ${hand.number}.`;
+  if (!last) return `No trick was played in hand ${hand.number}.`;
+  return `Trick ${last} was the last one played in hand ${hand.number}.`;
+}
+
 /** @param {Match} match */
 export async function openLastTrick(match) {
   const { hand } = match;
@@ -49,12 +80,12 @@ export async function openLastTrick(match) {
   const withUndealt = played.tricks.find(
     (_, index) => haul(match.rules, played, index).undealt.length > 0,
   );
+  const [last, about] = [lastPlayed(played), whichTrick(played, looksBack)];
   openSheet(
     "Last trick",
-    looksBack && h("p", {}, `This ended hand ${played.number}.`),
-    played.tricks.length
-      ? h("div", "last-trick stack", trickInFull(match, played))
-      : h("p", {}, "No trick has been played in this hand yet."),
+    about && h("p", {}, about),
+    last > 0 && h("div", "last-trick stack", trickInFull(match, played, last)),
+    earlyEnd(match, played),
     h(
       "ul",
       "list",

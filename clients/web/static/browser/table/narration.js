@@ -5,7 +5,16 @@ import { nothingFor } from "../lib/kinds.js";
 import { count, figure, listed } from "../lib/words.js";
 import { isElsewhere } from "./advance.js";
 import { extrasInWords, haul } from "./haul.js";
-import { does, isDuplicate, isSet, nameOf, namesOf, sideName, winnersOf } from "./names.js";
+import {
+  does,
+  isDuplicate,
+  isSet,
+  namesOf,
+  sideName,
+  sideNames,
+  sides,
+  winnersOf,
+} from "./names.js";
 import { passQuestion } from "./passing.js";
 
 /** @param {Match | MatchSummary} match */
@@ -13,23 +22,27 @@ export function outcome(match) {
   if (!match.result || match.status !== "finished") return `The match was ${match.status}`;
   if (isDuplicate(match)) return "Every hand is played";
   const winners = winnersOf(match);
-  if (winners.length) return `${namesOf(match, winners)} won`;
+  if (winners.length) return `${sideNames(match, winners)} won`;
   return match.tournament_places ? "The table has no winner" : "A bot played the winning seat";
 }
 
 /** @param {Match} match */
 export const totalsInWords = (match) =>
-  listed(match.seats.map(({ seat, total }) => `${nameOf(match, seat)} ${figure(total)}`));
+  listed(sides(match).map(({ seat, total }) => `${sideName(match, seat)} ${figure(total)}`));
 
 /** Who landed on the target. @param {Match} match @param {{resets: number[], totals: number[]}} scored */
 export const resetsInWords = (match, { resets, totals }) =>
   resets.length
-    ? `${namesOf(match, resets)} landed on ${match.rules.target} and dropped to ${totals[resets[0]]}.`
+    ? `${sideNames(match, resets)} landed on ${match.rules.target} and dropped to ${totals[resets[0]]}.`
     : "";
 
 /** Why the server plays the rest, given its first card. @param {Match} match @param {Api["CardPlayedEvent"]} event */
 export const playingOutInWords = (match, { played_out, seat }) =>
   played_out === "claimed" ? `${does(match, seat, "claim")} the rest` : "Skipping empty tricks";
+
+/** @param {Match} match Just after a card that the server played out. */
+const isFirstPlayedOut = ({ hand }) =>
+  hand?.trick?.cards.length === 1 && !hand.tricks.at(-1)?.played_out;
 
 /** @param {Match} match @param {Api["Prompt"]} prompt @param {string[]} picks */
 function question(match, prompt, picks) {
@@ -88,10 +101,12 @@ export function narrate(match, event) {
     case "passes_received":
       return event.cards ? `You receive the ${listed(event.cards.map(cardName))}.` : "";
     case "card_played":
-      return `${does(match, event.seat, "play")} the ${cardName(event.card)}.`;
+      if (!event.played_out)
+        return `${does(match, event.seat, "play")} the ${cardName(event.card)}.`;
+      return isFirstPlayedOut(match) ? `${playingOutInWords(match, event)}.` : "";
     case "trick_ended": {
+      if (!match.hand || match.hand.tricks.at(-1)?.played_out) return "";
       if (event.winner === null) return "The led suit is cancelled, so the trick is held over.";
-      if (!match.hand) return "";
       const taken = haul(match.rules, match.hand, event.trick - 1);
       return `${does(match, event.winner, "take")} the trick${extrasInWords(taken)}${taken.points ? `: ${count(taken.points, "point")}` : ""}.`;
     }

@@ -46,16 +46,13 @@ export function openReport(player, match, message) {
     field("What happened? (optional)", details),
     field("Block them too", alsoBlock),
   ];
+  let isSent = false; // If only the block fails, pressing again must not report twice.
   openSheet(
     `Report ${player.display_name}`,
     form(fields, "Send the report", async () => {
-      await api.post("/reports", {
-        player: player.id,
-        match,
-        message,
-        reason: reason.value,
-        details: details.value,
-      });
+      const report = { player: player.id, match, message, reason: reason.value };
+      if (!isSent) await api.post("/reports", { ...report, details: details.value });
+      isSent = true;
       if (alsoBlock.checked) await block(player);
       closeSheet();
       toast("Thank you. A moderator will look at it.");
