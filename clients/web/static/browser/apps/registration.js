@@ -1,8 +1,8 @@
 /** Registering an app, and changing it. */
 
 import { api } from "../lib/api.js";
-import { checkbox, field, form } from "../lib/controls.js";
-import { h, set } from "../lib/dom.js";
+import { checkbox, fieldFor, form } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
 import { complain } from "../lib/toast.js";
 import { changesForm } from "../settings/parts.js";
@@ -32,13 +32,13 @@ function showCredentials(title, app, redraw) {
 
 /** @param {Api["App"]} [app] The one to change. */
 function appFields(app) {
-  const name = h("input", { name: "name", required: true, maxlength: 60, value: app?.name });
+  const name = h("input", { required: true, maxlength: 60, value: app?.name });
   const redirects = h(
     "textarea",
-    { name: "redirect_uris", rows: 3, autocapitalize: "none", spellcheck: "false" },
+    { rows: 3, autocapitalize: "none", spellcheck: "false" },
     app?.redirect_uris.join("\n"),
   );
-  const confidential = set(checkbox(!!app?.confidential), { name: "confidential" });
+  const confidential = checkbox(!!app?.confidential);
   let aboutSecret = "It then gets a secret, which it must keep.";
   if (app) {
     aboutSecret = app.confidential
@@ -47,9 +47,14 @@ function appFields(app) {
   }
   return {
     fields: [
-      field("Name", name, "Players see it when the app asks for access."),
-      field("Redirect addresses", redirects, "One on each line. The device grant needs none."),
-      field("It runs on a server", confidential, aboutSecret),
+      fieldFor("name", "Name", name, "Players see it when the app asks for access."),
+      fieldFor(
+        "redirect_uris",
+        "Redirect addresses",
+        redirects,
+        "One on each line. The device grant needs none.",
+      ),
+      fieldFor("confidential", "It runs on a server", confidential, aboutSecret),
     ],
     read: () => ({
       name: name.value,

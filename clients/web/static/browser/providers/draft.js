@@ -2,7 +2,7 @@
 
 import { byId } from "../lib/dom.js";
 
-/** @typedef {(string | boolean)[]} Draft */
+/** @typedef {(string | boolean | null)[]} Draft */
 
 const controls = () =>
   /** @type {NodeListOf<HTMLInputElement>} */ (
@@ -13,8 +13,14 @@ const controls = () =>
 const entryOf = (control) =>
   ["checkbox", "radio"].includes(control.type) ? control.checked : control.value;
 
-/** @returns {Draft} */
-export const readDraft = () => Array.from(controls(), entryOf);
+/**
+ * Text that the screen itself filled in is left out, as it may be the name of who played then.
+ * @returns {Draft}
+ */
+export const readDraft = () =>
+  Array.from(controls(), (control) =>
+    control.type === "text" && control.value === control.defaultValue ? null : entryOf(control),
+  );
 
 /** Types it again into the next screen that is drawn. @param {Draft} draft */
 export function restoreDraft(draft) {
@@ -29,10 +35,11 @@ export function restoreDraft(draft) {
   addEventListener("hashchange", stop, { once: true });
 }
 
-/** @param {string | boolean} entry @param {number} index */
+/** @param {Draft[number]} entry @param {number} index */
 function retype(entry, index) {
   const control = controls()[index]; // Found afresh, as one choice can change the fields after it.
-  if (!control || typeof entry !== typeof entryOf(control) || entry === entryOf(control)) return;
+  if (entry === null || !control) return;
+  if (typeof entry !== typeof entryOf(control) || entry === entryOf(control)) return;
   if (typeof entry === "boolean") control.checked = entry;
   else control.value = entry;
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));

@@ -6,8 +6,8 @@ import { mergeGuest, WHAT_MOVES } from "../account/merging.js";
 import { loadProfile } from "../account/name.js";
 import { api } from "../lib/api.js";
 import { load, persist } from "../lib/connection.js";
-import { checkbox, field } from "../lib/controls.js";
-import { h, set } from "../lib/dom.js";
+import { checkbox, field, fieldFor } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import { explain } from "../lib/toast.js";
 
 /** @param {{display_name: string}} player */
@@ -23,14 +23,14 @@ export async function signInOrUp({ credentials, player_id, name, signal }) {
   if (me && me.id === player_id) return welcome(me);
 
   if (!player_id) {
-    const username = set(input("username"), { name: "username" });
+    const username = input("username");
     const about = `No account here signs in with this ${name} identity. If you have one, cancel, sign in to it another way, and link ${name} under “Email and password”.`;
     return {
       title: "Sign up",
       fields: [
         h("p", {}, about),
         !!me?.guest && h("p", {}, "Your matches stay with you."),
-        field("Username", username),
+        fieldFor("username", "Username", username),
       ],
       action: "Create my account",
       async submit() {

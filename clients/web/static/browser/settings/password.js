@@ -3,8 +3,8 @@
 import { input } from "../account/access.js";
 import { providerButtons } from "../account/providers.js";
 import { api, Problem } from "../lib/api.js";
-import { button, field, form } from "../lib/controls.js";
-import { h, set } from "../lib/dom.js";
+import { button, fieldFor, form } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 
@@ -30,16 +30,16 @@ async function change(current_password, new_password) {
 
 /** @returns {[HTMLInputElement, HTMLElement]} */
 export function newPasswordField() {
-  const next = set(input("new-password", "password"), { name: "new_password" });
+  const next = input("new-password", "password");
   const help = "At least 8 characters. Your other devices are signed out.";
-  return [next, field("New password", next, help)];
+  return [next, fieldFor("new_password", "New password", next, help)];
 }
 
 /** @param {string[]} providers */
 function openChange(providers) {
-  const current = set(input("current-password", "password"), { name: "current_password" });
+  const current = input("current-password", "password");
   const [next, asked] = newPasswordField();
-  const fields = [field("Current password", current), asked];
+  const fields = [fieldFor("current_password", "Current password", current), asked];
   async function save() {
     await change(current.value, next.value);
     closeSheet();

@@ -4,7 +4,7 @@ import { forgotButton, input } from "../account/access.js";
 import { accountInUse } from "../account/switching.js";
 import { api } from "../lib/api.js";
 import { load } from "../lib/connection.js";
-import { button, field, form, linkButton, panel } from "../lib/controls.js";
+import { button, fieldFor, form, linkButton, panel } from "../lib/controls.js";
 import { h, set } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { complain, toast } from "../lib/toast.js";
@@ -19,16 +19,16 @@ export const addressTitle = (old) => (old ? "Change your address" : "Add an addr
 
 /** @param {string | null} old @returns {[HTMLInputElement, HTMLElement]} */
 export function addressField(old) {
-  const address = set(input("email", "email"), { name: "email", value: old, required: !old });
+  const address = set(input("email", "email"), { value: old, required: !old });
   const removal = "Leave it empty to remove the address. You then cannot reset a password.";
-  return [address, field("Email address", address, old && removal)];
+  return [address, fieldFor("email", "Email address", address, old && removal)];
 }
 
 /** @param {string | null} old @param {() => Promise<void>} refresh */
 function openAddress(old, refresh) {
   const [address, asked] = addressField(old);
-  const password = set(input("current-password", "password"), { name: "current_password" });
-  const fields = [asked, field("Your password", password)];
+  const password = input("current-password", "password");
+  const fields = [asked, fieldFor("current_password", "Your password", password)];
   async function save() {
     await api.patch("/me", { email: address.value || null, current_password: password.value });
     await refresh();
