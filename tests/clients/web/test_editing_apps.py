@@ -1,0 +1,30 @@
+"""Changing an app on the site."""
+
+from playwright.sync_api import expect
+
+from tests.kit.accounts import sign_up
+from tests.kit.browser import SMALL_PHONE
+from tests.kit.oauth import REDIRECT, register
+
+
+def test_an_app_is_edited_and_shows_the_secret_that_works_after_a_lost_answer(visit, service):
+    owner = sign_up(service.api, "app-editor")
+    app = register(owner)
+    site = visit("/#/apps", owner, viewport=SMALL_PHONE)
+    site.press("Edit")
+    expect(site.field("Redirect addresses")).to_have_value(REDIRECT)
+    site.field("Name").fill("Tally")
+    site.field("It runs on a server").check()
+    site.press_until_answered("Save", "**/api/v1/me/apps/*")
+    first = site.sheet.get_by_text("bl_secret_").inner_text()
+    app.secret = first
+    app.tokens(owner)
+    site.press("Close")
+
+    site.sees("Tally")
+    site.press("New secret")
+    site.check()
+    site.press("Replace it")
+    app.secret = site.sheet.get_by_text("bl_secret_").inner_text()
+    assert app.secret != first
+    app.tokens(owner)
