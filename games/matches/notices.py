@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 from games.matches.log.reader import move_answering
 from games.matches.models import LIVE_STATUSES, Actor, FormerSeat, Move, Seat, SeatKind, Visibility
 from players.models import Block
-from players.notifications.hooks import TableSeen
+from players.notifications.hooks import NotificationTableJson
 from players.notifications.models import Notification
 from players.public.selectors import public_player
 
@@ -34,7 +34,7 @@ def match_name(player_id: str) -> Subquery:
     return Subquery(named.values("match__name")[:1])
 
 
-def tables(player_id: str, match_ids: Collection[str]) -> dict[str, TableSeen]:
+def tables(player_id: str, match_ids: Collection[str]) -> dict[str, NotificationTableJson]:
     """It names nobody who is only invited, and nobody whom the player blocks."""
     theirs = Seat.objects.filter(Q(player=player_id) | Q(substitute=player_id))
     may_open = (
@@ -51,15 +51,18 @@ def tables(player_id: str, match_ids: Collection[str]) -> dict[str, TableSeen]:
             is_blocked=Exists(Block.objects.filter(blocker=player_id, blocked=OuterRef("player"))),
         )
     )
-    found: dict[str, TableSeen] = {}
+    found: dict[str, NotificationTableJson] = {}
     for seat in seats:
-        table = found.setdefault(seat.match_id, TableSeen(seat.preset, [], False, None))
+        table = found.setdefault(
+            seat.match_id,
+            {"preset": seat.preset, "players": [], "invited": False, "replaces": None},
+        )
         is_own, other = seat.player_id == player_id, None
         if seat.player and seat.kind == SeatKind.PLAYER and not (is_own or seat.is_blocked):
-            table.players.append(other := public_player(seat.player))
+            table["players"].append(other := public_player(seat.player))
         is_kept = seat.substitute_id == player_id or (is_own and seat.kind == SeatKind.INVITED)
         if is_kept and seat.status in LIVE_STATUSES:
-            found[seat.match_id] = table._replace(invited=True, replaces=other)
+            table["invited"], table["replaces"] = True, other
     return found
 
 

@@ -1,13 +1,17 @@
 """Notifications, webhooks, devices and preferences, as their owner sees them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Annotated, TypeAlias, TypedDict
 
 from config.core.api.answers import TimeText, one_of
 from players.models import Token
+from players.notifications import hooks
+from players.notifications.hooks import NotificationTableJson
 from players.notifications.models import PUSH_CHANNELS, NotificationType, Target
 from players.notifications.selectors import Item
+from players.public.answers import PlayerJson
+from players.public.selectors import public_player
 
 TypeName: TypeAlias = Annotated[str, one_of(NotificationType)]
 
@@ -42,7 +46,7 @@ class NotificationDetailsJson(TypedDict, total=False):
     outcome: Annotated[str, "`moderation`: `upheld` or `dismissed`."]
 
 
-class NotificationJson(NotificationDetailsJson):
+class NamelessJson(NotificationDetailsJson):
     seq: int
     type: TypeName
     at: datetime
@@ -54,6 +58,13 @@ class NotificationJson(NotificationDetailsJson):
         str | None, "Of its tournament or its match's, unless you block the organiser."
     ]
     read: Annotated[bool, "The read marker has passed it, or its `turn` is over."]
+
+
+class NotificationJson(NamelessJson):
+    other_player: Annotated[
+        PlayerJson | None, "Whom it is about, by their name now. Null if you block them."
+    ]
+    table: Annotated[NotificationTableJson | None, "Null unless you may open its `match`."]
 
 
 class TargetJson(TypedDict):
@@ -102,7 +113,21 @@ class NotificationsExport(TypedDict):
     devices: list[DeviceJson]
 
 
-def notification_json(item: Item) -> NotificationJson:
+def notifications_json(player_id: str, items: Sequence[Item]) -> list[NotificationJson]:
+    """One query serves them all."""
+    match_ids = {item.match_id for item in items if item.match_id}
+    seen = hooks.tables(player_id, match_ids) if match_ids else {}
+    return [_notification_json(item, seen.get(item.match_id)) for item in items]
+
+
+def _notification_json(item: Item, table: NotificationTableJson | None) -> NotificationJson:
+    other = None if item.blocks_other else item.other_player
+    shown = public_player(other) if other else None
+    return {**nameless_json(item), "other_player": shown, "table": table}
+
+
+def nameless_json(item: Item) -> NamelessJson:
+    """For a push, which stays on a device where no deletion reaches it."""
     details: NotificationDetailsJson = item.details
     return {
         "seq": item.seq,

@@ -1,7 +1,7 @@
 from config.core.errors import Errors
 from config.core.feeds.sources import Feed, FeedSource
 from players.models import Player
-from players.notifications.answers import NotificationJson, notification_json
+from players.notifications.answers import NotificationJson, notifications_json
 from players.notifications.inbox import INBOXES
 from players.notifications.models import Inbox
 from players.notifications.selectors import items_of
@@ -26,4 +26,4 @@ class Notifications(FeedSource[None]):
 
     def _read(self, after: int, limit: int) -> list[NotificationJson]:
         items = items_of(self.key).filter(seq__gt=after, seq__lte=self.head)
-        return [notification_json(item) for item in items.order_by("seq")[:limit]]
+        return notifications_json(self.key, list(items.order_by("seq")[:limit]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import NamedTuple
+from typing import Annotated, TypedDict
 
 from django.db.models import Q, Subquery
 
@@ -11,13 +11,15 @@ from players.notifications.models import Notification
 from players.public.answers import PlayerJson
 
 
-class TableSeen(NamedTuple):
-    """A notification's match, as its reader finds it now."""
+class NotificationTableJson(TypedDict):
+    """A notification's match, as it is now."""
 
     preset: str
-    players: list[PlayerJson]
-    invited: bool
-    replaces: PlayerJson | None
+    players: Annotated[
+        list[PlayerJson], "The others who have sat down, but for any whom you block."
+    ]
+    invited: Annotated[bool, "Whether an invitation there still waits for your answer."]
+    replaces: Annotated[PlayerJson | None, "Whom you are invited to take over from."]
 
 
 # Asked before each push and mail. A step returns False if its feature's notification has since
@@ -41,7 +43,7 @@ match_name: Question[[str], Subquery] = Question("match_name")
 tournament_name: Question[[str], Subquery] = Question("tournament_name")
 
 # Takes a player's id and some matches' ids, and gives those that the player may open, by id.
-tables: Question[[str, Collection[str]], dict[str, TableSeen]] = Question("tables")
+tables: Question[[str, Collection[str]], dict[str, NotificationTableJson]] = Question("tables")
 
 # Takes a player's id: how many matches need them? It is the number on their app's icon.
 badge_count: Question[[str], int] = Question("badge_count")

@@ -1,21 +1,24 @@
 """Notifications' part in saving, exporting, merging and deleting an account."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
+from celery.utils.functional import chunks
 from django.db import connection
 
 from config.core.keysets import in_batches
 from players.models import Player
 from players.notifications import targets
 from players.notifications.answers import (
+    NotificationJson,
     NotificationsExport,
     device_json,
-    notification_json,
+    notifications_json,
     webhook_json,
 )
 from players.notifications.models import Inbox, Notification, Preferences
 from players.notifications.selectors import items_of
 
+_BATCH = 500
 _DELIVERY_FIELDS = frozenset({"email", "email_verified_at", "time_zone"})
 
 
@@ -35,10 +38,15 @@ def follow_player(
 
 def export_notifications(player: Player) -> NotificationsExport:
     return {
-        "notifications": map(notification_json, in_batches(items_of(player.pk), "seq")),
+        "notifications": _all_notifications(player.pk),
         "webhooks": [webhook_json(webhook) for webhook in targets.webhooks_of(player)],
         "devices": [device_json(device) for device in targets.devices_of(player)],
     }
+
+
+def _all_notifications(player_id: str) -> Iterator[NotificationJson]:
+    for batch in chunks(in_batches(items_of(player_id), "seq", size=_BATCH), _BATCH):
+        yield from notifications_json(player_id, batch)
 
 
 def merge_notifications(guest: Player, account: Player) -> None:

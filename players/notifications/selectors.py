@@ -2,16 +2,18 @@
 
 from typing import TypeAlias, TypedDict
 
-from django.db.models import BooleanField, Case, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import BooleanField, Case, Exists, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.fields.json import KT
 from django_stubs_ext import WithAnnotations
 
+from players.models import Block
 from players.notifications import hooks
 from players.notifications.models import TURN_TYPES, Inbox, Notification
 
 
 class _Current(TypedDict):
     read: bool
+    blocks_other: bool
     match_name: str | None
     tournament_name: str | None
 
@@ -22,8 +24,10 @@ Item: TypeAlias = WithAnnotations[Notification, _Current]
 def items_of(player_id: str) -> QuerySet[Item]:
     read = Case(When(_is_unread(player_id), then=False), default=True, output_field=BooleanField())
     stored = _stored(player_id).alias(tournament_text=KT("details__tournament"))
-    return stored.annotate(
+    blocks = Block.objects.filter(blocker=player_id, blocked=OuterRef("other_player"))
+    return stored.select_related("other_player").annotate(
         read=read,
+        blocks_other=Exists(blocks),
         match_name=hooks.match_name(player_id),
         tournament_name=hooks.tournament_name(player_id),
     )

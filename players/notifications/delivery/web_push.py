@@ -12,7 +12,7 @@ from pywebpush import WebPusher
 from config.core.api.json import dumps
 from players.notifications import credentials
 from players.notifications.addresses import Url
-from players.notifications.answers import notification_json
+from players.notifications.answers import nameless_json
 from players.notifications.delivery import http
 from players.notifications.delivery.failures import TargetGone, TryLater, Undelivered
 from players.notifications.delivery.wording import wording_of
@@ -37,7 +37,7 @@ def send(delivery: Delivery, item: Item) -> None:
         "match_name": words.match_name,
     }
     # `reason` can be a moderator's own words, and a push holds only 4 KB.
-    facts = {name: value for name, value in notification_json(item).items() if name != "reason"}
+    facts = {name: value for name, value in nameless_json(item).items() if name != "reason"}
     pusher = WebPusher({"endpoint": target.address, "keys": target.keys})
     headers = {
         **_signature(credentials.vapid_signer(), url.origin, int(time.time()) // SIGNATURE_SECONDS),

@@ -6,7 +6,7 @@ from django.utils import timezone
 from standardwebhooks import Webhook
 
 from config.core.api.json import dumps
-from players.notifications.answers import notification_json
+from players.notifications.answers import notifications_json
 from players.notifications.delivery import http
 from players.notifications.delivery.failures import TargetGone, TryLater
 from players.notifications.models import Delivery
@@ -15,7 +15,8 @@ from players.notifications.selectors import Item
 
 def send(delivery: Delivery, item: Item) -> None:
     target, now, message_id = delivery.target, timezone.now(), f"msg_{delivery.pk}"
-    body = dumps({**notification_json(item), "player": target.player_id})
+    [shown] = notifications_json(target.player_id, [item])
+    body = dumps({**shown, "player": target.player_id})
     headers = {
         "Content-Type": "application/json",
         "webhook-id": message_id,

@@ -24,7 +24,7 @@ def as_a_later_release(exchange):
     news = {"seq": answer.get("cursor"), "type": "fireworks", "at": "2030-01-01T00:00:00Z"}
     answer.get("events", []).append(news)
     if exchange.path.startswith("/api/v1/me/notifications"):
-        unnamed = dict.fromkeys(["match", "match_name", "tournament_name"])
+        unnamed = dict.fromkeys(["match", "match_name", "tournament_name", "other_player", "table"])
         answer["notifications"].append(news | unnamed | {"read": False})
     exchange.body = json.dumps(_with_more(answer)).encode()
 
