@@ -61,7 +61,7 @@ class Commands:
             case ["table"]:
                 match = self._client.get(self._path)
                 self._screen.say(f"{title(match)}: {_company(match)}", style="bold")
-                company.show_absences_and_votes(self._screen, match)
+                company.show_absences_and_votes(self._screen, match, told=[])
                 company.show_who_is_awaited(self._client, self._screen, match)
             case ["orders" | "order"]:
                 orders.show_orders(self._client, self._screen, self._path)

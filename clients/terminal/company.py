@@ -24,10 +24,12 @@ def time_left(client: Client, seat: Json) -> str | None:
     return seat["deadline"] and f"{duration(client.clock.seconds_until(seat['deadline']))} left"
 
 
-def show_absences_and_votes(screen: Screen, match: Json) -> None:
+def show_absences_and_votes(screen: Screen, match: Json, told: list[Json]) -> None:
+    """But no absence that the events in `told` have just shown."""
     own = match["you"] and match["you"]["seat"]
+    gone = {(event["seat"], event["away"]) for event in told if event["type"] == "seat_changed"}
     for seat in match["seats"]:
-        if seat["away"] and seat["seat"] != own:
+        if seat["away"] and seat["seat"] != own and (seat["seat"], seat["away"]) not in gone:
             screen.say(absence(name(match, seat["seat"]), seat["away"]))
         if invited := seat.get("substitute"):
             screen.say(f"{plain(invited['display_name'])} is invited to take seat {seat['seat']}.")

@@ -57,18 +57,21 @@ class Game:
     def _catch_up(self) -> None:
         """Show the table, the scores, and this hand so far."""
         company.show_series(self.screen, self.match)
-        company.show_absences_and_votes(self.screen, self.match)
         if self.match["status"] == "waiting":
             company.show_who_is_awaited(self.client, self.screen, self.match)
         elif self.match["scores"]:
             self.screen.scores(self.match)
-        self._follow(wait=0, paced=False)
+        told = self._follow(wait=0, paced=False)
+        company.show_absences_and_votes(self.screen, self.match, told)
 
     def _wait(self) -> None:
         self._follow(wait=WAIT_SECONDS)
 
-    def _follow(self, wait: int, *, paced: bool = True) -> None:
-        """Read the log to its end, so that nothing is asked before all of it has been told."""
+    def _follow(self, wait: int, *, paced: bool = True) -> list[Json]:
+        """Read the log to its end, so that nothing is asked before all of it has been told.
+
+        It returns the events that were news.
+        """
         events: list[Json] = []
         while True:
             page = self.client.get(f"{self.path}/events", after=self.cursor, wait=wait)
@@ -77,13 +80,12 @@ class Game:
                 self.screen.say("The server has gone back to an earlier point.", style="yellow")
                 self.cursor, self._shown_turn = self._first_cursor(), None
                 self._catch_up()
-                return
+                return []
             events += page["events"]
             if not page["has_more"]:
-                self._tell(events, paced=paced)
-                return
+                return self._tell(events, paced=paced)
 
-    def _tell(self, events: list[Json], *, paced: bool) -> None:
+    def _tell(self, events: list[Json], *, paced: bool) -> list[Json]:
         """Show each event, at a pace that a person can follow."""
         note_handovers(events)
         for event in events:
@@ -94,6 +96,7 @@ class Game:
             is_duplicate = self.match.get("tournament_format") == "duplicate"
             if is_duplicate and event["type"] == "hand_scored":
                 show_hand(self.client, self.screen, self.match["tournament"], event["hand"])
+        return events
 
     def _take_back_seat(self) -> None:
         try:

@@ -71,18 +71,18 @@ class Inbox(Game):
 
     def _catch_up(self) -> None:
         company.show_series(self.screen, self.match)
-        self._read_news()
-        company.show_absences_and_votes(self.screen, self.match)
+        told = self._read_news()
+        company.show_absences_and_votes(self.screen, self.match, told)
         if self._stays and self.match["status"] == "waiting":
             company.show_who_is_awaited(self.client, self.screen, self.match)
 
-    def _read_news(self) -> None:
+    def _read_news(self) -> list[Json]:
         self._events, self._told = [], self._read_seq()
-        self._follow(wait=0, paced=False)
+        return self._follow(wait=0, paced=False)
 
-    def _tell(self, events: list[Json], *, paced: bool) -> None:
+    def _tell(self, events: list[Json], *, paced: bool) -> list[Json]:
         if not events or not self.match["you"]:
-            return
+            return []
         self._events += events
         note_handovers(self._events)
         news = table_news(self.match, self._events, self._told)
@@ -92,9 +92,10 @@ class Inbox(Game):
             self.screen.say(f"({counted(len(news) - _MOST_NEWS, 'earlier line')} left out)")
         for line in news[-_MOST_NEWS:]:
             self.screen.say(line)
-        self._told = self.cursor
+        since, self._told = self._told, self.cursor
         if self._read_seq() < self._told:
             self.client.put(f"{self.path}/events/read", {"seq": self._told})
+        return [event for event in events if event["seq"] > since and len(news) <= _MOST_NEWS]
 
     def _show_position(self) -> None:
         match, you = self.match, self.match["you"]

@@ -35,8 +35,8 @@ def hand_news(match: Json, events: list[Json]) -> list[Text]:
     events = [event for event in events if event.get("hand") == match["hand"]["number"]]
     since = max((event["seq"] for event in events if _is_own_move(match, event)), default=0)
     lines = [line for _, line in _made_for_you(match, events, since)]
-    for event in events:
-        if event["seq"] > since and event["type"] == "trick_ended":
+    for card, event in pairwise(events):
+        if event["seq"] > since and event["type"] == "trick_ended" and not card.get("played_out"):
             lines.append(Text(_trick_taken(match, event)))
     return lines
 

@@ -46,10 +46,11 @@ def show_tricks(screen: Screen, match: Json, tricks: list[Json]) -> None:
 def _outcome(match: Json, trick: Json) -> str:
     if "winner" not in trick:
         return " ..."
+    filled_in = " (played out by the server)" if trick.get("played_out") else ""
     if trick["winner"] is None:
-        return " - held over"
+        return f" - held over{filled_in}"
     points = f", {counted(trick['points'], 'point')}" if trick["points"] else ""
-    return f" - {name(match, trick['winner'])} took it{points}"
+    return f" - {name(match, trick['winner'])} took it{points}{filled_in}"
 
 
 def _plays(match: Json, trick: Json) -> Iterator[tuple[int, Card]]:
@@ -71,7 +72,7 @@ def _show_pass(screen: Screen, match: Json) -> None:
 
 def _shown_out(match: Json, tricks: list[Json]) -> str:
     voids: dict[int, set[str]] = {seat["seat"]: set() for seat in match["seats"]}
-    for trick in tricks:
+    for trick in (each for each in tricks if not each.get("played_out")):
         for seat, card in _plays(match, trick):
             voids[seat].add(suit_of(trick["cards"][0]))
             voids[seat].discard(suit_of(card))  # They followed, or an earlier discard was a revoke.

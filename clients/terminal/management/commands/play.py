@@ -15,9 +15,9 @@ from clients.terminal.invitations import offer_each
 from clients.terminal.local_service import local_service
 from clients.terminal.matches import accept, match_to_resume
 from clients.terminal.new_table import EVERY_SEAT, NewTable, read_pace
+from clients.terminal.notifications import show_news
 from clients.terminal.saved import SavedToken
 from clients.terminal.screen import Screen, printable
-from clients.terminal.tournaments import show_news
 from games.engine.presets import InvalidRules, preset_name
 
 _PATIENCE_SECONDS = 60
