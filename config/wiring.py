@@ -113,6 +113,7 @@ def connect() -> None:
     notification_hooks.match_name.wire(match_notices.match_name)
     notification_hooks.tables.wire(match_notices.tables)
     notification_hooks.tournament_name.wire(tournaments.tournament_name)
+    notification_hooks.may_open_tournament.wire(tournaments.may_open_tournament)
     notification_hooks.is_relevant.wire(
         matches.is_relevant,
         chat.is_relevant,

@@ -25,7 +25,7 @@ from games.tournaments.models import (
 )
 from games.tournaments.notices import tell_of_removal
 from games.tournaments.presentation import as_seen_by, tournament_json
-from games.tournaments.selectors import entries_of, entry_of, is_ranked
+from games.tournaments.selectors import entries_of, entry_of, is_ranked, visible_to
 from players.blocks.selectors import kept_apart
 from players.models import Block, Player
 from players.notifications.inbox import notify
@@ -164,6 +164,10 @@ def tournament_name(player_id: str) -> Subquery:
     blocked = Block.objects.filter(blocker=player_id).values("blocked")
     named = Tournament.objects.filter(pk=about).exclude(organiser__in=blocked)
     return Subquery(named.values("name"))
+
+
+def may_open_tournament(player_id: str) -> Exists:
+    return Exists(visible_to(Player(pk=player_id)).filter(pk=OuterRef("tournament_text")))
 
 
 def is_relevant(item: Notification) -> bool:

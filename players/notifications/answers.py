@@ -65,6 +65,7 @@ class NotificationJson(NamelessJson):
         PlayerJson | None, "Whom it is about, by their name now. Null if you block them."
     ]
     table: Annotated[NotificationTableJson | None, "Null unless you may open its `match`."]
+    may_open_tournament: Annotated[bool, "Whether it has a `tournament` that you may open."]
 
 
 class TargetJson(TypedDict):
@@ -123,7 +124,12 @@ def notifications_json(player_id: str, items: Sequence[Item]) -> list[Notificati
 def _notification_json(item: Item, table: NotificationTableJson | None) -> NotificationJson:
     other = None if item.blocks_other else item.other_player
     shown = public_player(other) if other else None
-    return {**nameless_json(item), "other_player": shown, "table": table}
+    return {
+        **nameless_json(item),
+        "other_player": shown,
+        "table": table,
+        "may_open_tournament": item.may_open_tournament,
+    }
 
 
 def nameless_json(item: Item) -> NamelessJson:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Annotated, TypedDict
 
-from django.db.models import Q, Subquery
+from django.db.models import Exists, Q, Subquery
 
 from config.core.hooks import Hook, Question
 from players.notifications.models import Notification
@@ -41,6 +41,9 @@ match_name: Question[[str], Subquery] = Question("match_name")
 
 # The same, for the name of each one's tournament: that of its `tournament_text`, or of its match.
 tournament_name: Question[[str], Subquery] = Question("tournament_name")
+
+# The same, for whether they may open the tournament of each one's `tournament_text`.
+may_open_tournament: Question[[str], Exists] = Question("may_open_tournament")
 
 # Takes a player's id and some matches' ids, and gives those that the player may open, by id.
 tables: Question[[str, Collection[str]], dict[str, NotificationTableJson]] = Question("tables")

@@ -16,6 +16,7 @@ class _Current(TypedDict):
     blocks_other: bool
     match_name: str | None
     tournament_name: str | None
+    may_open_tournament: bool
 
 
 Item: TypeAlias = WithAnnotations[Notification, _Current]
@@ -30,6 +31,7 @@ def items_of(player_id: str) -> QuerySet[Item]:
         blocks_other=Exists(blocks),
         match_name=hooks.match_name(player_id),
         tournament_name=hooks.tournament_name(player_id),
+        may_open_tournament=hooks.may_open_tournament(player_id),
     )
 
 

@@ -25,7 +25,9 @@ def as_a_later_release(exchange):
     answer.get("events", []).append(news)
     if exchange.path.startswith("/api/v1/me/notifications"):
         unnamed = dict.fromkeys(["match", "match_name", "tournament_name", "other_player", "table"])
-        answer["notifications"].append(news | unnamed | {"read": False})
+        answer["notifications"].append(
+            news | unnamed | {"read": False, "may_open_tournament": False}
+        )
     exchange.body = json.dumps(_with_more(answer)).encode()
 
 

@@ -9,15 +9,9 @@ import { askFirst } from "../lib/sheet.js";
 import { sleep } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { count } from "../lib/words.js";
-import {
-  inviteToNewTable,
-  listOr,
-  onlineFirst,
-  personRow,
-  redrawRows,
-  rowButton,
-} from "../social/rows.js";
+import { listOr, onlineFirst, personRow, redrawRows, rowButton } from "../social/rows.js";
 import { askToBlock } from "../table/people.js";
+import { openInvitation } from "./invite.js";
 
 const REFRESH_MS = 10_000;
 const STATE_WORDS = { friend: "friend", sent: "request sent", received: "has asked you" };
@@ -65,7 +59,7 @@ export async function friendsScreen(signal) {
       player,
       [friend.online && "online"],
       rowButton("Remove", player, remove),
-      rowButton("Invite", player, () => inviteToNewTable(friend), "primary"),
+      rowButton("Invite", player, () => openInvitation(friend), "primary"),
     );
   }
 
@@ -73,11 +67,18 @@ export async function friendsScreen(signal) {
   function requestRow({ player, state }) {
     if (state === "sent")
       return personRow(player, [STATE_WORDS.sent], rowButton("Withdraw", player, drop(player)));
+    const decline = () =>
+      askFirst(
+        `Decline the request of ${player.display_name}?`,
+        "They are not told.",
+        "Decline",
+        drop(player),
+      );
     return personRow(
       player,
       [],
       rowButton("Block", player, () => askToBlock(player)),
-      rowButton("Decline", player, drop(player)),
+      rowButton("Decline", player, decline),
       rowButton("Accept", player, add(player), "primary"),
     );
   }

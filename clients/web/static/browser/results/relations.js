@@ -4,8 +4,8 @@ import { api, listAll } from "../lib/api.js";
 import { button, linkButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { complain } from "../lib/toast.js";
+import { openInvitation } from "../people/invite.js";
 import { refreshing } from "../settings/parts.js";
-import { inviteToNewTable } from "../social/rows.js";
 import { askToBlock, openReport } from "../table/people.js";
 
 const STATES = {
@@ -42,7 +42,7 @@ export function relations(player, signal) {
         "row roomy",
         player.automated
           ? linkButton("Challenge", "#/programs", "primary")
-          : button("Invite", () => inviteToNewTable({ player, online }), "primary"),
+          : button("Invite", () => openInvitation({ player, online }), "primary"),
         (!state || state === "received") && button(state ? "Accept" : "Add friend", add),
       ),
       h(

@@ -1,9 +1,8 @@
-/** A person or a program in a list, and the table that a tap on them opens. */
+/** A person or a program in a list. */
 
 import { button } from "../lib/controls.js";
 import { h, redraw, set } from "../lib/dom.js";
 import { dotted } from "../lib/words.js";
-import { takeSeat } from "../start/seating.js";
 
 /** A name that leads to its profile. @param {Api["Player"]} player */
 export function profileLink({ id, display_name, deleted }, shown = display_name) {
@@ -59,18 +58,3 @@ export const onlineFirst = (friends) =>
   friends
     .filter(({ state }) => state === "friend")
     .sort((a, b) => Number(b.online) - Number(a.online));
-
-/** A table with a seat kept for the friend. The pace is live if they are here now. */
-export function inviteToNewTable(
-  /** @type {Pick<Api["Friend"], "player" | "online">} */ { player, online },
-) {
-  return takeSeat("/matches", {
-    seats: [
-      { kind: "me" },
-      { kind: "invited", player: player.id },
-      { kind: "open" },
-      { kind: "open" },
-    ],
-    ...(online ? { turn_seconds: 60 } : { rules: { max_hands: 2 } }),
-  });
-}

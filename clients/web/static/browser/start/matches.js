@@ -1,22 +1,32 @@
 /** The player's matches, with the soonest of their deadlines first. */
 
 import { renewPush } from "../account/push.js";
-import { listAll } from "../lib/api.js";
-import { load, persist } from "../lib/connection.js";
+import { fetched, load } from "../lib/connection.js";
 import { linkButton, panel } from "../lib/controls.js";
+import { damagedRows } from "../lib/damaged.js";
 import { fill, h, redraw, spoken } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { countdown, secondsUntil } from "../lib/time.js";
 import { count, listed, signed } from "../lib/words.js";
-import { createSeatNews } from "../social/seat-news.js";
 import { isOver, isSet, nameOf, setSize, tableName } from "../table/names.js";
 import { outcome } from "../table/narration.js";
 import { loadCatalog, presetTitle } from "./catalog.js";
-import { followNotices } from "./notices.js";
 import { matchAddress } from "./seating.js";
 
 /** @type {import("/static/browser/client/routes.js").Query<"get", "/matches">} */
 const LIVE = { status: "waiting,active,paused", order: "deadline", limit: 100 };
+
+/**
+ * Every page, with the ids of the damaged matches that they leave out.
+ * @param {AbortSignal} signal @param {string} [cursor]
+ * @returns {Promise<{results: MatchSummary[], damaged: string[]}>}
+ */
+async function loadLive(signal, cursor) {
+  const { results, damaged = [], next } = await load("/matches", signal, { ...LIVE, cursor });
+  const after = next && new URL(next, location.href).searchParams.get("cursor");
+  const rest = after ? await loadLive(signal, after) : { results: [], damaged: [] };
+  return { results: [...results, ...rest.results], damaged: [...damaged, ...rest.damaged] };
+}
 
 /** What a match needs from the player, if anything. @param {MatchSummary} match @param {string} ownId */
 function call(match, ownId) {
@@ -91,33 +101,22 @@ function row(catalog, match, ownId) {
  * @param {Api["Me"]} me
  * @param {AbortSignal} signal
  * @param {() => Promise<void>} alsoRefresh Whatever else a notification may change.
+ * @param {HTMLElement} [unread] For the count of what is new in the inbox.
  */
-export async function showMatches(top, element, me, signal, alsoRefresh) {
+export async function showMatches(top, element, me, signal, alsoRefresh, unread = h("span")) {
   // The start page follows every change of player, so push is renewed here.
   renewPush().catch(console.warn);
   const catalog = await loadCatalog(signal);
-  const [notices, lists] = [h("div", "stack slot"), h("div", "stack slot")];
-  const seatNews = createSeatNews();
-  const tournaments = h("div", { class: "slot", role: "status" });
-  fill(element, notices, seatNews.element, tournaments, lists);
-  /** @type {Promise<{hear: typeof hear}> | undefined} */
-  let tournamentNews;
-  /** @param {Api["Notification"]} item @returns {void} */
-  function hear(item) {
-    seatNews.hear(item);
-    if (!item.tournament) return;
-    tournamentNews ??= import("../tournaments/news.js").then((module) =>
-      module.createTournamentNews(tournaments),
-    );
-    tournamentNews.then((news) => news.hear(item)).catch(console.warn);
-  }
+  const [news, lists] = [h("div", "stack slot"), h("div", "stack slot")];
+  fill(element, news, lists);
   async function refresh() {
-    const [live, past] = await Promise.all([
-      persist(() => listAll("/matches", signal, LIVE), signal),
+    const [{ results: live, damaged: damagedLive }, past] = await Promise.all([
+      loadLive(signal),
       load("/matches", signal, { status: "finished,annulled", order: "ended", limit: 3 }),
     ]);
     const waiting = live.filter((match) => call(match, me.id));
     const others = live.filter((match) => !waiting.includes(match));
+    const damaged = [...new Set([...damagedLive, ...(past.damaged ?? [])])];
     navigator.setAppBadge?.(waiting.length).catch(console.warn);
     /** @param {string} title @param {MatchSummary[]} matches @param {Child} [more] */
     const list = (title, matches, more) =>
@@ -132,11 +131,17 @@ export async function showMatches(top, element, me, signal, alsoRefresh) {
         more,
       );
     redraw(top, waiting, () => list("Waiting for you", waiting));
-    redraw(lists, [others, past], () => [
+    redraw(lists, [others, past, damaged], () => [
       list("Your matches", others),
       list("Finished", past.results, linkButton("All past matches", "#/history")),
+      damaged.length > 0 && panel("Damaged", h("ul", "list", damagedRows({ damaged }))),
     ]);
   }
   const refreshAll = () => Promise.all([refresh(), alsoRefresh()]);
-  await Promise.all([refreshAll(), followNotices(notices, signal, refreshAll, hear)]);
+  await Promise.all([
+    refreshAll(),
+    fetched(import("../inbox/start.js")).then(({ followNews }) =>
+      followNews(news, unread, signal, refreshAll),
+    ),
+  ]);
 }

@@ -1,4 +1,4 @@
-/** A tournament's notifications in words, for the inbox and the start page. */
+/** A tournament's notifications in words. */
 
 import { h } from "../lib/dom.js";
 
@@ -55,9 +55,9 @@ const LINES = {
   result_voided: voided,
 };
 
-/** Null for an item of another kind. @param {Api["Notification"]} item @param {Child} name */
-export const tournamentLine = (item, name) =>
-  item.type in LINES ? LINES[/** @type {keyof LINES} */ (item.type)](item, name) : null;
-
 /** @param {Api["Notification"]} item */
-export const nameIn = ({ tournament_name }) => h("bdi", {}, tournament_name ?? "a tournament");
+export const aboutTournament = (item) =>
+  LINES[/** @type {keyof LINES} */ (item.type)](
+    item,
+    h("bdi", {}, item.tournament_name ?? "a tournament"),
+  );
