@@ -68,9 +68,10 @@ def _part(table: Table, blocker: Seat, blocked: Seat) -> None:
         return
     reason = "declined" if blocker.kind == SeatKind.INVITED else Away.LEFT.value
     host_hears = host_waits_for(table, blocker) and blocked.number != host
+    who = blocker.player_id
     _turn_out(table, blocker, reason)
     if host_hears:
-        tell_host(table, blocker, reason=reason)
+        tell_host(table, blocker, who, reason=reason)
 
 
 def _turn_out(table: Table, seat: Seat, reason: str) -> None:

@@ -68,16 +68,17 @@ def unseat(table: Table, seat: Seat, away: Away, actor: Actor) -> None:
     elif seat.kind == SeatKind.INVITED and away == Away.LEFT:
         decline(table, seat, actor)
     else:
-        host_waited = host_waits_for(table, seat)
+        host_waited, who = host_waits_for(table, seat), seat.player_id
         free_seat(table, seat, actor, away.value)
         if host_waited:
-            tell_host(table, seat, reason="left")
+            tell_host(table, seat, who, reason="left")
 
 
 def decline(table: Table, seat: Seat, actor: Actor, reason: str | None = None) -> None:
+    who = seat.player_id
     free_seat(table, seat, actor, "declined")
     why = {"decline_reason": reason} if reason else {}
-    tell_host(table, seat, reason="declined", **why)
+    tell_host(table, seat, who, reason="declined", **why)
 
 
 def fill_seat(table: Table, seat: Seat, actor: Actor, occupant: Player | str) -> None:
@@ -126,9 +127,9 @@ def host_waits_for(table: Table, seat: Seat) -> bool:
     return seat.kind == SeatKind.INVITED or table.match.visibility == Visibility.PRIVATE
 
 
-def tell_host(table: Table, opened: Seat, **details: Any) -> None:
+def tell_host(table: Table, opened: Seat, who: str | None, **details: Any) -> None:
     if (host := table.match.host_seat) is not None:
-        details["open_seat"] = opened.number
+        details |= {"open_seat": opened.number, "other_player": who}
         table.tell(table.seats[host], NotificationType.MATCH_STOPPED, **details)
 
 
