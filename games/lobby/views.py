@@ -25,7 +25,12 @@ from games.matches.api.presentation import preview_json, summary_json
 from games.matches.api.views import TableView
 from games.matches.models import Match, Status
 from games.matches.opening import Opening
-from games.matches.selectors import shown_unless_damaged, tournament_places, with_seats
+from games.matches.selectors import (
+    shown_unless_damaged,
+    tournament_billings,
+    tournament_places,
+    with_seats,
+)
 from games.matches.table import Table
 from players.api.authentication import BearerAuthentication
 from players.api.endpoints import READ_OR_PLAY, PublicView
@@ -84,10 +89,15 @@ class _ListView(TableView):
         def shown_together(rows: list[Match]) -> list[MatchSummaryJson]:
             page, places = list(filter(None, map(shown, rows))), tournament_places(rows)
             counts = unread_by_match(self.player, [match["id"] for match in page])
+            billings = tournament_billings(rows)
             unread = unread_in(tables, self.player) if with_unread else {}
             for match in page:
                 match["unread_messages"] = counts.get(match["id"], 0)
                 match["tournament_places"] = places.get(match["id"])
+                if billing := billings.get(match["id"]):
+                    match["tournament_round"] = billing.round
+                    is_hidden = billing.organiser_id and billing.organiser_id in blocked()
+                    match["tournament_name"] = None if is_hidden else billing.name
                 if with_unread:
                     match["unread"] = unread[match["id"]]
             return page
