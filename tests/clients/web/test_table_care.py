@@ -136,6 +136,7 @@ def test_the_host_finds_a_substitute(phone, service, friends):
     expect(asked.cards).to_have_count(0)
     asked.check()
     asked.press("Decline")
+    asked.press("Decline it")
     expect(asked.button("Play now")).to_be_visible()
 
     look_after(ann)

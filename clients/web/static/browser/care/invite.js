@@ -1,7 +1,7 @@
 /** Choosing whom to invite: a friend, a recent opponent, or anyone by name. */
 
 import { api, listAll, Problem } from "../lib/api.js";
-import { field, form } from "../lib/controls.js";
+import { fieldFor, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dotted } from "../lib/words.js";
 import { onlineFirst, personRow, redrawRows, rowButton } from "../social/rows.js";
@@ -82,7 +82,7 @@ export function createPicker(invite, signal) {
       .catch(console.warn); // Inviting by name still works.
   }
   return {
-    element: [list, form(field("Username", username, GUESTS), "Invite", inviteByName)],
+    element: [list, form(fieldFor("player", "Username", username, GUESTS), "Invite", inviteByName)],
     draw,
   };
 }

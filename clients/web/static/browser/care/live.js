@@ -2,7 +2,7 @@
 
 import { api, Problem } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
-import { openSheet, settle } from "../lib/sheet.js";
+import { openSheet } from "../lib/sheet.js";
 import { isOver } from "../table/names.js";
 
 /** In place of details that name routes and seat numbers. @type {Record<string, string>} */
@@ -23,7 +23,6 @@ export function openLiveSheet(title, match, ...parts) {
     title,
     parts.map(({ element }) => element),
   );
-  settle(dialog);
   const draw = (/** @type {Match} */ now) => {
     for (const part of parts) part.draw(now);
   };
@@ -48,10 +47,7 @@ export function section(factsOf, content) {
   /** @param {Match} match */
   function draw(match) {
     const hadFocus = element.contains(document.activeElement);
-    redraw(element, factsOf(match), () => {
-      settle(element);
-      return content(match);
-    });
+    redraw(element, factsOf(match), () => content(match));
     if (hadFocus && !element.contains(document.activeElement)) element.focus();
   }
   return { element, draw };

@@ -1,7 +1,7 @@
 /** The host names the table. */
 
 import { api } from "../lib/api.js";
-import { button, field, form } from "../lib/controls.js";
+import { button, fieldFor, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
@@ -18,7 +18,7 @@ function openNaming(match) {
   const help = "Everyone who can see the table sees it. Leave it empty for no name.";
   const dialog = openSheet(
     "Name the table",
-    form(field("Table name", name, help), "Save the name", save),
+    form(fieldFor("name", "Table name", name, help), "Save the name", save),
   );
   name.select();
 }

@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { askFirst } from "../lib/sheet.js";
 import { count } from "../lib/words.js";
 import { rulesButton, tableSummary } from "../start/rule-summary.js";
 import { takeSeat } from "../start/seating.js";
@@ -18,6 +19,8 @@ export function offer(catalog, match, seat) {
     await api.post(`${path}/leave`);
     location.hash = "#/";
   }
+  const loss = "The invitation is gone, unless the host sends another.";
+  const ask = () => askFirst("Decline the seat?", loss, "Decline it", decline);
   const company = match.seats.filter(isPresent).map(({ seat }) => seat);
   const facts = [
     ["Table", match.name && h("bdi", {}, match.name)],
@@ -43,7 +46,7 @@ export function offer(catalog, match, seat) {
       "div",
       "row",
       button("Accept", () => takeSeat(`${path}/join`), "primary"),
-      button("Decline", decline, "danger"),
+      button("Decline", ask, "danger"),
     ),
     h(
       "dl",

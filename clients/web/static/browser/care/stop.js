@@ -27,7 +27,7 @@ function consequence(match) {
 
 /** It keeps up with the match, and so closes if that ends. @param {Match} match @param {() => Promise<void>} send */
 function confirmLast(match, send) {
-  const end = button("End the match", () => send().then(closeSheet), "primary");
+  const end = button("End the match", () => send().then(closeSheet), "danger");
   const effect = (/** @type {Match} */ now) => [
     h("p", {}, `Your vote ends the match at once, and cannot be taken back. ${consequence(now)}`),
     h("div", "row", end, button("Not now", closeSheet)),

@@ -1,7 +1,7 @@
 /** What people do in the waiting room. Whatever cannot be undone says so, and asks first. */
 
 import { api, Problem } from "../lib/api.js";
-import { button, field, form, select } from "../lib/controls.js";
+import { button, fieldFor, form, select } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { askFirst, openSheet } from "../lib/sheet.js";
 import { listed } from "../lib/words.js";
@@ -36,7 +36,7 @@ export function declineButton(path) {
       api.post(`${path}/leave`, { reason: reason.value || undefined }).then(goHome);
     openSheet(
       "Decline the invitation",
-      form(field("Tell the host why", reason), "Decline it", send),
+      form(fieldFor("reason", "Tell the host why", reason), "Decline it", send),
     );
   }
   return button("Decline", ask, "danger");
@@ -96,7 +96,7 @@ export function createActs(session, catalog) {
     const names = session.match.seats.filter(({ kind }) => kind === "invited").map(isolated);
     if (!names.length) return send();
     const effect = `Bots take every free seat, even those kept for ${listed(names)}.`;
-    return ask("Start without them?", effect, "Start the match", send);
+    return ask("Start without them?", effect, "Start the match", send, "primary");
   }
 
   /** Each request says who is meant, as its repeat may find a newcomer. @param {number} number */
@@ -132,7 +132,7 @@ export function createActs(session, catalog) {
     keepTrue();
     const sheet = openSheet(
       "Add a bot",
-      form([field("Bot level", level), note], "Add the bot", send),
+      form([fieldFor("level", "Bot level", level), note], "Add the bot", send),
     );
     question = sheet;
   }

@@ -3,7 +3,16 @@
 import { ensurePlayer } from "../account/identity.js";
 import { loadProfile } from "../account/name.js";
 import { load, persist } from "../lib/connection.js";
-import { button, checkbox, field, form, linkButton, page, panel, select } from "../lib/controls.js";
+import {
+  button,
+  checkbox,
+  fieldFor,
+  form,
+  linkButton,
+  page,
+  panel,
+  select,
+} from "../lib/controls.js";
 import { h, redraw, set } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
@@ -30,12 +39,13 @@ function quickMatch(catalog, registered) {
     bots.disabled = rated.checked;
   });
   const fields = [
-    field("Preset", preset),
-    field("Time a turn", pace),
+    fieldFor("preset", "Preset", preset),
+    fieldFor("turn_seconds", "Time a turn", pace),
     length.element,
-    field(`Fill with bots after ${BOTS_AFTER_SECONDS} seconds`, bots),
-    field("Meet other people's programs too", programs),
-    field(
+    fieldFor("bots_after_seconds", `Fill with bots after ${BOTS_AFTER_SECONDS} seconds`, bots),
+    fieldFor("programs", "Meet other people's programs too", programs),
+    fieldFor(
+      "rated",
       "Rated",
       rated,
       registered ? "People only, and no hints." : "Sign up to play rated matches.",
