@@ -1,29 +1,58 @@
 /** Lets the table open with no network, and shows push notifications. It never caches the API. */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const CACHE = "blacklady-table";
+// The server puts `SITE` before this script: the release, and the files of its first load.
+const SITE_CACHES = "blacklady-table";
+const CACHE = `${SITE_CACHES}-${SITE.release}`;
 const TABS = "blacklady-tabs";
+/** How long the page may take before the stored one is shown. */
+const PAGE_PATIENCE_MS = 3000;
 
-/** The page names every file that it needs. */
-async function storeTable() {
-  const page = await fetch("/");
-  const files = (await page.clone().text()).match(/\/static\/[^"]+\.(js|css)/g) ?? [];
+/** Whether the last page to be opened was another release's, which the stored files do not fit. */
+let isOutdated = false;
+
+/** @param {Response} page */
+const isThisRelease = async (page) => (await page.clone().text()).includes(SITE.release);
+
+/** Stores all of one release, or fails. The files are mostly in the browser's cache already. */
+async function storeSite() {
   const cache = await caches.open(CACHE);
-  await cache.addAll([...new Set(files)]);
+  const page = await fetch("/");
+  if (!(await isThisRelease(page))) throw new Error("The server has another release.");
+  const files = Object.entries(SITE.files).map(async ([url, integrity]) => {
+    const again = () => fetch(url, { integrity, cache: "reload" });
+    await cache.put(url, await fetch(url, { integrity }).catch(again));
+  });
+  await Promise.all(files);
   await cache.put("/", page);
 }
 
-/**
- * The network comes first, so a new release shows at once.
- * @param {Request} request
- * @param {string} key
- */
-async function freshOrStored(request, key) {
-  const cache = await caches.open(CACHE);
-  const fresh = await fetch(request).catch(() => Response.error());
-  if (!fresh.ok) return (await cache.match(key, { ignoreVary: true })) ?? fresh;
-  cache.put(key, fresh.clone()).catch(console.warn);
-  return fresh;
+async function dropOtherReleases() {
+  const names = await caches.keys();
+  const others = names.filter((name) => name.startsWith(SITE_CACHES) && name !== CACHE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+}
+
+/** @param {string} path */
+const fromStore = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
+
+/** The network comes first, so a new release shows at once. @param {Request} request */
+async function freshOrStoredPage(request) {
+  const kept = await fromStore("/");
+  if (!kept) return fetch(request);
+  try {
+    const fresh = await fetch(request, { signal: AbortSignal.timeout(PAGE_PATIENCE_MS) });
+    if (fresh.type === "opaqueredirect") return fresh;
+    if (fresh.ok) {
+      const whole = new Response(await fresh.blob(), fresh); // which the timeout cannot cut off
+      isOutdated = !(await isThisRelease(whole));
+      return whole;
+    }
+  } catch {
+    // No answer is met like a proxy's error page.
+  }
+  isOutdated = false;
+  return kept;
 }
 
 const tabs = () => worker.clients.matchAll({ type: "window", includeUncontrolled: true });
@@ -85,16 +114,21 @@ async function open(address) {
 }
 
 worker.addEventListener("install", (event) => {
-  event.waitUntil(storeTable().then(() => worker.skipWaiting()));
+  event.waitUntil(storeSite().then(() => worker.skipWaiting()));
 });
 
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(worker.clients.claim().then(dropOtherReleases));
+});
 
 worker.addEventListener("fetch", (event) => {
-  const { pathname } = new URL(event.request.url);
-  const isPage = pathname === "/" || pathname.startsWith("/join/");
-  if (event.request.method === "GET" && (isPage || pathname.startsWith("/static/browser/"))) {
-    event.respondWith(freshOrStored(event.request, isPage ? "/" : pathname));
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (pathname === "/" || pathname.startsWith("/join/")) {
+    event.respondWith(freshOrStoredPage(request));
+  } else if (pathname in SITE.files && !isOutdated) {
+    event.respondWith(fromStore(pathname).then((file) => file ?? fetch(request)));
   }
 });
 

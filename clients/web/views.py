@@ -1,8 +1,13 @@
 """The page that holds the table. It is the same for everyone: all else comes from the API."""
 
+import json
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -42,19 +47,38 @@ _POLICY = {"Content-Security-Policy": CONTENT_SECURITY_POLICY}
 _PAGE_POLICY = _POLICY | {"Cross-Origin-Opener-Policy": "unsafe-none"}
 
 
+class _Site(NamedTuple):
+    page: str
+    worker: str
+
+
+def _first_load() -> dict[str, str]:
+    """The address of each script and style sheet, and its digest for Subresource Integrity."""
+    files = {}
+    for finder in get_finders():
+        for name, storage in finder.list([]):
+            path = Path(getattr(storage, "prefix", None) or "", name)
+            is_code = path.parts[0] == "browser" and path.suffix in (".js", ".css")
+            if is_code and path.parent.name not in LOADED_ON_DEMAND:
+                digest = sha256(Path(storage.path(name)).read_bytes()).digest()
+                files[static(path.as_posix())] = f"sha256-{b64encode(digest).decode()}"
+    return dict(sorted(files.items()))
+
+
 @cache
-def _static_files(suffix: str) -> list[str]:
-    paths = (
-        Path(getattr(storage, "prefix", None) or "", name)
-        for finder in get_finders()
-        for name, storage in finder.list([])
-    )
-    return sorted(
-        static(path.as_posix())
-        for path in paths
-        if path.parts[0] == "browser"
-        and path.suffix == suffix
-        and path.parent.name not in LOADED_ON_DEMAND
+def _site() -> _Site:
+    """Both name the release, so any change to the first load has browsers install a new worker."""
+    files = _first_load()
+    named = {
+        "modules": [url for url in files if url.endswith(".js")],
+        "styles": [url for url in files if url.endswith(".css")],
+    }
+    content = render_to_string("browser/page.html", named) + json.dumps(files)
+    release = sha256(content.encode()).hexdigest()[:16]
+    script = (FOLDER / "service-worker.js").read_text("utf-8")
+    return _Site(
+        page=render_to_string("browser/page.html", named | {"release": release}),
+        worker=f"const SITE = {json.dumps({'release': release, 'files': files})};\n{script}",
     )
 
 
@@ -63,16 +87,17 @@ def _static_files(suffix: str) -> list[str]:
 @cache_control(no_cache=True)
 def page(request: HttpRequest) -> HttpResponse:
     """Names its modules, so that the browser fetches them at once, not import by import."""
-    files = {"modules": _static_files(".js"), "styles": _static_files(".css")}
-    return HttpResponse(render_to_string("browser/page.html", files), headers=_PAGE_POLICY)
+    if settings.DEBUG:  # An edited file is a new release.
+        _site.cache_clear()
+    return HttpResponse(_site().page, headers=_PAGE_POLICY)
 
 
 @require_safe
+@gzip_page
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, because a worker controls only the paths below its own."""
-    script = (FOLDER / "service-worker.js").read_bytes()
-    return HttpResponse(script, content_type="text/javascript", headers=_POLICY)
+    return HttpResponse(_site().worker, content_type="text/javascript", headers=_POLICY)
 
 
 @require_safe

@@ -75,8 +75,11 @@ def test_it_is_installable_and_outlasts_a_restart_even_if_reloaded(table, own_se
     table.sees("Reconnecting")
     tools.send("Network.clearBrowserCache")
     table.page.reload()
-    table.sees("Reconnecting")
+    table.sees("You are offline")
+    invited = TablePage(table.page.context.new_page(), own_service).go("/join/NOSUCHCODE")
+    invited.sees("You are offline")
     own_service.web.start()
+    invited.sees("No open seat")
 
     expect(table.cards).to_have_count(13)
     assert table.held() == held

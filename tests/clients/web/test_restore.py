@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.kit.accounts import sign_up
 from tests.kit.chat import say
 from tests.kit.service import running_service
-from tests.kit.table_page import SUIT_EACH, TablePage
+from tests.kit.table_page import SET_HIDDEN, SUIT_EACH, TablePage
 from tests.kit.tables import seat
 from tests.kit.tournaments import organise
 
@@ -39,6 +39,9 @@ def test_each_screen_goes_back_with_the_server_and_follows_it_again(new_page, tm
         outsider = visit(f"/#{event.path}?code={event.code}", match[2])
         outsider.sees("1 entrant")
 
+        other_tab = TablePage(table.page.context.new_page(), service).go("/#/help")
+        other_tab.page.evaluate(SET_HIDDEN, True)
+
         service.web.stop()
         shutil.rmtree(tmp_path / "data")
         shutil.copytree(tmp_path / "backup", tmp_path / "data")
@@ -47,6 +50,8 @@ def test_each_screen_goes_back_with_the_server_and_follows_it_again(new_page, tm
         expect(table.cards).to_have_count(13)
         expect(table.page.get_by_role("button", name="Chat", exact=True)).to_be_visible()
         expect(turn).to_have_count(0)
+        other_tab.page.evaluate(SET_HIDDEN, False)
+        other_tab.sees("The server has gone back")
         tournament.sees("0 entrants")
         outsider.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         outsider.sees("0 entrants")

@@ -1,7 +1,14 @@
 /** Shows the screen that the address names. */
 
-import { followIdentity } from "./account/identity.js";
-import { fetched } from "./lib/connection.js";
+import { currentToken, followIdentity, hasPlayer } from "./account/identity.js";
+import {
+  fetched,
+  followRestores,
+  load,
+  persist,
+  placeholder,
+  showState,
+} from "./lib/connection.js";
 import { button, linkButton, page } from "./lib/controls.js";
 import { byId, fill, h } from "./lib/dom.js";
 import { closeSheet } from "./lib/sheet.js";
@@ -35,11 +42,18 @@ const SCREENS = new Map(
     new: onDemand(async () => (await import("./setup/screen.js")).setupScreen),
     players: onDemand(async () => (await import("./results/profile.js")).profileScreen),
     programs: onDemand(async () => (await import("./people/programs.js")).programsScreen),
+    provider: onDemand(async () => (await import("./providers/screen.js")).providerScreen),
     tournaments: onDemand(async () => (await import("./tournaments/screen.js")).tournamentsScreen),
   }),
 );
 
+const suspendedScreen = onDemand(
+  async () => (await import("./settings/suspended.js")).suspendedScreen,
+);
+
 let visit = new AbortController();
+/** The token whose player was last found to be suspended. @type {string | null} */
+let suspendedToken = null;
 
 /** This tab's address, in the form that a push notification uses. */
 const address = () => location.pathname + (location.hash === "#/" ? "" : location.hash);
@@ -47,6 +61,36 @@ const address = () => location.pathname + (location.hash === "#/" ? "" : locatio
 /** Tells the service worker this tab's address, so that a tap on a push can find it. */
 async function tellWorker() {
   (await navigator.serviceWorker?.ready)?.active?.postMessage({ showing: address() });
+}
+
+/** @param {string | null} token Null once the suspension is over. */
+function noteSuspension(token) {
+  if (token === suspendedToken || (token && token !== currentToken())) return;
+  suspendedToken = token;
+  show();
+}
+
+/** A screen that needs no request must tell of a lost connection or a suspension too. */
+function checkIn() {
+  const [token, { signal }] = [currentToken(), visit];
+  const asked = hasPlayer()
+    ? load("/me/summary", signal).then(({ suspension }) => suspension && noteSuspension(token))
+    : load("/config", signal);
+  asked.catch(() => {}); // The screen was left, or `followIdentity` drops the token.
+}
+
+/**
+ * Draws a screen, and starts it afresh for as long as the server cannot be reached.
+ * @param {DrawScreen} draw @param {AbortSignal} signal @param {string} argument
+ */
+function drawOnceConnected(draw, signal, argument) {
+  let attempt = new AbortController();
+  signal.addEventListener("abort", () => attempt.abort());
+  return persist(() => {
+    attempt.abort();
+    attempt = new AbortController();
+    return draw(attempt.signal, argument);
+  }, signal);
 }
 
 async function show() {
@@ -58,10 +102,15 @@ async function show() {
   const [, name, argument = ""] = (location.hash || location.pathname).split("/");
   tellWorker();
   closeSheet();
-  const screen = fill(byId("screen"));
+  const screen = fill(byId("screen"), placeholder);
+  showState();
+  checkIn();
+  const isSuspended = hasPlayer() && suspendedToken === currentToken();
+  const draw = isSuspended ? suspendedScreen : (SCREENS.get(name) ?? homeScreen);
   try {
-    const content = await (SCREENS.get(name) ?? homeScreen)(signal, argument);
-    if (!signal.aborted) fill(screen, content);
+    const content = await drawOnceConnected(draw, signal, argument);
+    if (signal.aborted) return;
+    fill(screen, content);
   } catch (error) {
     if (signal.aborted) return;
     fill(
@@ -76,6 +125,7 @@ async function show() {
       ),
     );
   }
+  showState();
   screen.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
@@ -85,6 +135,11 @@ addEventListener("pageshow", tellWorker); // The worker forgets a page that has 
 navigator.serviceWorker?.addEventListener("message", ({ data }) => {
   if (data.show && data.show !== address()) location.assign(data.show);
 });
+addEventListener("offline", checkIn);
+document.addEventListener("visibilitychange", () => document.hidden || checkIn());
+addEventListener("suspended", (event) => noteSuspension(/** @type {CustomEvent} */ (event).detail));
+addEventListener("suspension-over", () => noteSuspension(null));
+followRestores();
 dropToastsOnLeaving();
 followIdentity(show);
 show();

@@ -1,5 +1,6 @@
 /** The start page. It draws before any request, so "Play now" is there at once. */
 
+import { hasPlayer } from "../account/identity.js";
 import { loadProfile } from "../account/name.js";
 import { face } from "../cards/face.js";
 import { load } from "../lib/connection.js";
@@ -35,7 +36,7 @@ async function showRequests(element, signal) {
 /** @type {DrawScreen} */
 export async function homeScreen(signal) {
   document.title = "Black Lady";
-  const who = h("span", "name", "Sign in");
+  const who = h("span", "name", hasPlayer() ? "Account" : "Sign in");
   const waiting = h("div", "slot");
   const matches = h("div", "stack matches");
   const requests = h("span", "slot");
