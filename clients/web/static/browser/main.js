@@ -111,6 +111,12 @@ async function show() {
     const content = await drawOnceConnected(draw, signal, argument);
     if (signal.aborted) return;
     fill(screen, content);
+    // The start page and the inbox show invitations themselves.
+    if (hasPlayer() && !isSuspended && SCREENS.has(name) && name !== "inbox") {
+      import("./inbox/invitations.js")
+        .then((module) => module.watchInvitations(signal))
+        .catch(console.warn);
+    }
   } catch (error) {
     if (signal.aborted) return;
     fill(

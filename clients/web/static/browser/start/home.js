@@ -39,12 +39,19 @@ export async function homeScreen(signal) {
   const who = h("span", "name", hasPlayer() ? "Account" : "Sign in");
   const waiting = h("div", "slot");
   const matches = h("div", "stack matches");
-  const requests = h("span", "slot");
+  const [requests, unread] = [h("span", "slot"), h("span", "slot")];
   loadProfile(signal)
     .then((me) => {
       if (!me) return;
       fill(who, me.display_name);
-      return showMatches(waiting, matches, me, signal, () => showRequests(requests, signal));
+      return showMatches(
+        waiting,
+        matches,
+        me,
+        signal,
+        () => showRequests(requests, signal),
+        unread,
+      );
     })
     .catch(complain);
 
@@ -77,7 +84,7 @@ export async function homeScreen(signal) {
       way("bot", "Programs", "Challenge other people's bots", "#/programs"),
       way("person", "Your profile", "Ratings, statistics, past matches", "#/players"),
       way("scores", "Leaderboard", "The highest ratings", "#/leaderboard"),
-      way("bell", "Inbox", "What has happened lately", "#/inbox"),
+      way("bell", "Inbox", "What has happened lately", "#/inbox", unread),
       way("help", "How to play", "The rules, and some tips", "#/help"),
     ),
   );
