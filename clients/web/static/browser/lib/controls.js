@@ -96,7 +96,10 @@ export function form(fields, action, submit) {
     event.preventDefault();
     fill(fault);
     for (const control of element.elements) set(control, { "aria-invalid": null });
-    whileBusy(element, submit, (error) => fill(fault, explain(error, blame)));
+    // The form may have been closed while the request was out.
+    whileBusy(element, submit, (error) =>
+      element.isConnected ? fill(fault, explain(error, blame)) : complain(error, blame),
+    );
   });
 
   /** Marks the control that an API field, or a part of one, came from. @param {string} name */

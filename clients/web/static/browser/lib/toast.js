@@ -17,6 +17,8 @@ const FOR_PLAYERS = {
   turn_over: "That turn has already been played.",
 };
 
+/** @typedef {(field: string) => string | null | undefined} LabelOf */
+
 /** @param {Child} message */
 export function toast(message) {
   const element = h("p", "toast", message);
@@ -35,7 +37,7 @@ export function dropToastsOnLeaving() {
 /**
  * What went wrong, in words. Anything but a `Problem` is a bug, and is thrown on.
  * @param {unknown} error
- * @param {(field: string) => string | null | undefined} [labelOf] The API's names are never shown.
+ * @param {LabelOf} [labelOf] The API's names for fields are never shown.
  */
 export function explain(error, labelOf) {
   if (!(error instanceof Problem)) throw error;
@@ -50,7 +52,11 @@ export function explain(error, labelOf) {
   });
 }
 
-/** Tells of a failure, unless it is only that the screen was left. @param {unknown} error */
-export function complain(error) {
-  if (!(error instanceof DOMException && error.name === "AbortError")) toast(explain(error));
+/**
+ * Tells of a failure, unless it is only that the screen was left.
+ * @param {unknown} error @param {LabelOf} [labelOf]
+ */
+export function complain(error, labelOf) {
+  if (error instanceof DOMException && error.name === "AbortError") return;
+  toast(explain(error, labelOf));
 }
