@@ -1,0 +1,115 @@
+"""A write whose answer is lost ends in the true state, and no success comes before the server's."""
+
+import secrets
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.kit.accounts import PASSWORD, sign_up
+from tests.kit.browser import SMALL_PHONE
+
+UNKNOWN_ZONE = "Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: 'Etc/Unknown'})"
+
+
+@contextmanager
+def losing(site, pattern):
+    """The server acts on each write. A gateway's `Retry-After` makes the site give up at once."""
+
+    def lose(route):
+        if route.request.method == "GET":
+            return route.fallback()
+        route.fetch()
+        return route.fulfill(status=504, headers={"Retry-After": "60"})
+
+    site.page.route(pattern, lose)
+    yield
+    site.sees("The server answered 504.")
+    site.page.unroute(pattern)
+
+
+def refuse(site, pattern, status, **problem):
+    kind = "application/problem+json"
+    site.page.route(
+        pattern,
+        lambda route: route.fulfill(status=status, content_type=kind, json=problem),
+        times=1,
+    )
+
+
+def tokens_of(client):
+    return client.get("/me/tokens").ok()["results"]
+
+
+def test_a_sign_up_a_token_and_a_deletion(visit, service):
+    site = visit("/#/account", viewport=SMALL_PHONE, timezone_id="Asia/Tokyo")
+    name = f"ann{secrets.token_hex(4)}"
+
+    def sign_up_here():
+        site.press("Sign up")
+        site.field("Username").fill(name)
+        site.field("Password").fill(PASSWORD)
+        site.press("Create my account")
+
+    with losing(site, "**/accounts"):
+        sign_up_here()
+    site.page.reload()
+    sign_up_here()
+    site.sees(f"You are signed in as {name}.")
+    ann = site.client
+    assert (ann.get("/me").ok()["time_zone"], len(tokens_of(ann))) == ("Asia/Tokyo", 1)
+
+    site.go("/#/account/devices").press("Make a token")
+    site.field("Name").fill("Script")
+    with losing(site, "**/me/tokens"):
+        site.press("Make it")
+    assert len(tokens_of(ann)) == 1
+    site.page.reload()
+    site.press("Make a token")
+    site.field("Name").fill("Script")
+    with losing(site, "**/me/tokens{,/**}"):
+        site.page.route("**/unseen/*", lambda route: route.abort())
+        site.press("Make it")
+    assert len(tokens_of(ann)) == 2
+    site.page.unroute("**/unseen/*")
+    site.page.reload()
+    expect(site.page.get_by_role("listitem")).to_have_count(1)
+
+    site.go("/#/account").press("Delete account")
+    with losing(site, "**/api/v1/me"):
+        site.press("Delete it")
+    site.press("Delete it")
+    site.sees("Your account is deleted.")
+
+
+def test_a_link_code_and_a_merge_that_is_refused(visit, service):
+    ann = sign_up(service.api, f"ann{secrets.token_hex(4)}")
+    site = visit("/", viewport=SMALL_PHONE)
+    site.page.evaluate(UNKNOWN_ZONE)
+    site.press("Play now")
+    assert site.match_id
+    guest = site.client
+    assert guest.get("/me").ok()["time_zone"] == "UTC"
+
+    site.go("/#/account").press("Enter a link code")
+    site.sheet.get_by_role("textbox").fill(ann.post("/me/link-codes").ok(201)["link_code"])
+    with losing(site, "**/api/v1/tokens"):
+        site.press("Continue")
+    site.press("Continue")
+    site.sees("You are signed in as ann")
+    assert len(tokens_of(ann)) == 2
+
+    site.go("/#/account").press("Merge the guest")
+    fault = {"field": "guest_token", "code": "invalid", "detail": "Is no good."}
+    refuse(site, "**/me/merges", 400, code="invalid_request", detail="No.", errors=[fault])
+    site.press("Merge")
+    site.sees("Is no good.")
+    guest.delete("/me/tokens/current").ok(204)
+    site.press("Merge")
+    site.sees("That guest is no longer here to merge.")
+    site.check()
+    expect(site.page.get_by_text("A guest played here")).to_have_count(0)
+
+    site.go("/#/account/devices").press("Revoke Unnamed device")
+    site.page.route("**/me/tokens/*", lambda route: route.fulfill(status=404), times=1)
+    site.press("Revoke")
+    site.sees("The server answered 404.")
