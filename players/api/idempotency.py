@@ -29,6 +29,7 @@ from config.core.errors import Errors, InvalidRequest
 from config.core.slow_work import safe_to_repeat
 from config.core.transactions import interruptible
 from players.models import IdempotencyKey, Player
+from players.public.stored_names import with_names, without_names
 from players.tokens.sealing import cipher_for
 
 KEY_LIFETIME = timedelta(hours=24)
@@ -75,7 +76,9 @@ def answer_once(
         body = cipher.decrypt(bytes(stored.body)) if cipher else bytes(stored.body)
     except InvalidToken:  # Another of the player's tokens asked first.
         raise Errors.idempotency_key_reused() from None
-    return HttpResponse(body, status=stored.status, content_type=JSONRenderer.media_type)
+    return HttpResponse(
+        with_names(body), status=stored.status, content_type=JSONRenderer.media_type
+    )
 
 
 def sealed_answer(request: Request, player: Player, key: str) -> Any:
@@ -124,7 +127,7 @@ def _answer_and_store(
         with _noting_rows_added_or_deleted() as writes:
             response = handle()  # A refusal is raised, and rolls the key back too.
         if writes or not is_extra:
-            body = JSONRenderer().render(response.data)
+            body = without_names(JSONRenderer().render(response.data))
             answer.update(
                 status=response.status_code, body=cipher.encrypt(body) if cipher else body
             )

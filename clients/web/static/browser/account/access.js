@@ -1,16 +1,23 @@
 /** The ways into an account: signing up, signing in, and entering a link code. */
 
 import { api } from "../lib/api.js";
-import { button, checkbox, field, form } from "../lib/controls.js";
+import { button, checkbox, field, fieldFor, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { explain, toast } from "../lib/toast.js";
 import { currentToken, signIn, signUp } from "./identity.js";
 import { mergeGuest, WHAT_MOVES } from "./merging.js";
+import { providerButtons } from "./providers.js";
+
+const ALREADY_SIGNED_UP =
+  "You have signed up already, in an earlier try or another tab, with the username and password that you gave then.";
 
 /** @param {string} autocomplete @param {string} [type] */
 export const input = (autocomplete, type = "text") =>
   h("input", { type, autocomplete, required: true, autocapitalize: "none", spellcheck: "false" });
+
+/** @param {Api["Config"]} config */
+const sendsMail = ({ channels }) => channels.includes("email");
 
 /** The account page leads home. Any other screen is drawn again, for the new player. */
 function showAfresh() {
@@ -24,8 +31,8 @@ function welcome(me, goOn) {
   toast(["You are signed in as ", h("bdi", {}, me.display_name), "."]);
 }
 
-/** @param {boolean} serverSendsMail @param {Child} [more] */
-export function openSignUp(serverSendsMail, goOn = showAfresh, more) {
+/** @param {Api["Config"]} config @param {Child} [more] */
+export function openSignUp(config, goOn = showAfresh, more) {
   const [username, password, email] = [
     input("username"),
     input("new-password", "password"),
@@ -33,9 +40,10 @@ export function openSignUp(serverSendsMail, goOn = showAfresh, more) {
   ];
   email.required = false;
   const fields = [
-    field("Username", username),
-    field("Password", password, "At least 8 characters."),
-    serverSendsMail && field("Email (optional)", email, "Lets you reset a forgotten password."),
+    fieldFor("username", "Username", username),
+    fieldFor("password", "Password", password, "At least 8 characters."),
+    sendsMail(config) &&
+      fieldFor("email", "Email (optional)", email, "Lets you reset a forgotten password."),
   ];
   openSheet(
     "Sign up",
@@ -45,9 +53,13 @@ export function openSignUp(serverSendsMail, goOn = showAfresh, more) {
         username: username.value,
         password: password.value,
         email: email.value || undefined,
+      }).catch((error) => {
+        if (error.code === "already_registered") error.message = ALREADY_SIGNED_UP;
+        throw error;
       });
       welcome(player, goOn);
     }),
+    providerButtons(config.site_providers),
     more,
   );
 }
@@ -75,16 +87,19 @@ function openWayIn(title, fields, credentials, me, goOn, more) {
   openSheet(title, form(asked, "Continue", submit), more);
 }
 
-/** @param {Api["Me"] | null} me @param {boolean} serverSendsMail */
-export function openSignIn(me, serverSendsMail, goOn = showAfresh) {
+/** @param {Api["Me"] | null} me @param {Api["Config"]} config */
+export function openSignIn(me, config, goOn = showAfresh) {
   const [username, password] = [input("username"), input("current-password", "password")];
   openWayIn(
     "Sign in",
-    [field("Username or email", username), field("Password", password)],
+    [
+      fieldFor("username", "Username or email", username),
+      fieldFor("password", "Password", password),
+    ],
     () => ({ username: username.value, password: password.value }),
     me,
     goOn,
-    serverSendsMail && forgotButton(),
+    [providerButtons(config.site_providers), sendsMail(config) && forgotButton()],
   );
 }
 
@@ -95,7 +110,7 @@ export function openCodeEntry(me, goOn = showAfresh) {
     "On your other device, open your account, then “Devices”, and choose “Link another device”.";
   openWayIn(
     "Enter a link code",
-    field("Link code", code, help),
+    fieldFor("link_code", "Link code", code, help),
     () => ({ link_code: code.value }),
     me,
     goOn,
@@ -104,7 +119,7 @@ export function openCodeEntry(me, goOn = showAfresh) {
 
 export function resetForm() {
   const email = input("email", "email");
-  return form(field("Email", email), "Send me a link", async () => {
+  return form(fieldFor("email", "Email", email), "Send me a link", async () => {
     await api.post("/password-resets", { email: email.value }, { token: null });
     closeSheet();
     toast("If that address is verified, a link is on its way.");

@@ -1,7 +1,7 @@
 /** Asks what to call the player, where other people are about to see it. */
 
 import { load } from "../lib/connection.js";
-import { field } from "../lib/controls.js";
+import { fieldFor } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { hasPlayer } from "./identity.js";
 
@@ -23,7 +23,7 @@ export async function createNameField(signal) {
   return {
     playerId: me?.id,
     me,
-    element: field("Your name", input),
+    element: fieldFor("display_name", "Your name", input),
     changed: () => (input.value === current ? "" : input.value),
   };
 }

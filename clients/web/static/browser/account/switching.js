@@ -11,9 +11,9 @@ import { openCodeEntry, openSignIn } from "./access.js";
  * @param {AbortSignal} signal
  */
 export async function accountInUse(title, me, signal) {
-  const { channels } = await load("/config", signal);
+  const config = await load("/config", signal);
   const isGuest = !!me?.guest;
-  const signIn = () => openSignIn(me, channels.includes("email"));
+  const signIn = () => openSignIn(me, config);
   const who = me && [
     h("strong", {}, h("bdi", {}, me.display_name)),
     isGuest ? ", a guest on this device" : [", signed in as ", h("bdi", {}, me.username)],

@@ -1,7 +1,7 @@
 /** Where the player is signed in, linking another device, and tokens for programs. */
 
 import { api, listAll, newKey, Problem } from "../lib/api.js";
-import { button, field, form, panel } from "../lib/controls.js";
+import { button, fieldFor, form, panel } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { askFirst, openSheet } from "../lib/sheet.js";
 import { recall, remember } from "../lib/storage.js";
@@ -76,10 +76,15 @@ async function makeToken(wanted) {
 /** @param {() => Promise<void>} refresh */
 function openNewToken(refresh) {
   const name = h("input", { required: true, maxlength: 60 });
-  const scopes = checkboxes("It may", SCOPES, (scope) => scope === "read" || scope === "play");
+  const scopes = checkboxes(
+    "scopes",
+    "It may",
+    SCOPES,
+    (scope) => scope === "read" || scope === "play",
+  );
   const fields = [
     h("p", "muted", "A token lets a program of your own act as you, until you revoke it."),
-    field("Name", name),
+    fieldFor("name", "Name", name),
     scopes.element,
   ];
   async function make() {

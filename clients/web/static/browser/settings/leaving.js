@@ -28,7 +28,7 @@ export const signOut = (token) =>
   api.delete("/me/tokens/current", { token }).then(() => goHomeWithout(token));
 
 /** @param {Api["Me"]} me @param {Api["Config"]} config @param {string} token */
-export function askGuestFirst(me, { channels }, token) {
+export function askGuestFirst(me, config, token) {
   openSheet(
     `Sign out and lose ${me.display_name}?`,
     h("p", {}, GUEST_LOSES),
@@ -36,7 +36,7 @@ export function askGuestFirst(me, { channels }, token) {
     h(
       "div",
       "row",
-      button("Sign up first", () => openSignUp(channels.includes("email")), "primary"),
+      button("Sign up first", () => openSignUp(config), "primary"),
       button("Sign out anyway", () => signOut(token), "danger"),
       button("Not now", closeSheet),
     ),

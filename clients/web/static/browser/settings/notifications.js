@@ -3,7 +3,7 @@
 import { pushSwitch } from "../account/push.js";
 import { KIND_CHOICES } from "../inbox/words.js";
 import { api, listAll } from "../lib/api.js";
-import { checkbox, field, form, linkButton, panel, select } from "../lib/controls.js";
+import { checkbox, field, fieldFor, form, linkButton, panel, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dateOf } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
@@ -13,7 +13,12 @@ import { changesForm, checkboxes, failure, refreshing, removableRow } from "./pa
 function choicesPanel({ me, config: { channels } }) {
   const [push, email] = [checkbox(me.notifications.push), checkbox(me.notifications.email)];
   const { muted } = me.notifications;
-  const kinds = checkboxes("Tell me when", KIND_CHOICES, (kind) => !muted.includes(kind));
+  const kinds = checkboxes(
+    "notifications.muted",
+    "Tell me when",
+    KIND_CHOICES,
+    (kind) => !muted.includes(kind),
+  );
   const aboutMail = me.email_verified
     ? "For matches with an hour or more a turn."
     : h("a", { href: "#/account/security" }, "It needs a verified address.");
@@ -60,8 +65,13 @@ function quietPanel({ quiet_hours: hours, time_zone }) {
       isOn,
       "Push and email wait until they end. A clock of an hour or more, but under a day, rests in them too, for up to ten hours a day. Other clocks keep running, and a change here does not move one that has started.",
     ),
-    h("div", "row roomy", field("From", start), field("Until", end)),
-    field("Time zone", zone, "Deadlines in a push or a mail use it too."),
+    h(
+      "div",
+      "row roomy",
+      fieldFor("quiet_hours.start", "From", start),
+      fieldFor("quiet_hours.end", "Until", end),
+    ),
+    fieldFor("time_zone", "Time zone", zone, "Deadlines in a push or a mail use it too."),
   ];
   // A zone that was left alone here is not sent, as another device may have set one.
   let zoneIsNew = zone.value !== time_zone;

@@ -55,8 +55,7 @@ function settings(me) {
 }
 
 /** @param {Api["Me"] | null} me @param {Api["Config"]} config */
-function waysIn(me, { channels }) {
-  const sendsMail = channels.includes("email");
+function waysIn(me, config) {
   return panel(
     "Keep your matches",
     h(
@@ -67,8 +66,8 @@ function waysIn(me, { channels }) {
     h(
       "div",
       "row",
-      button("Sign up", () => openSignUp(sendsMail), "primary"),
-      button("Sign in", () => openSignIn(me, sendsMail)),
+      button("Sign up", () => openSignUp(config), "primary"),
+      button("Sign in", () => openSignIn(me, config)),
     ),
     button("Enter a link code", () => openCodeEntry(me)),
   );

@@ -37,14 +37,14 @@ export function changesForm(fields, action, read, save) {
 
 /**
  * @template {string} Value
- * @param {string} legend @param {[Value, string][]} choices Values and labels.
+ * @param {string} name As the API has it. @param {string} legend @param {[Value, string][]} choices Values and labels.
  * @param {(value: Value) => boolean} isOn
  */
-export function checkboxes(legend, choices, isOn) {
+export function checkboxes(name, legend, choices, isOn) {
   const boxes = choices.map(([value]) => set(checkbox(isOn(value)), { value }));
   const fields = boxes.map((box, index) => field(choices[index][1], box));
   return {
-    element: h("fieldset", "stack", h("legend", {}, legend), fields),
+    element: h("fieldset", { class: "stack", name }, h("legend", {}, legend), fields),
     chosen: () => choices.filter((_, index) => boxes[index].checked).map(([value]) => value),
   };
 }

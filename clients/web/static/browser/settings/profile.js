@@ -1,7 +1,7 @@
 /** The name and the bio that others see. */
 
 import { api } from "../lib/api.js";
-import { field, linkButton } from "../lib/controls.js";
+import { fieldFor, linkButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { changesForm } from "./parts.js";
 
@@ -15,8 +15,8 @@ export function profilePanel({ me }) {
   });
   const bio = h("textarea", { rows: 4, maxlength: 300, dir: "auto" }, me.bio);
   const fields = [
-    field("Your name at the table", name),
-    field("About you", bio, "Anyone can read this on your profile."),
+    fieldFor("display_name", "Your name at the table", name),
+    fieldFor("bio", "About you", bio, "Anyone can read this on your profile."),
   ];
   /** @returns {Api["PatchedProfileRequest"]} */
   const read = () => ({ display_name: name.value, bio: bio.value });

@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { load } from "../lib/connection.js";
-import { field, form, panel } from "../lib/controls.js";
+import { fieldFor, form, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { loadCatalog, presetChoices } from "../start/catalog.js";
@@ -12,15 +12,20 @@ import { checkboxes } from "./parts.js";
 export async function termsPanel({ me, signal }) {
   if (!me.automated) return h("p", {}, "Only a program's account takes challenges.");
   const [catalog, terms] = await Promise.all([loadCatalog(signal), load("/me/program", signal)]);
-  const presets = checkboxes("Presets", presetChoices(catalog), (name) =>
+  const presets = checkboxes("presets", "Presets", presetChoices(catalog), (name) =>
     terms.presets.includes(name),
   );
   const least = h("input", { type: "number", required: true, value: terms.min_turn_seconds });
   const most = h("input", { type: "number", value: terms.max_turn_seconds });
   const fields = [
     presets.element,
-    field("Fewest seconds a turn", least),
-    field("Most seconds a turn", most, "Leave it empty for any slower pace, or no clock."),
+    fieldFor("min_turn_seconds", "Fewest seconds a turn", least),
+    fieldFor(
+      "max_turn_seconds",
+      "Most seconds a turn",
+      most,
+      "Leave it empty for any slower pace, or no clock.",
+    ),
   ];
   async function save() {
     await api.put("/me/program", {

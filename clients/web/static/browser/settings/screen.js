@@ -10,7 +10,7 @@ import { h } from "../lib/dom.js";
 import { devicesPanels } from "./devices.js";
 import { deletionPanels } from "./leaving.js";
 import { notificationPanels } from "./notifications.js";
-import { overview, suspendedPanels } from "./overview.js";
+import { overview } from "./overview.js";
 import { accountPage } from "./parts.js";
 import { privacyPanels } from "./privacy.js";
 import { profilePanel } from "./profile.js";
@@ -46,14 +46,7 @@ export async function accountScreen(signal, name) {
       ),
     );
   const token = currentToken() ?? "";
-  const [summary, config] = await Promise.all([
-    token ? load("/me/summary", signal) : null,
-    load("/config", signal),
-  ]);
-  if (summary?.suspension) {
-    return page("Account", await suspendedPanels(summary, token, signal), smallPrint(config));
-  }
-  const me = await loadProfile(signal);
+  const [me, config] = await Promise.all([loadProfile(signal), load("/config", signal)]);
   const chosen = PAGES.get(name);
   if (!chosen) return page("Account", overview(me, config, token), smallPrint(config));
   const [title, draw] = chosen;

@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { load } from "../lib/connection.js";
-import { button, field, form, panel, select } from "../lib/controls.js";
+import { button, fieldFor, form, panel, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dateAndTime } from "../lib/time.js";
 import { count } from "../lib/words.js";
@@ -22,7 +22,7 @@ function startForm(left, refresh) {
   const length = select([...days, ["", "All that is left"]], 7);
   const start = () =>
     api.put("/me/vacation", length.value ? { days: Number(length.value) } : {}).then(refresh);
-  return form(field("How long", length), "Start the vacation", start);
+  return form(fieldFor("days", "How long", length), "Start the vacation", start);
 }
 
 /** @param {AbortSignal} signal */

@@ -2,7 +2,7 @@
 
 import { KIND_CHOICES, labelOf } from "../inbox/words.js";
 import { api, listAll } from "../lib/api.js";
-import { button, field, form, panel } from "../lib/controls.js";
+import { button, fieldFor, form, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { dotted } from "../lib/words.js";
@@ -15,9 +15,9 @@ const ABOUT =
 /** @param {() => Promise<void>} refresh */
 function openNewWebhook(refresh) {
   const url = h("input", { type: "url", required: true, placeholder: "https://" });
-  const kinds = checkboxes("Post when", KIND_CHOICES, () => true);
+  const kinds = checkboxes("types", "Post when", KIND_CHOICES, () => true);
   const fields = [
-    field("Address", url, "Giving an address again replaces its secret."),
+    fieldFor("url", "Address", url, "Giving an address again replaces its secret."),
     h("details", {}, h("summary", {}, "Choose what is posted"), kinds.element),
   ];
   async function add() {

@@ -9,16 +9,15 @@ import { closeSheet } from "../lib/sheet.js";
 
 /** @param {AbortSignal} signal */
 export async function createSignUp(signal) {
-  const [me, { channels }] = await Promise.all([loadProfile(signal), load("/config", signal)]);
-  const sendsMail = channels.includes("email");
+  const [me, config] = await Promise.all([loadProfile(signal), load("/config", signal)]);
 
   function backToForm() {
     closeSheet();
     element.hidden = true;
   }
-  const signIn = () => openSignIn(me, sendsMail, backToForm);
+  const signIn = () => openSignIn(me, config, backToForm);
   const signUp = () =>
-    openSignUp(sendsMail, backToForm, [
+    openSignUp(config, backToForm, [
       h("p", {}, "An organiser needs an account. What you have typed is kept."),
       button("I already have an account", signIn),
       button("Enter a link code", () => openCodeEntry(me, backToForm)),
