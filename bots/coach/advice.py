@@ -37,9 +37,13 @@ def is_decision(view: View, made: Choice) -> bool:
     return not isinstance(prompt, PlayPrompt) or [made] != list(map(Play, prompt.legal))
 
 
+def trick_number(view: View, made: Choice) -> int | None:
+    assert view.hand is not None
+    return len(view.hand.tricks) + 1 if isinstance(made, Play) else None
+
+
 def review(view: View, made: Choice) -> ReviewJson:
     """What `made` cost against the best move. A revoke is not among the options, so has no cost."""
-    assert view.hand is not None
     options = _ranked(view, also=made)
     own = next((option for option in options if option.choice == made), None)
     cost = round(own.expected_points - options[0].expected_points, 2) if own else None
@@ -49,7 +53,7 @@ def review(view: View, made: Choice) -> ReviewJson:
         risk = risk_of(view, made, best, seed=_prompt(view).turn)
     return {
         "turn": _prompt(view).turn,
-        "trick": len(view.hand.tricks) + 1 if isinstance(made, Play) else None,
+        "trick": trick_number(view, made),
         "move": made.to_json(),
         "best": best.to_json(),
         "cost": cost,

@@ -5,11 +5,14 @@ from typing import Annotated, Any, Literal, TypeAlias, TypedDict
 
 from bots.coach.facts import FactJson, RiskJson
 from config.core.api.answers import union
+from games.engine.cards import Cards
 from games.engine.commands import By
+from games.engine.tricks import OpenTrick
 from games.matches.moves.serializers import MOVES
 
 # A move can be sent as it is, so the request's serializers describe it.
 MoveJson: TypeAlias = Annotated[dict[str, Any], partial(union, "Move", MOVES)]
+MadeBy: TypeAlias = Literal["you", "plan", "bot", "clock", "earlier_player"]
 
 
 class RankedMoveJson(TypedDict):
@@ -44,6 +47,11 @@ class DecisionJson(ReviewJson):
     """
 
     by: By
+    made_by: Annotated[MadeBy, "Like `by`, but tells you from your plan and an earlier player."]
+    held: Annotated[Cards, "The seat's cards just before the move."]
+    on_table: Annotated[OpenTrick | None, "The trick so far; null for a pass or a moon."]
+    drawback: Annotated[str | None, "What is true of `move` and not of `best`, if they differ."]
+    drawback_facts: Annotated[list[FactJson], "What `drawback` says, for an app to word."]
 
 
 class PendingAnalysisJson(TypedDict):

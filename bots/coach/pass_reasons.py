@@ -32,15 +32,19 @@ def _costly(known: Knowledge, card: Card) -> FactJson | None:
     if not is_heavy(known.rules, card):
         return None
     points = known.rules.points(card)
-    return FactJson(code="pass_costly", card=card, points=points, count=_lower(known, card))
+    return FactJson(code="pass_costly", card=card, points=points, count=lower_held(known, card))
 
 
 def _catches(known: Knowledge, card: Card) -> FactJson | None:
-    for other in known.unseen[suit_of(card)]:
-        if is_heavy(known.rules, other) and rank_of(other) < rank_of(card):
-            return FactJson(code="pass_catcher", card=card, other_card=other)
-    return None
+    other = caught_by(known, card)
+    return FactJson(code="pass_catcher", card=card, other_card=other) if other else None
 
 
-def _lower(known: Knowledge, card: Card) -> int:
+def caught_by(known: Knowledge, card: Card) -> Card | None:
+    """A costly card that is out, and that this one would beat."""
+    lower = (other for other in known.unseen[suit_of(card)] if rank_of(other) < rank_of(card))
+    return next((other for other in lower if is_heavy(known.rules, other)), None)
+
+
+def lower_held(known: Knowledge, card: Card) -> int:
     return sum(rank_of(own) < rank_of(card) for own in known.mine[suit_of(card)])

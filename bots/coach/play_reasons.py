@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bots.coach.facts import FactJson
+from bots.coach.pass_reasons import caught_by
 from bots.strategies.knowledge import Knowledge
 from bots.strategies.medium.danger import is_heavy
 from games.engine.cards import Card, Cards, of_suit, rank_of, suit_of
@@ -32,19 +33,19 @@ class Outlook:
         """Use only the first: each later one assumes that those before it did not apply."""
         if len(self.legal) == 1:
             yield FactJson(code="only_card", card=self.card)
-        if self._wins():
+        if self.wins():
             yield from self._taking()
         if not self.known.trick.cards:
             yield from self._leading()
-        if self._loses():
+        if self.loses():
             yield from self._giving()
             yield from self._losing()
         yield from self._contesting()
 
-    def _wins(self) -> bool:
+    def wins(self) -> bool:
         return self.sure_winner == self.known.seat
 
-    def _loses(self) -> bool:
+    def loses(self) -> bool:
         """Whether the card is sure to lose. A higher one counts only if no twin can cancel it."""
         if suit_of(self.card) != self.led or self.trick.count(self.card) > 1:
             return True
@@ -63,7 +64,7 @@ class Outlook:
             yield FactJson(code="take_bonus", card=card, points=-bonus)
         if penalty and self.threat is not None:
             yield FactJson(code="stop_moon", card=card, seat=self.threat, teams=teams)
-        forced = all(self._instead(other)._wins() for other in self.legal)
+        forced = all(self._instead(other).wins() for other in self.legal)
         if penalty and known.moon_candidate == known.side and not forced and not known.has_revoked:
             yield FactJson(code="moon_alive", card=card, teams=teams)
         if not known.later and not penalty and not self._brings_hidden_cards():
@@ -121,9 +122,8 @@ class Outlook:
 
     def _discarding(self) -> Iterator[FactJson]:
         card, void = self.card, [self.led]
-        for other in self.known.unseen[suit_of(card)]:
-            if is_heavy(self.rules, other) and rank_of(other) < rank_of(card):
-                yield FactJson(code="discard_catcher", card=card, suits=void, other_card=other)
+        if other := caught_by(self.known, card):
+            yield FactJson(code="discard_catcher", card=card, suits=void, other_card=other)
         mine = self.known.mine[suit_of(card)]
         if len(mine) == 1:
             yield FactJson(code="discard_last", card=card, suits=void)
@@ -136,7 +136,7 @@ class Outlook:
         guarded = not self.known.hand.tricks and not self.rules.first_trick_points
         if guarded and not self._brings_hidden_cards() and self.on_table <= 0 >= self.points:
             yield FactJson(code="first_trick", card=card)
-        if self._wins():
+        if self.wins():
             yield FactJson(code="take", card=card)
         if winning_card(self.trick) == card:
             if not self.higher:
@@ -159,7 +159,7 @@ class Outlook:
         return due and not self._all_face_up()
 
     def _losers(self) -> Cards:
-        return tuple(card for card in self.legal if self._instead(card)._loses())
+        return tuple(card for card in self.legal if self._instead(card).loses())
 
     def _instead(self, card: Card) -> "Outlook":
         return Outlook(self.known, card)

@@ -1,11 +1,24 @@
 """Who may be coached, and on what."""
 
-from bots.coach.answers import AnalysisJson, PendingAnalysisJson
+from bots.coach.advice import trick_number
+from bots.coach.answers import (
+    AnalysisJson,
+    DecisionJson,
+    MadeBy,
+    MoveJson,
+    PendingAnalysisJson,
+    ReviewJson,
+)
+from bots.coach.drawbacks import drawbacks
 from bots.coach.models import Analysis
+from bots.coach.wording import worded
 from config.core.errors import Errors
+from games.engine.commands import Choice, Moon, Pass, Play
 from games.engine.view import View
-from games.matches.models import SeatKind
+from games.matches.log.selectors import Faced, decisions
+from games.matches.models import Seat, SeatKind
 from games.matches.selectors import load_table, require_seat
+from games.matches.table import Table
 from players.models import Player
 
 
@@ -27,11 +40,53 @@ def view_to_hint(player: Player, match_id: str) -> View:
     return table.view(seat.number)
 
 
-def analysis_json(analysis: Analysis) -> AnalysisJson | PendingAnalysisJson:
-    hand, seat, decisions = analysis.hand.number, analysis.seat, analysis.decisions
-    if decisions is None:
+def analysis_json(analysis: Analysis, table: Table) -> AnalysisJson | PendingAnalysisJson:
+    """Only the search's findings are stored. The rest is read from the log each time."""
+    hand, seat = analysis.hand.number, analysis.seat
+    if analysis.decisions is None:
         return PendingAnalysisJson(hand=hand, seat=seat, status="pending")
-    # Analyses stored by 1.0.0 lack these two fields.
-    decisions = [{"reason_facts": [], "risk": None} | decision for decision in decisions]
-    total = round(sum(decision["cost"] or 0 for decision in decisions), 2)
-    return AnalysisJson(hand=hand, seat=seat, status="ready", total_cost=total, decisions=decisions)
+    reviews = {(each["move"]["type"], each["trick"]): each for each in analysis.decisions}
+    shown = [
+        _decision_json(review, faced, table.seats[seat])
+        for faced in decisions(table.match, analysis.hand, seat)
+        if (review := reviews.get(_place(faced)))
+    ]
+    total = round(sum(decision["cost"] or 0 for decision in shown), 2)
+    return AnalysisJson(hand=hand, seat=seat, status="ready", total_cost=total, decisions=shown)
+
+
+def _place(faced: Faced) -> tuple[str, int | None]:
+    return faced.choice.to_json()["type"], trick_number(faced.view, faced.choice)
+
+
+def _decision_json(review: ReviewJson, faced: Faced, seat: Seat) -> DecisionJson:
+    view = faced.view
+    assert view.hand is not None
+    assert view.you is not None
+    facts = drawbacks(view, faced.choice, _choice(review["best"]))
+    return {
+        **review,
+        # Analyses stored by 1.0.0 lack these two fields.
+        "reason_facts": review.get("reason_facts", []),
+        "risk": review.get("risk"),
+        "by": faced.by,
+        "made_by": _made_by(faced, seat),
+        "held": view.you.cards,
+        "on_table": view.hand.trick,
+        "drawback": worded(facts) or None,
+        "drawback_facts": facts,
+    }
+
+
+def _made_by(faced: Faced, seat: Seat) -> MadeBy:
+    if faced.seq <= seat.held_after_seq:  # A substitute is not told of another's plan.
+        return "earlier_player"
+    if faced.by != "player":
+        return faced.by
+    return "plan" if faced.planned else "you"
+
+
+def _choice(move: MoveJson) -> Choice:
+    if move["type"] == "pass":
+        return Pass(tuple(move["cards"]))
+    return Play(move["card"]) if move["type"] == "play" else Moon(move["subtract"], move["add"])

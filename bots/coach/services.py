@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from bots.coach import advice
-from bots.coach.answers import DecisionJson
+from bots.coach.answers import ReviewJson
 from bots.coach.models import Analysis
 from config.core import leases
 from config.core.errors import Errors
@@ -16,7 +16,8 @@ from config.core.tasks import Task
 from config.core.turns import Job, Owner, first_of_each
 from games.matches.log.hands import scored_hand
 from games.matches.log.selectors import decisions
-from games.matches.selectors import load_table, require_seat
+from games.matches.selectors import require_seat
+from games.matches.table import Table
 from players.asking import SETTLED, drop_unwanted
 from players.models import Player
 
@@ -30,9 +31,8 @@ RETRY_AFTER = timedelta(seconds=5)
 FAILURE_STANDS = timedelta(hours=1)  # then a request starts afresh, in case the fault is mended
 
 
-def request_analysis(player: Player, match_id: str, number: int) -> Analysis:
+def request_analysis(player: Player, table: Table, number: int) -> Analysis:
     """The analysis of the player's seat. The first request queues it, and others keep it."""
-    table = load_table(match_id)
     key = {"seat": require_seat(table, player).number, "hand": scored_hand(table.match, number)}
     analysis, now = Analysis.objects.filter(**key).first(), timezone.now()
     if analysis and analysis.failed_at is None:
@@ -79,12 +79,12 @@ def _compute(_: Owner, analysis_id: int) -> bool:
     return True
 
 
-def _review(analysis: Analysis) -> list[DecisionJson]:
+def _review(analysis: Analysis) -> list[ReviewJson]:
     match = analysis.hand.match
     # Read to the end first: an open cursor would hold the database while the search runs.
     faced = list(decisions(match, analysis.hand, analysis.seat))
     return [
-        {**advice.review(view, made), "by": by}
-        for view, made, by in faced
-        if advice.is_decision(view, made)
+        advice.review(each.view, each.choice)
+        for each in faced
+        if advice.is_decision(each.view, each.choice)
     ]

@@ -8,6 +8,7 @@ from bots.coach import advice, selectors, services
 from bots.coach.answers import AnalysisJson, HintJson, PendingAnalysisJson
 from config.core.rate_limits import RateLimit
 from config.core.slow_work import SlowWork
+from games.matches.selectors import load_table
 from players.api.endpoints import PlayerView
 from players.models import Scope
 
@@ -41,8 +42,9 @@ class AnalysisView(PlayerView):
 
         If that keeps failing, 409 `analysis_failed`.
         """
-        analysis = services.request_analysis(self.player, match_id, number)
-        shown = selectors.analysis_json(analysis)
+        table = load_table(match_id)
+        analysis = services.request_analysis(self.player, table, number)
+        shown = selectors.analysis_json(analysis, table)
         if analysis.decisions is None:
             return Response(shown, HTTPStatus.ACCEPTED, headers={"Retry-After": str(RETRY_SECONDS)})
         return Response(shown)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from games.engine import events
 from games.engine.commands import By, Choice, Pass, Play
@@ -37,8 +37,18 @@ def choice_behind(event: events.Event) -> Choice | None:
     return None
 
 
-def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choice, By]]:
-    """What a seat saw at each of its prompts in a scored hand, what was chosen, and by whom.
+class Faced(NamedTuple):
+    """What a seat saw at a prompt, what was chosen, and by whom."""
+
+    view: View
+    choice: Choice
+    by: By
+    planned: bool
+    seq: int
+
+
+def decisions(match: Match, hand: Hand, seat: int) -> Iterator[Faced]:
+    """Each of a seat's prompts in a scored hand.
 
     Cards that the server played out were nobody's decision, and are left out. A plan's card that
     answered no prompt has turn 0.
@@ -55,7 +65,8 @@ def decisions(match: Match, hand: Hand, seat: int) -> Iterator[tuple[View, Choic
         if chosen and (choice := choice_behind(happened[0])):
             answered = ((move.turn or 0) - 1,) * rules.players
             asked = as_prompt(replace(state, answered=answered), seat, hand.number)
-            yield view(asked, seat), choice, cast(By, move.actor)
+            planned = getattr(happened[0], "planned", False)
+            yield Faced(view(asked, seat), choice, cast(By, move.actor), planned, move.first_seq)
         for event in happened:
             if isinstance(event, events.HandScored) and event.hand == hand.number:
                 return

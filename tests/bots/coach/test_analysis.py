@@ -146,15 +146,47 @@ def test_a_failure_does_not_hold_up_the_next_analysis(table, monkeypatch):
     assert ask(table, 1).ok()["status"] == "ready"
 
 
-def test_one_stored_without_facts_or_risks_still_opens(table):
-    stored = analysed(table)["decisions"]
-    for decision in stored:
-        del decision["reason_facts"], decision["risk"]
-    Analysis.objects.update(decisions=stored)
+def test_each_decision_has_the_cards_held_the_trick_so_far_and_a_drawback(table):
+    blunder, lead, _ = analysed(table)["decisions"]
 
-    shown = ask(table).ok()["decisions"]
+    assert (blunder["held"], blunder["made_by"]) == (["5C", "KC", "2S", "AS"], "you")
+    assert blunder["on_table"] == {"leader": 1, "cards": ["QS", "4S"]}
+    assert blunder["drawback"] == (
+        "The ace of spades is sure to take this trick, with 13 points, "
+        "and the 2 of spades cannot take it."
+    )
+    assert blunder["drawback_facts"] == [
+        {"code": "wins_points", "card": "AS", "better_card": "2S", "points": 13}
+    ]
+    assert (lead["held"], lead["on_table"]) == (["5C", "KC", "2S"], {"leader": 0, "cards": []})
 
-    assert shown == [decision | {"reason_facts": [], "risk": None} for decision in stored]
+
+@pytest.mark.parametrize(
+    "lacks", [{}, {"reason_facts": [], "risk": None}], ids=["by 1.1.0", "by 1.0.0"]
+)
+def test_one_that_a_release_stored_opens_with_what_has_been_added(table, lacks):
+    fresh = analysed(table)["decisions"]
+    kept = {"turn", "trick", "by", "move", "best", "cost", "reason", "reason_code", "options"}
+    kept |= {"reason_facts", "risk"} - set(lacks)
+    Analysis.objects.update(decisions=[{name: each[name] for name in kept} for each in fresh])
+
+    assert ask(table).ok()["decisions"] == [decision | lacks for decision in fresh]
+
+
+def test_a_substitute_is_told_which_decisions_came_before_they_sat_down(api):
+    table, eve = short_table(api), api.guest("Eve")
+    table.play("2C 6C")
+    table.post(1, "leave").ok()
+    table[0].put(f"{table.path}/seats/1", {"kind": "invited", "player": eve.id}).ok()
+    eve.get(f"{table.path}/hands/1/analysis").refused(403, "not_seated")
+    eve.post(f"{table.path}/join").ok()
+    leaver, table.people[1] = table[1], eve
+    table.play(PLAYS.removeprefix("2C 6C"))
+
+    first, second = analysed(table, 1)["decisions"]
+
+    assert (first["by"], first["made_by"], second["made_by"]) == ("player", "earlier_player", "you")
+    leaver.get(f"{table.path}/hands/1/analysis").refused(403, "not_seated")
 
 
 def test_each_seat_gets_its_own(table):
@@ -190,6 +222,7 @@ def test_a_pass_that_no_bot_would_try_is_priced(api):
     assert (passed["move"]["cards"], passed["trick"]) == (["2C", "3C", "2D"], None)
     assert passed["move"] in [option["move"] for option in passed["options"]]
     assert passed["cost"] >= 0
+    assert (len(passed["held"]), passed["on_table"]) == (13, None)
 
 
 def test_a_revoke_is_listed_without_a_cost(api):
@@ -204,6 +237,7 @@ def test_a_revoke_is_listed_without_a_cost(api):
         {"type": "play", "card": "3S", "revoke": True},
         None,
     )
+    assert revoke["drawback_facts"] == [{"code": "revoked", "card": "3S", "points": 13}]
 
 
 def test_a_moon_choice_that_gives_points_away_is_priced(api):
@@ -215,6 +249,8 @@ def test_a_moon_choice_that_gives_points_away_is_priced(api):
     moon = analysed(table)["decisions"][-1]
 
     assert moon["best"] == {"type": "moon", "subtract": 26, "add": 26}
+    assert (moon["held"], moon["on_table"]) == ([], None)
+    assert moon["drawback_facts"] == [{"code": "moon_gains_less", "points": 4}]
     assert moon["cost"] == 3  # 4 points, less the quarter by which the table's mean moves too
 
 
@@ -251,6 +287,8 @@ def test_a_card_that_a_plan_played_behind_another_hands_prompt_has_no_turn(api, 
 
     assert (prompted["turn"], prompted["by"]) == (1, "clock")
     assert (planned["turn"], planned["by"], planned["move"]["card"]) == (0, "player", "4C")
+    assert (prompted["made_by"], planned["made_by"]) == ("clock", "plan")
+    assert planned["held"] == ["3C", "4C", "KC", "2S", "AS"]
 
 
 def test_only_a_scored_hand_is_analysed(table):

@@ -13,8 +13,9 @@ from bots.coach.wording import WORDING
 from bots.coach.words import named
 from bots.strategies.match_sense import moon_choices
 from games.engine.cards import SUIT_NAMES, of_suit, rank_of, suit_of, without
-from games.engine.commands import Moon, Pass, Play
+from games.engine.commands import Act, Moon, Pass, Play
 from games.engine.legality import playable
+from games.engine.play import advance
 from games.engine.presets import resolve_rules
 from games.engine.tricks import OpenTrick, piles, winning_card, winning_seat
 from games.engine.view import view
@@ -183,7 +184,9 @@ def true_of_a_moon(fact, state, moon):
         return seat in result.winners
     if fact["code"] == "keeps_match_alive":
         return result is None and seat not in act(state, Moon(0, points)).result.winners
-    return fact["points"] == moon.subtract + moon.add
+    resets = advance(state, Act(seat, moon))[1][0].resets
+    is_plain = fact["code"] == "gains_ground"
+    return fact["points"] == moon.subtract + moon.add and is_plain != bool(resets)
 
 
 def check_reasons(rules, seed):
@@ -235,7 +238,7 @@ def test_every_kind_of_reason_for_a_card_or_a_pass_comes_up_and_is_true():
         for seed in range(6):
             given.update(check_reasons(resolve_rules(preset, overrides | {"max_hands": 1}), seed))
 
-    rare = {"deny_moon", "wins_match", "keeps_match_alive", "gains_ground"}  # each is tested below
+    rare = {"deny_moon", "wins_match", "keeps_match_alive", "gains_ground", "gains_before_reset"}
     assert set(given) | rare == set(WORDING)
 
 

@@ -164,12 +164,14 @@ def test_a_hint_selects_the_pass_and_says_why(sit):
 def test_the_review_shows_the_costliest_decision(sit):
     table = sit(lambda match: match["scores"])
     table.press("Review hand 1")
-    expect(table.sheet.get_by_role("status")).to_contain_text(re.compile("cost about|Well played"))
+    table.sees("All your decisions")
     analysis = table.client.get(f"/matches/{table.match_id}/hands/1/analysis").ok()
     worst = max(analysis["decisions"], key=lambda decision: decision["cost"])
-    expect(
-        table.sheet.locator("[role=status] li, [role=status]:not(:has(li))").first
-    ).to_contain_text(worst["reason"] if worst["cost"] >= 0.25 else "Well played")
+    if worst["cost"] < 0.25:
+        table.sees("Well played")
+        return
+    for text in (worst["drawback"], worst["reason"]):
+        expect(table.sheet.locator(".decision").first).to_contain_text(text)
 
 
 def test_the_check_catches_a_changed_deal(sit):

@@ -3,7 +3,7 @@
 import { smallCards } from "../cards/face.js";
 import { h } from "../lib/dom.js";
 import { count, figure, signed } from "../lib/words.js";
-import { nameOf, namesOf, sideName, sideOf } from "../table/names.js";
+import { nameOf, namesOf, sideName, sideOf, sides } from "../table/names.js";
 
 /** @param {Match} match @param {Api["ScorePart"]} part */
 function partInWords(match, { code, points, seat, cards, sun }) {
@@ -72,9 +72,7 @@ function sideScore(match, hand, seat) {
 
 /** A table for each seat or team, the viewer's first. @param {Match} match @param {Api["ScoredHand"]} hand */
 export function scoresExplained(match, hand) {
-  const sides = match.rules.teams ? match.seats.length / 2 : match.seats.length;
-  const first = match.you?.seat ?? 0;
-  return Array.from({ length: sides }, (_, place) =>
-    sideScore(match, hand, (first + place) % sides),
-  );
+  const own = match.you ? sideOf(match, match.you.seat)[0] : 0;
+  const all = sides(match);
+  return [...all.slice(own), ...all.slice(0, own)].map(({ seat }) => sideScore(match, hand, seat));
 }
