@@ -1,4 +1,4 @@
-"""A repeat with the same `Idempotency-Key` ends as the first try did, and gives nobody else a way in."""
+"""A repeat with its `Idempotency-Key` ends as the first try did, and lets nobody else in."""
 
 import secrets
 from functools import partial
