@@ -28,3 +28,10 @@ def test_an_app_is_edited_and_shows_the_secret_that_works_after_a_lost_answer(vi
     app.secret = site.sheet.get_by_text("bl_secret_").inner_text()
     assert app.secret != first
     app.tokens(owner)
+    site.press("Close")
+
+    site.press("Edit")
+    site.field("It runs on a server").uncheck()
+    site.field("Sign every player out of it").check()
+    site.press("Save")
+    site.sees("You have allowed none")

@@ -1,8 +1,8 @@
 /** Registering an app, and changing it. */
 
 import { api } from "../lib/api.js";
-import { checkbox, fieldFor, form } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { checkbox, field, fieldFor, form } from "../lib/controls.js";
+import { fill, h, set } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
 import { complain } from "../lib/toast.js";
 import { changesForm } from "../settings/parts.js";
@@ -45,6 +45,12 @@ function appFields(app) {
       ? "If you clear this, it loses its secret, and every player must allow it again."
       : "It then gets a secret, and stops working wherever it lacks that.";
   }
+  const agreement = h("div", "stack slot");
+  confidential.addEventListener("change", () => {
+    const endsGrants = !!app?.confidential && !confidential.checked;
+    const sure = set(checkbox(false), { required: true });
+    fill(agreement, endsGrants && field("Sign every player out of it", sure));
+  });
   return {
     fields: [
       fieldFor("name", "Name", name, "Players see it when the app asks for access."),
@@ -55,6 +61,7 @@ function appFields(app) {
         "One on each line. The device grant needs none.",
       ),
       fieldFor("confidential", "It runs on a server", confidential, aboutSecret),
+      agreement,
     ],
     read: () => ({
       name: name.value,
