@@ -3,7 +3,7 @@
 import { createNameField } from "../account/name.js";
 import { api } from "../lib/api.js";
 import { follow, load, startOver } from "../lib/connection.js";
-import { button, field, form, page, panel } from "../lib/controls.js";
+import { button, fieldFor, form, page, panel } from "../lib/controls.js";
 import { fill, h, redraw } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { sleep } from "../lib/time.js";
@@ -40,7 +40,10 @@ function openReport({ id }, code) {
     closeSheet();
     toast("Thank you. A moderator will look at it.");
   };
-  openSheet("Report this name", form(field("Why? (optional)", details), "Send the report", send));
+  openSheet(
+    "Report this name",
+    form(fieldFor("details", "Why? (optional)", details), "Send the report", send),
+  );
 }
 
 /** A button for each hand that the viewer may see. @param {Scene} scene */

@@ -6,6 +6,7 @@ import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { count } from "../lib/words.js";
+import { PLAYED_OUT } from "../table/last-trick.js";
 import { BOT_NAMES } from "../table/names.js";
 
 /** @param {Api["Trick"]} trick @param {number} seat */
@@ -49,12 +50,15 @@ function theTrick({ tricks }, names, index) {
 export function openLine(who, hand, seat, back) {
   const names = hand.deal.map((_, number) => (number === seat ? who : BOT_NAMES[number]));
   const [heading, cards] = [h("h3", { "aria-live": "polite" }), h("ul", "list")];
+  const filledIn = h("p", "muted slot");
   const steps = hand.tricks.length + 1;
   let step = 0;
   /** @param {number} by */
   function move(by) {
     step = (step + by + steps) % steps;
     fill(heading, step ? `Trick ${step} of ${steps - 1}` : "The deal");
+    const why = hand.tricks[step - 1]?.played_out;
+    fill(filledIn, why && PLAYED_OUT[why]);
     fill(cards, step ? theTrick(hand, names, step - 1) : theDeal(hand, names));
   }
   move(0);
@@ -63,6 +67,7 @@ export function openLine(who, hand, seat, back) {
     `Hand ${hand.number}, card by card`,
     h("div", "row", buttons),
     heading,
+    filledIn,
     cards,
     button("Back to the results", back),
   );

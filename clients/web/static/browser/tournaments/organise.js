@@ -1,7 +1,7 @@
 /** The form that makes a tournament of either format. At `weekly`, it starts as a weekly Swiss. */
 
 import { api } from "../lib/api.js";
-import { checkbox, field, form, page, panel, select } from "../lib/controls.js";
+import { checkbox, field, fieldFor, form, page, panel, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { complain } from "../lib/toast.js";
 import { capital } from "../lib/words.js";
@@ -57,7 +57,8 @@ export async function organiseScreen(signal, kind) {
   const isSwiss = () => format.value === "swiss";
   const together = checkbox(true);
   const mostAtOnce = catalog.options.find(({ name }) => name === "hands_at_once")?.maximum ?? 1;
-  const togetherField = field(
+  const togetherField = fieldFor(
+    "rules.hands_at_once",
     "Deal a round's hands together",
     together,
     `Up to ${mostAtOnce} hands wait side by side, so a round takes about as long as one hand would.`,
@@ -72,16 +73,22 @@ export async function organiseScreen(signal, kind) {
       ? Math.min(Number(hands.value), mostAtOnce)
       : 1;
   const swissFields = [
-    field(
+    fieldFor(
+      "round_every_days",
       "A new round",
       spacing,
       "A day is 24 hours, so the local time moves when the clocks change. Anyone can skip a round, and you can bring one forward.",
     ),
-    field("Rounds", rounds),
-    field("Time for a turn", pace),
+    fieldFor("rounds", "Rounds", rounds),
+    fieldFor("turn_seconds", "Time for a turn", pace),
     togetherField,
   ];
-  const duplicateFields = field("Closes", ends, "Leave it empty for a week after the start.");
+  const duplicateFields = fieldFor(
+    "ends_at",
+    "Closes",
+    ends,
+    "Leave it empty for a week after the start.",
+  );
   function showFormat() {
     fill(aboutFormat, ABOUT[format.value]);
     fill(ofFormat, isSwiss() ? swissFields : duplicateFields);
@@ -120,20 +127,31 @@ export async function organiseScreen(signal, kind) {
     panel(
       isWeekly ? "The season" : "The tournament",
       isWeekly && h("p", {}, ABOUT.swiss),
-      field("Name", name),
-      !isWeekly && field("Format", format, aboutFormat),
-      field("Starts", starts, "Leave it empty to start it yourself."),
+      fieldFor("name", "Name", name),
+      !isWeekly && fieldFor("format", "Format", format, aboutFormat),
+      fieldFor("starts_at", "Starts", starts, "Leave it empty to start it yourself."),
       ofFormat,
-      field("Who may enter", entrants),
+      fieldFor("entrants", "Who may enter", entrants),
       playsField,
-      field("List it for everyone", listed, "Otherwise, only your link lets people in."),
+      fieldFor(
+        "visibility",
+        "List it for everyone",
+        listed,
+        "Otherwise, only your link lets people in.",
+      ),
     ),
     panel(
       "Each match",
-      field("Preset", preset, about),
-      h("div", "row", field("Players", players), field("Hands", hands)),
-      field("Bot level", level),
-      field(
+      fieldFor("preset", "Preset", preset, about),
+      h(
+        "div",
+        "row",
+        fieldFor("rules.players", "Players", players),
+        fieldFor("hands", "Hands", hands),
+      ),
+      fieldFor("level", "Bot level", level),
+      fieldFor(
+        "finish_early",
         "Skip empty tricks",
         finishEarly,
         "A hand is played out once no play can change a score.",

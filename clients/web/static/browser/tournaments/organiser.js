@@ -49,10 +49,10 @@ export function organiserPanel(scene) {
   const next = (tournament.round ?? 0) + 1;
   const link = `${location.origin}/${tournamentAddress(id)}${invite_code ? `?code=${invite_code}` : ""}`;
   /** @param {string} label @param {() => string} effect @param {() => Promise<Api["Tournament"]>} act */
-  const step = (label, effect, act, look = "") =>
+  const step = (label, effect, act, look = "", tone = "danger") =>
     button(
       label,
-      () => askFirst(`${label}?`, effect(), "Go ahead", () => act().then(refresh)),
+      () => askFirst(`${label}?`, effect(), "Go ahead", () => act().then(refresh), tone),
       look,
     );
   const closing = () => "Matches in play are stopped, and the standings become final.";
@@ -70,12 +70,13 @@ export function organiserPanel(scene) {
       button("Start a next season", () => openNextSeason(tournament), "primary"),
     status === "running" &&
       isAhead(next_round_at) &&
-      step(`Start round ${next} now`, hastening, startNext),
+      step(`Start round ${next} now`, hastening, startNext, "", "primary"),
     isLive(tournament) && button("Share the link to join", () => shareLink(link)),
     h(
       "div",
       "row",
-      status === "open" && step("Start now", () => starting(tournament), start, "primary"),
+      status === "open" &&
+        step("Start now", () => starting(tournament), start, "primary", "primary"),
       status === "running" && step("Close now", closing, () => api.post(`${path}/finish`)),
       isLive(tournament) && button("Remove an entrant", () => openEntrants(scene)),
       hasStandings && button("Download CSV", saveStandings),

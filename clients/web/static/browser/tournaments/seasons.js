@@ -2,7 +2,7 @@
 
 import { api, Problem } from "../lib/api.js";
 import { load } from "../lib/connection.js";
-import { field, form, linkButton, panel } from "../lib/controls.js";
+import { fieldFor, form, linkButton, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { pagedList } from "../lib/pages.js";
 import { openSheet } from "../lib/sheet.js";
@@ -69,7 +69,10 @@ export function openNextSeason(tournament) {
     const { id } = await api.post(`${pathOf(tournament)}/next-season`, body);
     location.assign(tournamentAddress(id));
   }
-  const fields = [field("Name", name), field("Starts", starts, "Clear it to start it yourself.")];
+  const fields = [
+    fieldFor("name", "Name", name),
+    fieldFor("starts_at", "Starts", starts, "Clear it to start it yourself."),
+  ];
   openSheet(
     `Season ${tournament.season + 1}`,
     h(
