@@ -10,7 +10,7 @@ import { profileLink } from "../social/rows.js";
 import { isDuplicate, nameOf, ownName, placesOf, teamName, winnersOf } from "./names.js";
 import { outcome } from "./narration.js";
 import { rematchOffer } from "./rematch.js";
-import { openReview } from "./review.js";
+import { lastHandExplained, openReview } from "./review.js";
 import { avatar } from "./seats.js";
 
 const MOST_PLACES_UNSCROLLED = 5;
@@ -119,5 +119,6 @@ export function result(match, onward) {
         button("Review", () => openReview(match, played)),
         match.fairness?.secret && button("Check deals", () => openDealCheck(match)),
       ),
+    lastHandExplained(match),
   );
 }

@@ -4,7 +4,7 @@ import { button } from "../lib/controls.js";
 import { h, set } from "../lib/dom.js";
 import { count, figure, listed } from "../lib/words.js";
 import { isOver, isSet, nameOf, playedOut, sideOf, sides, teamName } from "./names.js";
-import { openReview } from "./review.js";
+import { lastHandExplained, openReview } from "./review.js";
 import { seriesTable } from "./series.js";
 
 /** The most names that a small phone has room for, side by side. */
@@ -114,6 +114,7 @@ export function scoreSheet(match) {
   return [
     sides(match).length > MOST_COLUMNS ? rowForEachPlayer(match) : rowForEachHand(match),
     isSet(match) && leftOut(match),
+    lastHandExplained(match),
     h(
       "p",
       "muted",

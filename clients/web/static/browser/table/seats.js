@@ -23,7 +23,7 @@ export function avatar(seat) {
 function tagOf(match, seat) {
   if (seat.away) return seat.away === "timeout" ? "away" : seat.away;
   if (match.stop_votes.includes(seat.seat)) return "end vote";
-  return seat.vacation_until && "on vacation";
+  return seat.vacation_until && "vacation";
 }
 
 /** @param {Match} match @param {Seat} seat @param {boolean} toMove @param {boolean} hasPassed */

@@ -1,7 +1,8 @@
 /** Beside the table on a wide screen: the scores and the last trick. */
 
 import { h, redraw } from "../lib/dom.js";
-import { trickInFull } from "./last-trick.js";
+import { lastPlayed, trickInFull } from "./last-trick.js";
+import { ownName } from "./names.js";
 import { scoreSheet } from "./scores.js";
 
 export function createSide() {
@@ -11,15 +12,17 @@ export function createSide() {
   /** @param {Match} match */
   function draw(match) {
     const phases = match.open_hands.map(({ phase }) => phase === "played");
-    redraw(scores, [match.scores, phases, match.status, match.series], () => {
+    const names = match.seats.map(ownName);
+    redraw(scores, [match.scores, phases, match.status, match.series, names], () => {
       requestAnimationFrame(() => scores.scrollTo(0, scores.scrollHeight));
       return [h("h2", {}, "Scores"), scoreSheet(match)];
     });
     const { hand } = match;
+    const number = hand ? lastPlayed(hand) : 0;
     redraw(
       lastTrick,
-      [hand?.tricks.at(-1)],
-      () => !!hand?.tricks.length && [h("h2", {}, "Last trick"), trickInFull(match, hand)],
+      [hand?.number, number],
+      () => hand && number > 0 && [h("h2", {}, "Last trick"), trickInFull(match, hand, number)],
     );
   }
 
