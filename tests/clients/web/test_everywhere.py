@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.cards import DECK
-from tests.kit.browser import DESKTOP, PHONE, SMALL_PHONE, scrolls_sideways
+from tests.kit.browser import DESKTOP, PHONE, SMALL_PHONE, layout_faults, scrolls_sideways
 from tests.kit.table_page import OUT_OF_REACH, is_following
 
 FIRST_LOAD_LIMIT = 150_000
@@ -55,6 +55,7 @@ def test_every_seat_and_card_is_in_reach(sit, players):
         table.page.evaluate(REDRAWN)
         assert table.page.evaluate(OUT_OF_REACH) == []
         assert not scrolls_sideways(table.page)
+        assert layout_faults(table.page) == []
 
 
 @pytest.mark.parametrize("players", [4, 11])
@@ -91,6 +92,10 @@ def test_your_own_place_is_in_sight_in_a_long_result(sit):
     for end in (0, 1000):
         standings.evaluate(f"list => list.scrollTo(0, {end})")
         expect(standings.locator(".own")).to_be_in_viewport(ratio=0.9)
+    assert layout_faults(table.page) == []
+    table.press("Scores")
+    expect(table.sheet.get_by_role("rowheader")).to_have_count(11)
+    table.check()
 
 
 def test_the_arrow_keys_work_after_a_sheet_closes(sit):
