@@ -66,3 +66,12 @@ def test_a_revoke_is_the_first_decision_and_is_charged(visit, service):
     own, queens_taker, _ = map(rows, table.sheet.get_by_role("table").all())
     assert ("A revoke costs as much as the queen of spades.", "+13") in own
     assert queens_taker[2][1] == "\u221213"
+
+    table.press("Close")
+    result = table.page.locator(".result")
+    result.get_by_text("How hand 1 was scored").click()
+    expect(result.get_by_role("table")).to_have_count(3)
+    assert rows(result.get_by_role("table").first) == own
+    table.press("Scores")
+    table.sheet.get_by_text("How hand 1 was scored").click()
+    expect(table.sheet).to_contain_text("A revoke costs as much as the queen of spades.")
