@@ -257,6 +257,7 @@ def test_looking_after_the_table(service, terminal):
     deadline = table.view()["seats"][0]["deadline"]
     too_soon = table.post(1, "nudge").json["detail"]
     shown = terminal(table[1], typing=["nudge", "time cy", "time a", "time", "stop", "y", "unstop"])
+    assert shown.count("Di has left") == 1
     assert_in_order(
         shown,
         "Di has left",
@@ -357,3 +358,13 @@ def test_no_name_can_steer_the_terminal(capsys):
     Screen().event(match, {"type": "card_played", "seat": 0, "card": "AC"})
     Screen().say("\x1b]0;title")
     assert capsys.readouterr().out == "  \ufffd[2J\ufffd\ufffd[red]A B  A♣\n\ufffd]0;title\n"
+
+
+def test_the_news_says_who_declined_and_who_asked(service, terminal):
+    ann, bo, cy = map(service.api.guest, ["Ann", "Bo", "Cy"])
+    seats = [{"kind": "me"}, {"kind": "invited", "player": bo.id}, {"kind": "open"}]
+    match = ann.post("/matches", {"seats": seats, "name": "Friday"}).ok(201)
+    bo.post(f"/matches/{match['id']}/leave").ok()
+    cy.put(f"/me/friends/{ann.id}").ok(204)
+    shown = terminal(ann)
+    assert_in_order(shown, "Bo declined your invitation to Friday.", "Cy asked to be your friend.")

@@ -25,6 +25,11 @@ def test_befriending_inviting_and_challenging(visit, service):
     assert row.locator(".grow").bounding_box()["width"] > SMALL_PHONE["width"] / 2
 
     ann.press(f"Invite {LONG_MARKUP}")
+    expect(ann.field("Pace")).to_have_value("60")  # They are online.
+    ann.field("Pace").select_option("86400")
+    ann.check()
+    ann.press("Send the invitation")
+    assert (ann.match()["turn_seconds"], ann.match()["rules"]["hands_at_once"]) == (86400, 12)
     table = f"/matches/{ann.match_id}"
     ann.sees("Keep a seat for")
     friend.post(f"{table}/leave", {"reason": "too_slow"}).ok()
@@ -45,12 +50,12 @@ def test_befriending_inviting_and_challenging(visit, service):
 
 
 def test_the_start_page_says_that_a_table_did_not_wait(visit, service):
-    host, late = service.api.guest(), service.api.guest()
+    host, late = service.api.guest("Hal"), service.api.guest()
     seats = [{"kind": "me"}, {"kind": "invited", "player": late.id}, {"kind": "open"}]
     table = host.post("/matches", {"seats": seats}).ok(201)
     host.post(f"/matches/{table['id']}/start").ok()
     home = visit("/", late)
-    home.sees("A table that you were invited to did not wait for you.")
+    home.sees("The table of Hal did not wait for you.")
     home.check()
 
 

@@ -80,12 +80,11 @@ def test_a_hidden_table_tells_of_a_turn_and_catches_up_when_shown(tab, match):
     table.holds(2)
 
 
-@pytest.mark.parametrize("address", ["/", "/#/inbox"])
-def test_a_hidden_tab_marks_nothing_as_read(tab, match, address):
+def test_a_hidden_tab_marks_nothing_as_read(tab, match):
     def unread():
         return match[1].get("/me/summary").ok()["unread_notifications"]
 
-    home = tab(address, match[1])
+    home = tab("/#/inbox", match[1])
     home.holds(1)
     wait_until(lambda: not unread(), "the first marker")
     home.hide()

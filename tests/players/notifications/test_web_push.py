@@ -25,7 +25,9 @@ def test_the_browser_reads_the_latest_word_on_a_match(clock, api, ann, browser, 
 
     [push], [request] = browser.pushes(), receiver.requests
     assert push.pop("body").startswith("The table is waiting for you. You have until ")
-    assert push == ann.notifications("your_turn")[0] | {
+    [item] = ann.notifications("your_turn")
+    del item["other_player"], item["table"], item["may_open_tournament"]
+    assert push == item | {
         "title": "Your turn",
         "tag": table.id,
         "url": f"{settings.PUBLIC_URL}/#/match/{table.id}",

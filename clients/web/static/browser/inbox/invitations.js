@@ -71,14 +71,13 @@ export async function watchInvitations(signal) {
   const redraws = new MutationObserver(hang);
   redraws.observe(byId("screen"), { childList: true, subtree: true });
   signal.addEventListener("abort", () => redraws.disconnect());
-  const holdsAPoll = HOLDS_A_POLL.test(location.hash);
-  await reread();
-  if (holdsAPoll) {
-    for (await sleep(ASK_EVERY_MS); !signal.aborted; await sleep(ASK_EVERY_MS)) {
-      if (!document.hidden) await items.readOn(items.cursor, signal).then(draw);
-    }
+  if (HOLDS_A_POLL.test(location.hash)) {
+    const readOn = () => document.hidden || items.readOn(items.cursor, signal).then(draw);
+    await Promise.all([sleep(ASK_EVERY_MS), reread()]);
+    while (!signal.aborted) await Promise.all([sleep(ASK_EVERY_MS), readOn()]);
     return;
   }
+  await reread();
   /** The heading may be scrolled out of view, and a toast takes no tap. @param {Api["NotificationsFeed"]} page */
   async function announce(page) {
     items.take(page);

@@ -52,12 +52,14 @@ export class Items {
   /** The `seq` up to which the feed has been read. */
   cursor = 0;
 
-  /** @param {Item[]} items */
+  /** What these say of a table or a person is newer than what is held. @param {Item[]} items */
   add(items) {
-    const tables = new Map(
-      items.map(({ match, table, match_name }) => [match, { table, match_name }]),
-    );
-    for (const held of this.#latest.values()) Object.assign(held, tables.get(held.match));
+    const tables = new Map(items.map(({ match, table, match_name }) => [match, { table, match_name }]));
+    const people = new Map(items.map(({ other_player }) => [other_player?.id, other_player]));
+    for (const held of this.#latest.values()) {
+      Object.assign(held, tables.get(held.match));
+      held.other_player = people.get(held.other_player?.id) ?? held.other_player;
+    }
     for (const item of items) {
       const held = this.#latest.get(topicOf(item));
       if (!held || held.seq <= item.seq) this.#latest.set(topicOf(item), item);

@@ -3,7 +3,7 @@
 import { ensurePlayer } from "../account/identity.js";
 import { api, listAll } from "../lib/api.js";
 import { load, persist } from "../lib/connection.js";
-import { field, form, linkButton, page, panel } from "../lib/controls.js";
+import { fieldFor, form, linkButton, page, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { askFirst } from "../lib/sheet.js";
 import { sleep } from "../lib/time.js";
@@ -120,7 +120,7 @@ export async function friendsScreen(signal) {
     known,
     panel(
       "Find someone",
-      form(field("Username", username, whoCanFindMe), "Search", search),
+      form(fieldFor("search", "Username", username, whoCanFindMe), "Search", search),
       results,
     ),
     panel("Recent opponents", recent),

@@ -1,6 +1,6 @@
 /** Opening a table with a seat kept for one person. */
 
-import { field, form, select } from "../lib/controls.js";
+import { fieldFor, form, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { createLength } from "../setup/length.js";
@@ -29,7 +29,7 @@ export function openInvitation({ player, online }) {
       rules: length.read(),
     });
   const fields = [
-    field("Pace", pace, "The time for each turn. When it runs out, a bot makes that move."),
+    fieldFor("turn_seconds", "Pace", pace, "The time for each turn. When it runs out, a bot makes that move."),
     length.element,
     h("p", "muted", "Two seats stay open, for other friends or for bots."),
   ];

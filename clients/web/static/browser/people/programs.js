@@ -3,7 +3,7 @@
 import { ensurePlayer } from "../account/identity.js";
 import { listAll } from "../lib/api.js";
 import { persist } from "../lib/connection.js";
-import { field, form, page, panel, select } from "../lib/controls.js";
+import { fieldFor, form, page, panel, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { listOr, personRow, rowButton } from "../social/rows.js";
@@ -39,8 +39,8 @@ function openChallenge(catalog, program) {
   }
   const fields = [
     h("p", "muted", "Our own bots take the other seats."),
-    field("Preset", preset),
-    h("div", "row", field("Time a turn", pace), field("Length", length)),
+    fieldFor("preset", "Preset", preset),
+    h("div", "row", fieldFor("turn_seconds", "Time a turn", pace), fieldFor("rules.max_hands", "Length", length)),
   ];
   openSheet(`Challenge ${program.player.display_name}`, form(fields, "Challenge", challenge));
 }
