@@ -4,7 +4,6 @@ import { currentToken } from "../account/identity.js";
 import { fetched, follow } from "../lib/connection.js";
 import { iconButton } from "../lib/controls.js";
 import { byId, h, redraw } from "../lib/dom.js";
-import { settle } from "../lib/sheet.js";
 import { sleep } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
 import { count } from "../lib/words.js";
@@ -39,7 +38,6 @@ export async function watchInvitations(signal) {
   function hang() {
     if (bell.isConnected || !bell.firstChild) return;
     byId("screen").querySelector(".hand-facts, .page-head h1")?.after(bell);
-    settle(bell);
   }
 
   function draw() {

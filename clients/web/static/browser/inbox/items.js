@@ -54,7 +54,9 @@ export class Items {
 
   /** What these say of a table or a person is newer than what is held. @param {Item[]} items */
   add(items) {
-    const tables = new Map(items.map(({ match, table, match_name }) => [match, { table, match_name }]));
+    const tables = new Map(
+      items.map(({ match, table, match_name }) => [match, { table, match_name }]),
+    );
     const people = new Map(items.map(({ other_player }) => [other_player?.id, other_player]));
     for (const held of this.#latest.values()) {
       Object.assign(held, tables.get(held.match));

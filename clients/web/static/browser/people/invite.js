@@ -29,7 +29,12 @@ export function openInvitation({ player, online }) {
       rules: length.read(),
     });
   const fields = [
-    fieldFor("turn_seconds", "Pace", pace, "The time for each turn. When it runs out, a bot makes that move."),
+    fieldFor(
+      "turn_seconds",
+      "Pace",
+      pace,
+      "The time for each turn. When it runs out, a bot makes that move.",
+    ),
     length.element,
     h("p", "muted", "Two seats stay open, for other friends or for bots."),
   ];

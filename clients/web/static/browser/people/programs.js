@@ -40,7 +40,12 @@ function openChallenge(catalog, program) {
   const fields = [
     h("p", "muted", "Our own bots take the other seats."),
     fieldFor("preset", "Preset", preset),
-    h("div", "row", fieldFor("turn_seconds", "Time a turn", pace), fieldFor("rules.max_hands", "Length", length)),
+    h(
+      "div",
+      "row",
+      fieldFor("turn_seconds", "Time a turn", pace),
+      fieldFor("rules.max_hands", "Length", length),
+    ),
   ];
   openSheet(`Challenge ${program.player.display_name}`, form(fields, "Challenge", challenge));
 }
