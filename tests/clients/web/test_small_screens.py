@@ -13,16 +13,18 @@ from tests.kit.tournaments import SHORT, Event, describe
 LONG_NAME = "Wilhelmina Montgomery-Bartholo"
 
 # The room between each receiver's name and the next card.
-GAPS = """(cards) => cards.map((card) =>
-    card.querySelector("button").offsetWidth - parseFloat(getComputedStyle(card, "::after").width))"""
+GAPS = """(cards) => cards.map((card) => card.querySelector("button").offsetWidth
+    - parseFloat(getComputedStyle(card, "::after").width))"""
 
 # The headings that a toast lies on, and whether it would take a tap.
 UNDER_A_TOAST = """async () => {
-    (await import("/static/browser/lib/toast.js")).toast("A notice that is long enough to take two lines.");
+    const {toast: say} = await import("/static/browser/lib/toast.js");
+    say("A notice that is long enough to take two lines.");
     const toast = document.querySelector(".toast");
     const {left, right, top, bottom} = toast.getBoundingClientRect();
     const root = document.querySelector("dialog") ?? document;
-    const covered = [...root.querySelectorAll("h1, h2, .hand-facts")].slice(0, 2).filter((heading) => {
+    const headings = [...root.querySelectorAll("h1, h2, .hand-facts")].slice(0, 2);
+    const covered = headings.filter((heading) => {
         const box = heading.getBoundingClientRect();
         return box.top < bottom && top < box.bottom;
     });

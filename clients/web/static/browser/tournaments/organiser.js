@@ -48,7 +48,10 @@ export function organiserPanel(scene) {
   const { id, status, invite_code, next_round_at, next_season } = tournament;
   const next = (tournament.round ?? 0) + 1;
   const link = `${location.origin}/${tournamentAddress(id)}${invite_code ? `?code=${invite_code}` : ""}`;
-  /** @param {string} label @param {() => string} effect @param {() => Promise<Api["Tournament"]>} act */
+  /**
+   * @param {string} label @param {() => string} effect @param {() => Promise<Api["Tournament"]>} act
+   * @param {"danger" | "primary"} tone Of the button that agrees.
+   */
   const step = (label, effect, act, look = "", tone = "danger") =>
     button(
       label,
