@@ -2,7 +2,7 @@
 
 import { cardName, handSize, SUITS, sorted } from "../cards/cards.js";
 import { api } from "../lib/api.js";
-import { checkbox, field, form, select } from "../lib/controls.js";
+import { checkbox, field, fieldFor, form, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
@@ -36,7 +36,7 @@ function suitPlan(suit, held, saved) {
   update();
   return {
     suit,
-    fields: [field(`If ${SUITS[suit]} are led`, first), fallback],
+    fields: [fieldFor(`if_led.${suit}`, `If ${SUITS[suit]} are led`, first), fallback],
     entries: () => [first.value, first.value === DUCK ? second.value : ""].filter(Boolean),
   };
 }
@@ -49,7 +49,7 @@ function orderSwitch({ name, title, description, reveals, cost }, plan) {
     h("small", {}, h("b", {}, "What it reveals. "), reveals),
     h("small", {}, h("b", {}, cost)),
   ];
-  return { name, control, element: field(title, control, about) };
+  return { name, control, element: fieldFor(name, title, control, about) };
 }
 
 /** How to reach a moment at which the next card can be chosen. @param {Match} match */

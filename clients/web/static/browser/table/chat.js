@@ -2,7 +2,7 @@
 
 import { api, Problem } from "../lib/api.js";
 import { follow, load } from "../lib/connection.js";
-import { button, field, form, iconButton } from "../lib/controls.js";
+import { button, fieldFor, form, iconButton } from "../lib/controls.js";
 import { fill, h, set } from "../lib/dom.js";
 import { readMarker } from "../lib/read-marker.js";
 import { openSheet } from "../lib/sheet.js";
@@ -75,7 +75,7 @@ export function createChat(session) {
   }
 
   function open() {
-    openSheet("Chat", list, form(field("Message", text), "Send", send));
+    openSheet("Chat", list, form(fieldFor("text", "Message", text), "Send", send));
     text.focus();
     countUnread();
     dropErased().catch(complain);

@@ -1,7 +1,7 @@
 /** Blocking and reporting the other people at a table. */
 
 import { api } from "../lib/api.js";
-import { button, checkbox, field, form, select } from "../lib/controls.js";
+import { button, checkbox, field, fieldFor, form, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
@@ -42,8 +42,8 @@ export function openReport(player, match, message) {
     checkbox(false),
   ];
   const fields = [
-    field("Reason", reason),
-    field("What happened? (optional)", details),
+    fieldFor("reason", "Reason", reason),
+    fieldFor("details", "What happened? (optional)", details),
     field("Block them too", alsoBlock),
   ];
   let isSent = false; // If only the block fails, pressing again must not report twice.
