@@ -3,14 +3,6 @@
 import { button, iconButton } from "./controls.js";
 import { byId, h } from "./dom.js";
 
-const DOUBLE_TAP_MS = 400;
-
-/** What has just come under a finger takes no tap for a moment. @param {Element} element */
-export function settle(element) {
-  element.classList.add("settling");
-  setTimeout(() => element.classList.remove("settling"), DOUBLE_TAP_MS);
-}
-
 /** Opens a sheet in place of any other. @param {string} title @param {Child[]} content */
 export function openSheet(title, ...content) {
   closeSheet();
