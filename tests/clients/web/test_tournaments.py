@@ -122,7 +122,7 @@ def test_the_start_page_and_an_invitations_other_tab_keep_up(visit, service):
     phone.sees("<i>Cup</i> has finished. You are in place 1 of 2.")
     phone.sees("Tournament · Every hand is played")
     phone.check()
-    phone.follow("<i>Cup</i>")
+    phone.follow("<i>Cup</i> has finished")
     phone.sees("50%, in place 1")
     expect(phone.button("Share your result")).to_be_visible()
     phone.press("Hand 1")
