@@ -11,16 +11,16 @@ from tests.kit.browser import SMALL_PHONE
 UNKNOWN_ZONE = "Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: 'Etc/Unknown'})"
 
 
+def lose(route):
+    """The server acts on a write. A gateway's `Retry-After` makes the site give up at once."""
+    if route.request.method == "GET":
+        return route.fallback()
+    route.fetch()
+    return route.fulfill(status=504, headers={"Retry-After": "60"})
+
+
 @contextmanager
 def losing(site, pattern):
-    """The server acts on each write. A gateway's `Retry-After` makes the site give up at once."""
-
-    def lose(route):
-        if route.request.method == "GET":
-            return route.fallback()
-        route.fetch()
-        return route.fulfill(status=504, headers={"Retry-After": "60"})
-
     site.page.route(pattern, lose)
     yield
     site.sees("The server answered 504.")
@@ -75,9 +75,9 @@ def test_a_sign_up_a_token_and_a_deletion(visit, service):
     expect(site.page.get_by_role("listitem")).to_have_count(1)
 
     site.go("/#/account").press("Delete account")
-    with losing(site, "**/api/v1/me"):
-        site.press("Delete it")
-    site.press("Delete it")
+    site.sees("This cannot be undone.")
+    site.page.route("**/api/v1/me", lose, times=1)
+    site.press("Delete it")  # The site finds the token dead, and asks again by itself.
     site.sees("Your account is deleted.")
 
 

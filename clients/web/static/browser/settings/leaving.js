@@ -6,7 +6,7 @@
 import { openSignUp } from "../account/access.js";
 import { forgetPlayer } from "../account/identity.js";
 import { accountInUse } from "../account/switching.js";
-import { api } from "../lib/api.js";
+import { api, newKey } from "../lib/api.js";
 import { button, panel } from "../lib/controls.js";
 import { downloadJson, h } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
@@ -47,6 +47,29 @@ export function askGuestFirst(me, config, token) {
 export const askSuspendedFirst = (/** @type {string} */ token) =>
   askFirst("Sign out?", `Are you a guest? ${GUEST_LOSES}`, "Sign out", () => signOut(token));
 
+/** Gives what deletes the account, and can be tried again. @param {string} token */
+function deleting(token) {
+  const options = { token, key: newKey() };
+  const confirm = () => toast("Your account is deleted.");
+  /**
+   * The token's end takes the button away. A repeat can then delete nothing, but tells whether a
+   * try that had no answer did.
+   * @param {Event} event
+   */
+  function onRefused(event) {
+    if (/** @type {CustomEvent} */ (event).detail !== token) return;
+    removeEventListener("token-refused", onRefused);
+    api.delete("/me", { ...options, patienceMs: Infinity }).then(confirm, console.warn);
+  }
+  return async () => {
+    addEventListener("token-refused", onRefused);
+    await api.delete("/me", options);
+    removeEventListener("token-refused", onRefused);
+    goHomeWithout(token);
+    confirm();
+  };
+}
+
 /** @param {string} name @param {string} token */
 export function dataPanel(name, token) {
   async function download() {
@@ -56,11 +79,7 @@ export function dataPanel(name, token) {
       toast("Some of your match data is damaged. The file has what can be read of it.");
     }
   }
-  async function remove() {
-    await api.delete("/me", { token });
-    goHomeWithout(token);
-    toast("Your account is deleted.");
-  }
+  const remove = deleting(token);
   const ask = () => askFirst(`Delete the account of ${name}?`, DELETION, "Delete it", remove);
   return panel(
     "Your data",
