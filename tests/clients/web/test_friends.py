@@ -25,11 +25,12 @@ def test_befriending_inviting_and_challenging(visit, service):
     assert row.locator(".grow").bounding_box()["width"] > SMALL_PHONE["width"] / 2
 
     ann.press(f"Invite {LONG_MARKUP}")
-    expect(ann.field("Pace")).to_have_value("60")  # They are online.
-    ann.field("Pace").select_option("86400")
+    expect(ann.field("Pace")).to_have_value("86400")  # They are not online.
+    expect(ann.field("Length")).to_have_value("set12")
+    ann.field("Pace").select_option("300")
     ann.check()
     ann.press("Send the invitation")
-    assert (ann.match()["turn_seconds"], ann.match()["rules"]["hands_at_once"]) == (86400, 12)
+    assert (ann.match()["turn_seconds"], ann.match()["rules"]["hands_at_once"]) == (300, 1)
     table = f"/matches/{ann.match_id}"
     ann.sees("Keep a seat for")
     friend.post(f"{table}/leave", {"reason": "too_slow"}).ok()
