@@ -19,7 +19,8 @@ export const personRow = (player, notes, ...actions) =>
       "span",
       "grow",
       profileLink(player),
-      h("small", {}, dotted(player.automated && "program", ...notes)),
+      (player.automated || notes.some(Boolean)) &&
+        h("small", {}, dotted(player.automated && "program", ...notes)),
     ),
     h("span", "actions", actions),
   );
