@@ -15,7 +15,7 @@ SOUNDS_SECRET = re.compile("token|secret|code|key|password|credential|signature|
 NO_CREDENTIAL = {
     *("Config.web_push_key", "Fairness.secret", "PendingDevice.user_code"),
     *("Export.tokens", "Me.has_password"),
-    *("Decision.reason_code", "Fact.code", "Hint.reason_code", "Risk.code"),
+    *("Decision.reason_code", "Fact.code", "Hint.reason_code", "Risk.code", "ScorePart.code"),
     *(f"{name}.invite_code" for name in ("ExportedMatch", "Match", "MatchSummary", "Tournament")),
 }
 

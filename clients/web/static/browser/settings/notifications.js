@@ -21,7 +21,7 @@ function choicesPanel({ me, config: { channels } }) {
   );
   const aboutMail = me.email_verified
     ? "For matches with an hour or more a turn."
-    : h("a", { href: "#/account/security" }, "It needs a verified address.");
+    : ["It needs a ", h("a", { href: "#/account/security" }, "verified address"), "."];
   const fields = [
     (channels.includes("web_push") || channels.includes("fcm")) && field("By push", push),
     channels.includes("email") && field("By email", email, aboutMail),
