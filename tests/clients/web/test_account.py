@@ -170,7 +170,7 @@ def test_notifications_quiet_hours_and_a_vacation(visit, service):
     site.field("Keep quiet hours").check()
     site.field("Until").fill("22:00")
     site.press("Save hours")
-    site.sees("Quiet hours, end: Must differ from start.")
+    site.sees("Until: Must differ from start.")
     site.field("Until").fill("06:30")
     with site.page.expect_response("**/me"):
         site.field("Until").press("Enter")
