@@ -1,4 +1,4 @@
-/** Brief messages at the top of the screen. */
+/** Brief messages, and errors in words. */
 
 import { Problem } from "./api.js";
 import { byId, fill, h } from "./dom.js";
