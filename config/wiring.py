@@ -22,7 +22,7 @@ from games.tournaments import hooks as tournament_hooks
 from games.tournaments import receivers as tournaments
 from games.tournaments import results as tournament_results
 from games.tournaments.entering import require_room_for_entries
-from games.tournaments.selectors import billings
+from games.tournaments.selectors import billing_columns
 from games.tournaments.swiss.tables import given_places
 from players import hooks as player_hooks
 from players.blocks.services import require_room_for_blocks
@@ -48,7 +48,7 @@ def connect() -> None:
     match_hooks.on_pause_lapsed.wire(pauses.restart_clocks)
     match_hooks.on_repair.wire(tournament_damage.follow_repair)
     match_hooks.given_places.wire(given_places)
-    match_hooks.billings.wire(billings)
+    match_hooks.billing_columns.wire(billing_columns)
     tournament_hooks.on_withdrawal.wire(moderation.note_withdrawal)
     tournament_hooks.require_allowed_name.wire(moderation.require_allowed_tournament_name)
     player_hooks.on_parting.wire(moderation.note_parting)

@@ -26,6 +26,7 @@ class Lookup(Generic[_Row]):
     """`Lookup(Seat.objects.filter(match=""), related="player")(match_id)`.
 
     The queryset has one parameter, for which each call gives a value. `related` is joined.
+    Annotations are not converted, so each must be text or a whole number.
     """
 
     def __init__(self, queryset: QuerySet[_Row], related: str | None = None) -> None:
@@ -47,6 +48,9 @@ class Lookup(Generic[_Row]):
         model = self._queryset.model
         width = len(model._meta.concrete_fields)
         row: _Row = _reader(model)(values[:width], database)
+        for name in self._queryset.query.annotation_select:
+            setattr(row, name, values[width])
+            width += 1
         if self._link is not None:
             linked = getattr(row, self._link.attname) is not None
             read = _reader(self._link.related_model)

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 
+from django.db.models.expressions import Combinable
+
 from config.core.hooks import Hook, Question
 from config.core.tasks import EXPERT_BOTS_QUEUE, URGENT_BOTS_QUEUE, Task
-from games.matches.table import Billing, Table
+from games.matches.table import Table
 
 # Inside the transaction in which a hand is scored, and before `on_match_end`.
 on_hand_scored: Hook[[Table], None] = Hook("on_hand_scored")
@@ -24,8 +26,8 @@ on_repair: Hook[[Table], None] = Hook("on_repair")
 # Takes the ids of Swiss tables that have ended: by seat, the places that their tournaments gave.
 given_places: Question[[Collection[str]], dict[str, list[int | None]]] = Question("given_places")
 
-# Takes the ids of tournaments' tables.
-billings: Question[[Collection[str]], dict[str, Billing]] = Question("billings")
+# For a query on seats: each field of their table's `Billing`, by name.
+billing_columns: Question[[], dict[str, Combinable]] = Question("billing_columns")
 
 # Each is good for one turn, at whichever table of its kind is next.
 PLAY_BOTS: Task[[]] = Task("bots.play")

@@ -1,6 +1,7 @@
 """Finding matches and seats, and who may see them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
@@ -9,7 +10,7 @@ from config.core.errors import Errors
 from config.core.rows import Lookup
 from games.engine.hand import HandState
 from games.matches import damage
-from games.matches.hooks import billings, given_places
+from games.matches.hooks import billing_columns, given_places
 from games.matches.models import LIVE_STATUSES, Away, FormerSeat, Match, Seat, SeatKind, Visibility
 from games.matches.table import Billing, DamagedMatch, Table
 from players.models import Player
@@ -28,8 +29,9 @@ def load_table(match_id: str, *, lock: bool = False, wait: bool = True) -> Table
     lookup = _MATCH if not lock else _LOCKED_MATCH if wait else _LOCKED_AT_ONCE
     if not (found := lookup(match_id)):
         raise Errors.not_found("match")
+    is_billed = bool(found[0].tournament_id)
     try:
-        table = Table(found[0], _SEATS(match_id))
+        table = Table(found[0], (_billed_seats() if is_billed else _SEATS)(match_id))
     except DamagedMatch as error:
         # Under a lock this would be rolled back, so `lock_table` does it after the transaction.
         if not lock:
@@ -41,14 +43,28 @@ def load_table(match_id: str, *, lock: bool = False, wait: bool = True) -> Table
     if table.has_substitutes:
         table.former_players = frozenset(table.match.former_seats.values_list("player", flat=True))
     table.tournament_places = tournament_places([table.match]).get(match_id)
-    table.billing = tournament_billings([table.match]).get(match_id)
+    table.billing = _billing_of(table.seats[0]) if is_billed else None
     return table
+
+
+@cache
+def _billed_seats() -> Lookup[Seat]:
+    """The billing comes with the seats, so that a move in a tournament takes no further query."""
+    return Lookup(Seat.objects.filter(match="").annotate(**billing_columns()), related="player")
+
+
+def _billing_of(seat: Seat) -> Billing:
+    found = vars(seat)
+    return Billing(found["name"], found["round"], found["organiser_id"])
 
 
 def tournament_billings(matches: Iterable[Match]) -> dict[str, Billing]:
     """For those that are part of a tournament. Any other takes no query."""
     entered = [match.pk for match in matches if match.tournament_id]
-    return billings(entered) if entered else {}
+    if not entered:
+        return {}
+    seats = Seat.objects.filter(match__in=entered, number=0).annotate(**billing_columns())
+    return {seat.match_id: _billing_of(seat) for seat in seats}
 
 
 def tournament_places(matches: Iterable[Match]) -> dict[str, list[int | None]]:

@@ -1,14 +1,12 @@
 """Finding tournaments and entrants, and who may see them."""
 
-from collections.abc import Collection
-
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import Combinable
 from django.utils.crypto import constant_time_compare
 
 from config.core.errors import Errors
 from games.matches.invite_codes import read_code
 from games.matches.models import Match, Visibility
-from games.matches.table import Billing
 from games.tournaments.models import (
     STRUCK_OUT,
     Entrant,
@@ -52,16 +50,13 @@ def visible_to(player: Player) -> QuerySet[Tournament]:
     return Tournament.objects.filter(Q(visibility=Visibility.PUBLIC) | _is_own(player))
 
 
-def billings(match_ids: Collection[str]) -> dict[str, Billing]:
-    """In one query, whichever tournaments the matches are part of."""
-    tournament = Tournament.objects.filter(pk=OuterRef("tournament_id"))
-    found = Match.objects.filter(pk__in=match_ids).values_list(
-        "pk",
-        Subquery(tournament.values("name")),
-        "pairing__round",
-        Subquery(tournament.values("organiser")),
-    )
-    return {pk: Billing(*billing) for pk, *billing in found}
+def billing_columns() -> dict[str, Combinable]:
+    tournament = Tournament.objects.filter(pk=OuterRef("match__tournament_id"))
+    return {
+        "name": Subquery(tournament.values("name")),
+        "round": F("match__pairing__round"),
+        "organiser_id": Subquery(tournament.values("organiser")),
+    }
 
 
 def require_round(tournament: Tournament, number: int) -> None:

@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.matches.selectors import load_table
+from games.matches.table import Billing
 from games.matches.transit import dump_table, load_table_after
 from games.tournaments.models import Tournament
 from tests.kit.tournaments import organise
@@ -46,3 +47,12 @@ def test_a_new_name_travels_to_a_process_that_holds_the_old_one(api):
     Tournament.objects.update(name="Renamed")
     later = load_table_after(earlier, dump_table(load_table(earlier.match.pk)))
     assert (later.billing.name, later.billing.round) == ("Renamed", 1)
+
+
+def test_loading_a_table_takes_no_query_for_them(api, django_assert_num_queries):
+    swiss = organise(api, "swiss", entrants=4, rounds=1).start()
+    match_id = swiss.match_of(swiss[0])
+    with django_assert_num_queries(2):  # The match, and its seats.
+        table = load_table(match_id)
+    assert table.billing == Billing("Club night", 1, swiss.organiser.id)
+    assert [seat.player.pk for seat in table.seats] == [seat.player_id for seat in table.seats]
