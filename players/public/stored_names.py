@@ -4,7 +4,7 @@ They are looked up again when it is given. Storing is on a move's path, so it ed
 """
 
 import re
-from typing import Any
+from collections.abc import Callable
 
 import orjson
 
@@ -18,18 +18,17 @@ _PLAYER = re.compile(
     rb'\{"id":"(\w+)","display_name":"(?:[^"\\]|\\.)*","automated":\w+(?:,"deleted":true)?'
 )
 _NOBODY = orjson.dumps({"display_name": DELETED_NAME, "automated": False, "deleted": True})[1:-1]
+# Each field of a match or a tournament that holds a name, and the one with the id of what it names.
+_TITLES = {"name": "id", "tournament_name": "tournament"}
 
 
 def without_names(body: bytes) -> bytes:
-    if answer := _titled(body):
-        body = orjson.dumps(answer | {"name": ""})
+    body = _retitled(body, lambda _: "")
     return _PLAYER.sub(rb'{"id":"\1","display_name":"","automated":false', body)
 
 
 def with_names(body: bytes) -> bytes:
-    if answer := _titled(body):
-        title = next(filter(None, current_title(answer["id"])), None)
-        body = orjson.dumps(answer | {"name": title})
+    body = _retitled(body, lambda pk: next(filter(None, current_title(pk)), None))
     players = Player.objects.in_bulk({pk.decode() for pk in _PLAYER.findall(body)})
 
     def named(found: re.Match[bytes]) -> bytes:
@@ -40,7 +39,9 @@ def with_names(body: bytes) -> bytes:
     return _PLAYER.sub(named, body)
 
 
-def _titled(body: bytes) -> dict[str, Any] | None:
-    """The answer, if it is a match or a tournament with a name."""
-    answer = orjson.loads(body) if b'"name":"' in body else {}
-    return answer if "preset" in answer and answer.get("name") is not None else None
+def _retitled(body: bytes, title_of: Callable[[str], str | None]) -> bytes:
+    fields = [field for field in _TITLES if f'"{field}":"'.encode() in body]
+    if not fields or "preset" not in (answer := orjson.loads(body)):
+        return body
+    titles = {field: title_of(answer[_TITLES[field]]) for field in fields if field in answer}
+    return orjson.dumps(answer | titles)

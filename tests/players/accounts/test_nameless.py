@@ -57,6 +57,7 @@ def test_a_deleted_player_is_nameless_everywhere(api, email_set_up):
     event.enter(fay)
     post(ann, f"{event.path}/join", {"invite_code": event.code})
     event.start()
+    post(ann, f"{event.path}/play")
     assert NAME in json.dumps(ann.notifications())
 
     fay.delete("/me").ok(204)
