@@ -23,7 +23,8 @@ def mark_tricks(apps: Any, schema_editor: Any) -> None:
             mark_match(apps, match_id, [events for _, events in own])
     for pack in apps.get_model("games", "Pack").objects.iterator(chunk_size=100):
         with suppress(*UNREADABLE):
-            mark_match(apps, pack.match_id, json.loads(lzma.decompress(pack.data))["events"])
+            if b"played_out" in (text := lzma.decompress(pack.data)):
+                mark_match(apps, pack.match_id, json.loads(text)["events"])
 
 
 def mark_match(apps: Any, match_id: str, moves: list[list[dict[str, Any]]]) -> None:

@@ -95,3 +95,10 @@ def test_stored_tricks_learn_that_the_server_played_them(api, is_packed):
     tricks = table.view()["hand"]["tricks"]
     assert [trick["played_out"] for trick in tricks] == [None] + ["claimed"] * 12
     call_command("check_log")
+
+
+def test_a_packed_match_with_no_such_trick_is_left_alone(api, django_assert_num_queries):
+    seat(api, people=4, rules={"max_hands": 1}).play_until()
+    call_command("pack", "--idle-days", "0")
+    with django_assert_num_queries(2):  # The rows, and the packs.
+        migrate("games", "0020_played_out_tricks")
