@@ -78,21 +78,24 @@ def _measures(view: View, outcomes: Array) -> Iterator[_Measure]:
 
 def _risk_json(measure: _Measure, teams: bool) -> RiskJson:
     move, best = (round(float(mean), 3) for mean in measure.values.mean(axis=0))
-    you = "your team" if teams else "you"
-    if measure.code == "takes_points":
-        text = f"{you} took {move:.1f} points on average, against {best:.1f}"
-    else:
-        event = _EVENTS[measure.code].format(you=you, card=measure.card and named(measure.card))
-        text = f"{event} in {move:.0%} of them, against {best:.0%}"
-    text = f"your move was played out in {DEALS} possible deals: {text} after the better move"
     risk = RiskJson(
-        code=measure.code,
-        text=sentence(text),
-        deals=DEALS,
-        after_move=move,
-        after_best=best,
-        teams=teams,
+        code=measure.code, text="", deals=DEALS, after_move=move, after_best=best, teams=teams
     )
     if measure.card:
         risk["card"] = measure.card
+    risk["text"] = risk_text(risk)
     return risk
+
+
+def risk_text(risk: RiskJson) -> str:
+    """It does not say whose the move was, as a plan or a stand-in may have made it."""
+    move, best, card = risk["after_move"], risk["after_best"], risk.get("card")
+    you = "your team" if risk["teams"] else "you"
+    if risk["code"] == "takes_points":
+        text = f"{you} took {move:.1f} points on average, against {best:.1f}"
+    else:
+        event = _EVENTS[risk["code"]].format(you=you, card=card and named(card))
+        text = f"{event} in {move:.0%} of them, against {best:.0%}"
+    return sentence(
+        f"this move was played out in {risk['deals']} possible deals: {text} after the better move"
+    )

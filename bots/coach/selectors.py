@@ -5,16 +5,16 @@ from bots.coach.answers import (
     AnalysisJson,
     DecisionJson,
     MadeBy,
-    MoveJson,
     PendingAnalysisJson,
     ReviewJson,
 )
 from bots.coach.drawbacks import drawbacks
 from bots.coach.models import Analysis
+from bots.coach.risks import risk_text
 from bots.coach.wording import worded
 from config.core.errors import Errors
-from games.engine.commands import Choice, Moon, Pass, Play
 from games.engine.view import View
+from games.matches.formats import load_choice
 from games.matches.log.selectors import Faced, decisions
 from games.matches.models import Seat, SeatKind
 from games.matches.selectors import load_table, require_seat
@@ -63,12 +63,13 @@ def _decision_json(review: ReviewJson, faced: Faced, seat: Seat) -> DecisionJson
     view = faced.view
     assert view.hand is not None
     assert view.you is not None
-    facts = drawbacks(view, faced.choice, _choice(review["best"]))
+    facts = drawbacks(view, faced.choice, load_choice(review["best"]))
+    risk = review.get("risk")
     return {
         **review,
         # Analyses stored by 1.0.0 lack these two fields.
         "reason_facts": review.get("reason_facts", []),
-        "risk": review.get("risk"),
+        "risk": risk and {**risk, "text": risk_text(risk)},
         "by": faced.by,
         "made_by": _made_by(faced, seat),
         "held": view.you.cards,
@@ -84,9 +85,3 @@ def _made_by(faced: Faced, seat: Seat) -> MadeBy:
     if faced.by != "player":
         return faced.by
     return "plan" if faced.planned else "you"
-
-
-def _choice(move: MoveJson) -> Choice:
-    if move["type"] == "pass":
-        return Pass(tuple(move["cards"]))
-    return Play(move["card"]) if move["type"] == "play" else Moon(move["subtract"], move["add"])

@@ -14,6 +14,7 @@ from players.models import Scope
 
 HINTS = RateLimit("hints", "60/minute")
 HINTING = SlowWork("hints", each=8)
+ANALYSING = SlowWork("analyses", each=30)  # Each read replays a whole set of hands.
 RETRY_SECONDS = 1
 
 
@@ -42,6 +43,7 @@ class AnalysisView(PlayerView):
 
         If that keeps failing, 409 `analysis_failed`.
         """
+        ANALYSING.enter(self.player.pk)
         table = load_table(match_id)
         analysis = services.request_analysis(self.player, table, number)
         shown = selectors.analysis_json(analysis, table)

@@ -1,3 +1,4 @@
+from contextvars import copy_context
 from unittest.mock import Mock
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from bots.coach import advice
 from bots.coach.models import Analysis
 from bots.coach.services import FAILURE_STANDS, LEASE, MAX_ATTEMPTS, RETRY_AFTER
+from config.core.slow_work import RequestState, request_state
 from config.core.tasks import SCHEDULE
 from games.engine.cards import DECK, without
 from tests.kit.positions import cards
@@ -296,3 +298,22 @@ def test_only_a_scored_hand_is_analysed(table):
     ask(table, hand=3).refused(404, "not_found")
     ask(table, hand=0).refused(404, "not_found")
     assert take_messages("analysis") == []
+
+
+def test_reading_one_replays_the_log_outside_the_web_threads(table, client):
+    analysed(table)
+    state, context = RequestState(), copy_context()
+    context.run(request_state.set, state)
+    bearer = {"Authorization": f"Bearer {table[0].token}"}
+
+    context.run(client.get, f"/api/v1{table.path}/hands/1/analysis", headers=bearer)
+
+    assert (state.work.name, state.player_id) == ("analyses", table[0].id)
+
+
+def test_a_stored_risk_does_not_say_whose_move_it_was(table):
+    decisions = analysed(table)["decisions"]
+    decisions[0]["risk"]["text"] = "Your move was played out."
+    Analysis.objects.update(decisions=decisions)
+
+    assert ask(table).ok()["decisions"][0]["risk"]["text"].startswith("This move was played out in")

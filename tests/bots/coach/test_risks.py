@@ -28,7 +28,7 @@ def test_leading_the_queen_is_said_to_take_her():
     assert (found["code"], found["card"], found["deals"]) == ("takes_card", "QS", 200)
     assert found["after_move"] > 0.7 > 0.3 > found["after_best"]
     assert found["text"] == (
-        "Your move was played out in 200 possible deals: you took the queen of spades in "
+        "This move was played out in 200 possible deals: you took the queen of spades in "
         f"{found['after_move']:.0%} of them, against {found['after_best']:.0%} "
         "after the better move."
     )
