@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from config.core.errors import Errors, InvalidRequest
-from players.api.guards import locked_player_of, require_account
+from players.api.guards import locked_player_of, require_account, require_full_token
 from players.availability.services import require_not_muted, require_not_suspended
 from players.models import App, Player, Token
 from players.oauth.models import AuthorizationCode, DeviceRequest
@@ -37,6 +37,7 @@ def change_app(
     token: Token, app_id: str, new_secret: bool = False, **changes: Any
 ) -> tuple[App, str | None]:
     """The app, and its secret if this made one."""
+    require_full_token(token)  # Whoever sets its addresses or its secret can act as the app.
     with locked_player_of(token) as owner:
         require_not_suspended(owner)
         app = _own_app(owner, app_id)
