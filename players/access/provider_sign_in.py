@@ -23,6 +23,7 @@ class NewAccount:
     bearer: Callable[[], Token | None]  # Called late, so a stale token cannot fail a sign-in.
     username: str
     display_name: str
+    time_zone: str
 
 
 def sign_in_with_provider(
@@ -59,7 +60,7 @@ def _create_account(proof: Proof, new_account: NewAccount) -> Player:
     elif is_guest_name(player.display_name):
         player.display_name = neutral_name()
     player.save(update_fields=["display_name"])
-    add_identity(player, proof, new_account.username)
+    add_identity(player, proof, new_account.username, new_account.time_zone)
     return player
 
 

@@ -14,7 +14,7 @@ from players.access.provider_sign_in import NewAccount, sign_in_with_provider
 from players.access.serializers import NewTokenSerializer, SignInSerializer
 from players.api.authentication import BearerAuthentication
 from players.api.endpoints import ANY_TOKEN, PlayerView, PublicView
-from players.api.idempotency import sealed_answer
+from players.api.idempotency import sealed_answers
 from players.api.receipts import SECRET_KEY_HEADER, DeleteEndsToken, done_once, token_once
 from players.me.answers import SignedInJson, signed_in_json
 from players.models import Scope, Token
@@ -53,6 +53,7 @@ class SignInView(PublicView):
                 bearer=lambda: cast("Token | None", request.auth),
                 username=body.get("username", ""),
                 display_name=body.get("display_name", ""),
+                time_zone=body.get("time_zone", ""),
             )
             sign_in = partial(sign_in_with_provider, body["id_token"], new_account, *wanted)
             player, secret = token_once(request, sign_in)
@@ -68,7 +69,10 @@ class LinkCodesView(PlayerView):
     seals_answers = True
 
     @extend_schema(
-        operation_id="create_link_code", request=None, responses={201: answers.LinkCodeJson}
+        operation_id="create_link_code",
+        parameters=[SECRET_KEY_HEADER],
+        request=None,
+        responses={201: answers.LinkCodeJson},
     )
     def post(self, request: Request) -> Response:
         """A code that signs one other device in, within 10 minutes, with this token's scopes."""
@@ -97,6 +101,7 @@ class TokensView(PlayerView):
 
     @extend_schema(
         operation_id="create_token",
+        parameters=[SECRET_KEY_HEADER],
         request=NewTokenSerializer,
         responses={201: answers.IssuedTokenJson},
     )
@@ -130,8 +135,9 @@ class UnseenTokenView(PlayerView):
 
         It does nothing if that request made no token, or the token has been used.
         """
-        if (made := sealed_answer(request, self.player, key)) and "token" in made:
-            services.revoke_if_unused(self.token, made["id"])
+        for made in sealed_answers(request, self.player, key):
+            if "token" in made:
+                services.revoke_if_unused(self.token, made["id"])
         return Response(status=204)
 
 

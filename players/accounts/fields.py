@@ -1,7 +1,5 @@
-"""Request fields for a password, an email address and a time zone."""
+"""Request fields for a password and an email address."""
 
-import zoneinfo
-from functools import cache
 from typing import Any
 
 from django.core.validators import validate_email
@@ -29,19 +27,3 @@ class Email(inputs.Text):
         if not address.isprintable():  # Django's validator lets these through in quotes.
             raise serializers.ValidationError("Enter a valid email address.")
         return address
-
-
-class TimeZone(inputs.Text):
-    def __init__(self) -> None:
-        super().__init__(required=False, help_text="An IANA name, such as Europe/Paris.")
-
-    def to_internal_value(self, data: Any) -> str:
-        zone = _time_zones().get(super().to_internal_value(data).lower())
-        if zone is None:
-            raise serializers.ValidationError("Must be an IANA time zone, such as Europe/Paris.")
-        return zone
-
-
-@cache
-def _time_zones() -> dict[str, str]:
-    return {zone.lower(): zone for zone in zoneinfo.available_timezones() - {"localtime"}}

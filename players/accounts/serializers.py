@@ -9,7 +9,7 @@ class SignUpSerializer(inputs.Input):
     password = fields.Password()
     email = fields.Email(required=False, allow_null=True, allow_blank=True)
     display_name = DisplayName(required=False)
-    time_zone = fields.TimeZone()
+    time_zone = inputs.TimeZone()
     automated = inputs.Boolean(default=False, help_text="For a program. It cannot be changed.")
 
 

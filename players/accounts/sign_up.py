@@ -8,8 +8,8 @@ from players.accounts.passwords import hash_new_password
 from players.api.guards import locked_player_of, require_full_token
 from players.availability.services import require_not_suspended
 from players.models import Player, Token
-from players.names.barred_words.validators import poses_as_deleted, poses_as_staff
-from players.names.rules import is_guest_name, neutral_name
+from players.names.barred_words.validators import display_name_for
+from players.names.rules import is_guest_name
 from players.public.edits import rename
 from players.tokens.receipts import keep_receipt
 from players.tokens.services import issue_token
@@ -26,9 +26,7 @@ class SignUp:
 
     @property
     def shown_name(self) -> str:
-        """Tables never show a username, so a moderator may sign up as "moderator"."""
-        is_reserved = poses_as_staff(self.username) or poses_as_deleted(self.username)
-        return self.display_name or (neutral_name() if is_reserved else self.username)
+        return self.display_name or display_name_for(self.username)
 
     def hash_password(self) -> str:
         applicant = Player(username=self.username, email=self.email or "")
@@ -60,12 +58,13 @@ def upgrade_guest(token: Token, wanted: SignUp) -> None:
 
 
 def _register(player: Player, wanted: SignUp, hashed: str) -> None:
-    set_email(player, wanted.email or "")  # Before the username: see `lock_players`.
+    # These two lock the inbox, so they come before the username: see `lock_players`.
+    set_email(player, wanted.email or "")
+    if wanted.time_zone:
+        player.time_zone = wanted.time_zone
+        player.save(update_fields=["time_zone"])
     player.username, player.password, player.automated = wanted.username, hashed, wanted.automated
-    player.time_zone = wanted.time_zone or player.time_zone
     try:
-        player.save(
-            update_fields=["username", "password", "automated", "display_name", "time_zone"]
-        )
+        player.save(update_fields=["username", "password", "automated", "display_name"])
     except IntegrityError:
         raise Errors.username_taken() from None

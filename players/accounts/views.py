@@ -14,6 +14,7 @@ from players.me.answers import SignedInJson, signed_in_json
 from players.models import Player, Scope, Token
 
 SIGN_UPS = RateLimit("sign-ups", "300/hour")
+PASSWORD_CHANGES = RateLimit("password changes", "30/10 minutes")
 RESET_REQUESTS = RateLimit("password resets", "100/hour")
 VERIFICATION_REQUESTS = RateLimit("verification mails", "5/hour")
 
@@ -56,6 +57,7 @@ class PasswordView(PlayerView):
     def put(self, request: Request) -> Response:
         """Change your password, or set a first one. Every token but this one is revoked."""
         wanted = self.body(serializers.PasswordChangeSerializer)
+        PASSWORD_CHANGES.spend(self.player.pk)  # A receipt is found with no check of the password.
         done_once(request, partial(passwords.change_password, self.token, **wanted))
         return Response(status=204)
 

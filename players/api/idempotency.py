@@ -8,6 +8,7 @@ stop a fast program's match, and no key is dropped early, as its request could t
 - Any other keeps nothing. It made nothing that a repeat could make again.
 
 An answer that holds a credential is sealed under the caller's bearer token, which is not stored.
+Those routes once ignored keys, so there a key that comes with another request is simply a new one.
 """
 
 import json
@@ -16,7 +17,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import Fernet
 from django.db import connection, transaction
 from django.http import HttpResponse
 from django.utils import timezone
@@ -30,10 +31,12 @@ from config.core.slow_work import safe_to_repeat
 from config.core.transactions import interruptible
 from players.models import IdempotencyKey, Player
 from players.public.stored_names import with_names, without_names
-from players.tokens.sealing import cipher_for
+from players.tokens.sealing import cipher_for, keyed_digest
 
 KEY_LIFETIME = timedelta(hours=24)
 MAX_KEY_LENGTH = 255
+# For a credential, a shorter key is ignored: a counter could be guessed, or be a stranger's too.
+MIN_SECRET_KEY_LENGTH = 32
 # The allowance. No lock guards it, so requests that run at once can each take its last place.
 WHOLE_KEYS = 1000
 EXTRA_ANSWER_LIFETIME = timedelta(minutes=15)
@@ -57,11 +60,14 @@ def answer_once(
         raise InvalidRequest(
             {"Idempotency-Key": f"Must be at most {MAX_KEY_LENGTH} printable characters."}
         )
+    if seal and len(key) < MIN_SECRET_KEY_LENGTH:
+        return handle()
     asked = request.path.encode() + b"\n" + request.body
     fingerprint = salted_hmac("idempotency", asked, algorithm="sha256").hexdigest()
-    cipher = _cipher_of(request, key) if seal else None
+    prefix, cipher = _seal_of(request, key) if seal else ("", None)
+    stored_key = prefix + fingerprint if seal else key
     try:
-        return _answer_and_store(player, key, fingerprint, handle, cipher)
+        return _answer_and_store(player, stored_key, fingerprint, handle, cipher)
     except _Used as used:
         stored = used.stored
     if stored.created_at < timezone.now() - KEY_LIFETIME:
@@ -72,26 +78,23 @@ def answer_once(
         raise Errors.idempotency_key_reused()
     if not stored.status:
         raise Errors.answer_not_kept()
-    try:
-        body = cipher.decrypt(bytes(stored.body)) if cipher else bytes(stored.body)
-    except InvalidToken:  # Another of the player's tokens asked first.
-        raise Errors.idempotency_key_reused() from None
+    body = cipher.decrypt(bytes(stored.body)) if cipher else bytes(stored.body)
     return HttpResponse(
         with_names(body), status=stored.status, content_type=JSONRenderer.media_type
     )
 
 
-def sealed_answer(request: Request, player: Player, key: str) -> Any:
-    """The sealed answer that this request's token was given under `key`, or None."""
-    stored = IdempotencyKey.objects.filter(player=player, key=key).first()
-    try:
-        return stored and json.loads(_cipher_of(request, key).decrypt(bytes(stored.body)))
-    except InvalidToken:
-        return None
+def sealed_answers(request: Request, player: Player, key: str) -> list[Any]:
+    """Those that this request's token was given under `key`."""
+    prefix, cipher = _seal_of(request, key)
+    kept = IdempotencyKey.objects.filter(player=player, key__startswith=prefix, status__gt=0)
+    return [json.loads(cipher.decrypt(bytes(stored.body))) for stored in kept]
 
 
-def _cipher_of(request: Request, key: str) -> Fernet:
-    return cipher_for(request.META["HTTP_AUTHORIZATION"].split()[-1], key)
+def _seal_of(request: Request, key: str) -> tuple[str, Fernet]:
+    """How the stored keys of this token and `key` begin, and what opens their answers."""
+    parts = request.META["HTTP_AUTHORIZATION"].split()[-1], key
+    return keyed_digest(*parts), cipher_for(*parts)
 
 
 def _answer_and_store(

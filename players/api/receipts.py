@@ -14,7 +14,6 @@ from typing import TypeVar
 
 from django.db import IntegrityError
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -22,19 +21,17 @@ from rest_framework.response import Response
 from config.core.problems import NotAuthenticated, Problem
 from config.core.slow_work import safe_to_repeat
 from players.api.endpoints import PlayerView
-from players.api.idempotency import KEY_LIFETIME, key_of
+from players.api.idempotency import KEY_LIFETIME, MIN_SECRET_KEY_LENGTH, key_of
 from players.models import Player, Receipt, Token
 from players.tokens.receipts import Stub, wanting_receipt
-from players.tokens.sealing import cipher_for
+from players.tokens.sealing import cipher_for, keyed_digest
 from players.tokens.services import digest_of
 
-# A shorter key, such as a counter, could be guessed or be a stranger's too. It is ignored.
-MIN_KEY_LENGTH = 32
 SECRET_KEY_HEADER = OpenApiParameter(
     "Idempotency-Key",
     location="header",
-    description=f"Random, secret, and at least {MIN_KEY_LENGTH} characters. A repeat within 24 "
-    "hours then succeeds as the first did. See the manual's clients.md.",
+    description=f"Random, secret, and at least {MIN_SECRET_KEY_LENGTH} characters. A repeat "
+    "within 24 hours then succeeds as the first did. See the manual's clients.md.",
 )
 
 _Result = TypeVar("_Result")
@@ -67,13 +64,12 @@ class DeleteEndsToken(PlayerView):
 
 def _stub_of(request: Request, network: str = "") -> Stub | None:
     key = key_of(request)
-    if len(key) < MIN_KEY_LENGTH:
+    if len(key) < MIN_SECRET_KEY_LENGTH:
         return None
     body = "" if request.method == "DELETE" else json.dumps(request.data, sort_keys=True)
     bearer = request.META.get("HTTP_AUTHORIZATION", "")
     parts = (key, f"{request.method} {request.path}", bearer, body, network)
-    digest = salted_hmac("receipt", repr(parts), algorithm="sha256").hexdigest()
-    return Stub(digest, cipher_for(*parts))
+    return Stub(keyed_digest(*parts), cipher_for(*parts))
 
 
 def _once(

@@ -5,7 +5,6 @@ provider sends back reaches the browser sealed, and opens only for that nonce, s
 the browser's history or a log may keep is of use to anyone.
 """
 
-import base64
 import json
 import secrets
 from collections.abc import Mapping
@@ -21,6 +20,7 @@ from config.core.errors import Errors
 from players.identities import code_exchange, keys
 from players.identities.id_tokens import IdToken, Proof, verify
 from players.identities.providers import Provider
+from players.tokens.sealing import cipher_for
 from players.tokens.services import digest_of
 
 ANSWER_SECONDS = 600
@@ -117,5 +117,4 @@ def _verifier(state: str) -> str:
 
 
 def _cipher() -> Fernet:
-    key = salted_hmac("provider's answers", "key", algorithm="sha256").digest()
-    return Fernet(base64.urlsafe_b64encode(key))
+    return cipher_for("provider's answers")

@@ -81,6 +81,7 @@ class NewIdentitySerializer(TakesAppleCode):
     """An ID token from the provider to link."""
 
     username = Username(required=False, help_text="For the account that a guest gets.")
+    time_zone = inputs.TimeZone("An IANA time zone, for the account that a guest gets.")
 
     def get_fields(self) -> dict[str, Any]:
         fields = super().get_fields()

@@ -15,8 +15,8 @@ from players.identities.models import Identity
 from players.identities.providers import providers
 from players.mail.warnings import warn_owner
 from players.models import Player, Purpose, Token
-from players.names.barred_words.validators import poses_as_deleted, poses_as_staff
-from players.names.rules import is_guest_name, neutral_name
+from players.names.barred_words.validators import display_name_for
+from players.names.rules import is_guest_name
 from players.public.edits import rename
 
 
@@ -29,7 +29,9 @@ def identity_proved_by(proof: Proof) -> QuerySet[Identity]:
     return Identity.objects.filter(issuer=proof.provider.issuer, subject=proof.subject)
 
 
-def link_identity(token: Token, id_token: IdToken, username: str = "") -> Identity:
+def link_identity(
+    token: Token, id_token: IdToken, username: str = "", time_zone: str = ""
+) -> Identity:
     require_full_token(token)
     proof = verify(id_token)
     with locked_player_of(token) as player:
@@ -40,12 +42,14 @@ def link_identity(token: Token, id_token: IdToken, username: str = "") -> Identi
                 apple_tokens.keep_code(linked, proof)
             return linked
         proof.spend()
-        if username and player.is_guest and is_guest_name(player.display_name):
-            _show_username(player, username)
-        return add_identity(player, proof, username)
+        is_unnamed = player.is_guest and is_guest_name(player.display_name)
+        if username and is_unnamed and not player.is_muted:
+            rename(player, display_name_for(username))
+            player.save(update_fields=["display_name"])
+        return add_identity(player, proof, username, time_zone)
 
 
-def add_identity(player: Player, proof: Proof, username: str = "") -> Identity:
+def add_identity(player: Player, proof: Proof, username: str, time_zone: str) -> Identity:
     """For a locked player. A guest gets an account, under `username` or a made-up one."""
     provider = proof.provider
     if player.identities.filter(provider=provider.name).exists():
@@ -63,6 +67,9 @@ def add_identity(player: Player, proof: Proof, username: str = "") -> Identity:
     apple_tokens.keep_code(identity, proof)
     warn_owner(player, Purpose.SIGN_IN_CHANGED)
     if player.is_guest:
+        if time_zone:  # Before the username: see `lock_players`.
+            player.time_zone = time_zone
+            player.save(update_fields=["time_zone"])
         _register(player, username or f"player-{secrets.token_hex(5)}")
     return identity
 
@@ -85,13 +92,6 @@ def remove_identities(identities: QuerySet[Identity]) -> None:
     """For a locked player. Delete identities only through this, so that Apple is told."""
     apple_tokens.revoke_later(identities)
     identities.delete()
-
-
-def _show_username(player: Player, username: str) -> None:
-    if not player.is_muted:
-        is_reserved = poses_as_staff(username) or poses_as_deleted(username)
-        rename(player, neutral_name() if is_reserved else username)
-        player.save(update_fields=["display_name"])
 
 
 def _register(player: Player, username: str) -> None:

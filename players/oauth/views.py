@@ -8,6 +8,7 @@ from config.core.api.pagination import PageQuery, page_of, paged
 from config.core.rate_limits import RateLimit, client_address
 from players.api.endpoints import PlayerView, PublicView
 from players.api.guards import require_full_token
+from players.api.receipts import SECRET_KEY_HEADER
 from players.models import Scope
 from players.oauth import answers, consent, device_approvals, grants, registration, serializers
 
@@ -30,6 +31,7 @@ class AppsView(PlayerView):
 
     @extend_schema(
         operation_id="create_app",
+        parameters=[SECRET_KEY_HEADER],
         request=serializers.NewAppSerializer,
         responses={201: answers.RegisteredAppJson},
     )

@@ -9,12 +9,12 @@ from players.notifications.serializers import PreferencesSerializer
 
 class GuestSerializer(inputs.Input):
     display_name = DisplayName(required=False)
-    time_zone = fields.TimeZone()
+    time_zone = inputs.TimeZone()
 
 
 class ProfileSerializer(inputs.Clearable, PreferencesSerializer, TakesIdToken):
     display_name = OwnDisplayName(required=False)
-    time_zone = fields.TimeZone()
+    time_zone = inputs.TimeZone()
     bio = inputs.Text(required=False, allow_blank=True, max_length=MAX_BIO_LENGTH)
     invitations_from = inputs.Choice(InvitationsFrom.values, required=False)
     chat = inputs.Boolean(required=False)

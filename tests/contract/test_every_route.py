@@ -392,7 +392,7 @@ def test_every_post_that_takes_a_key_repeats_its_answer_and_locks_in_order(api, 
         f"/api/v1/tournaments/{{event}}/{action}": (f"/api/v1/tournaments/{which}/{action}", None)
         for action, which in [("rounds/1/start", "{swiss}"), ("next-season", "{closed}")]
     }
-    refused = set()
+    refused, key = set(), {"Idempotency-Key": "k" * 32}
     for method, path, _, body in rows():
         view = getattr(resolve(path).func, "view_class", None)
         if method != "POST" or not getattr(view, "stores_answers", False):
@@ -400,7 +400,7 @@ def test_every_post_that_takes_a_key_repeats_its_answer_and_locks_in_order(api, 
         url, body = request_for(visit, *instead.get(path, (path, body)))
         with transaction.atomic():
             for client in (visit.client, visit.holder):
-                first, again = (client.post(url, body, {"Idempotency-Key": "k"}) for _ in range(2))
+                first, again = (client.post(url, body, key) for _ in range(2))
                 assert (again.status, again.content) == (first.status, first.content), path
                 if first.status < 300:
                     break

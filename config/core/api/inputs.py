@@ -1,8 +1,10 @@
 """Serializers and fields for request bodies. Unlike DRF's own, they coerce nothing."""
 
 import difflib
+import zoneinfo
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from rest_framework import serializers
@@ -200,3 +202,19 @@ class Time(serializers.DateTimeField):
         except (AttributeError, OverflowError, ValueError):
             pass
         raise serializers.ValidationError("Must be an RFC 3339 time, such as 2030-01-31T18:00:00Z.")
+
+
+class TimeZone(Text):
+    def __init__(self, help_text: str = "An IANA name, such as Europe/Paris.") -> None:
+        super().__init__(required=False, help_text=help_text)
+
+    def to_internal_value(self, data: Any) -> str:
+        zone = _time_zones().get(super().to_internal_value(data).lower())
+        if zone is None:
+            raise serializers.ValidationError("Must be an IANA time zone, such as Europe/Paris.")
+        return zone
+
+
+@cache
+def _time_zones() -> dict[str, str]:
+    return {zone.lower(): zone for zone in zoneinfo.available_timezones() - {"localtime"}}

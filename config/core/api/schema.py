@@ -70,9 +70,11 @@ class AutoSchema(openapi.AutoSchema):
             "content": {PROBLEM_JSON: {"schema": problem}},
         }
         operation["summary"] = operation.get("description", "").partition(". ")[0].rstrip(".")
-        for parameter in operation.get("parameters", ()):
+        parameters = operation.get("parameters", ())
+        for parameter in parameters:
             _put_default_in_words(parameter["schema"], parameter)
-        if self.method == "POST" and getattr(self.view, "stores_answers", False):
+        has_key = any(each["name"] == _IDEMPOTENCY_KEY["name"] for each in parameters)
+        if self.method == "POST" and getattr(self.view, "stores_answers", False) and not has_key:
             operation.setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
         if self.method == "GET" and isinstance(self.view, WithETag):
             operation.setdefault("parameters", []).append(_IF_NONE_MATCH)

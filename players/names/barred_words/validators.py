@@ -10,7 +10,7 @@ from rest_framework.exceptions import ValidationError
 from config.core.problems import FieldError
 from players.names.barred_words.models import BarredWord
 from players.names.barred_words.spelling import readings, search_key
-from players.names.rules import DELETED_NAME
+from players.names.rules import DELETED_NAME, neutral_name
 from players.names.skeletons import skeleton
 
 # In many typefaces "rn" looks like "m", and a capital "I" like "l".
@@ -56,3 +56,8 @@ def poses_as_staff(name: str) -> bool:
 def looks_of(name: str) -> set[str]:
     """Its readings, and its skeleton's. A skeleton writes "m" as "rn"."""
     return readings(name) | readings(skeleton(name).replace("rn", "m"))
+
+
+def display_name_for(username: str) -> str:
+    """Tables never show a username, so a moderator may sign up as "moderator"."""
+    return neutral_name() if poses_as_staff(username) or poses_as_deleted(username) else username

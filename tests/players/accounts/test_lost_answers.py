@@ -4,9 +4,12 @@ import secrets
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from players.access import guessing, views
 from players.models import IdempotencyKey, Player, Receipt, Token
+from players.notifications.models import Inbox
 from players.pruning import prune
 from tests.kit.accounts import PASSWORD, mailed_code, narrowed, sign_up, take_mail, try_sign_in
 from tests.kit.issuer import issuing
@@ -89,6 +92,15 @@ def test_a_key_is_no_way_around_the_limit_on_guessing(api, rate_limits):
     api.post("/tokens", ANN, key).refused(429, "rate_limited")
 
 
+def test_nor_can_it_confirm_guesses_at_a_change_of_password(api, rate_limits):
+    ann, key = sign_up(api), new_key()
+    change = {"current_password": PASSWORD, "new_password": NEW_PASSWORD}
+    ann.request("PUT", "/me/password", change, key).ok(204)
+    for guess in range(30):
+        ann.request("PUT", "/me/password", change | {"new_password": f"guess {guess}"}, key)
+    ann.request("PUT", "/me/password", change, key).refused(429, "rate_limited")
+
+
 def test_repeats_at_once_get_one_token(service):
     api = service.api
     account = {"username": f"ann{secrets.token_hex(4)}", "password": PASSWORD}
@@ -128,25 +140,33 @@ def test_an_answer_with_a_credential_opens_only_for_the_token_that_asked(api, ra
     lesser = narrowed(ann, "account")
     made = ann.post("/me/tokens", None, key).ok(201)
     assert ann.post("/me/tokens", None, key).ok(201) == made
-    lesser.post("/me/tokens", None, key).refused(422, "idempotency_key_reused")
     assert made["token"].encode() not in bytes(IdempotencyKey.objects.get().body)
+    assert lesser.post("/me/tokens", None, key).ok(201)["scopes"] == ["account"]
     key = new_key()
     tries = range(views.NEW_LINK_CODES.rate.amount + 1)
     assert len({ann.post("/me/link-codes", None, key).ok(201)["link_code"] for _ in tries}) == 1
 
 
+def test_a_client_that_reuses_a_key_still_gets_each_credential(api):
+    ann, key, short = api.guest(), new_key(), {"Idempotency-Key": "1"}
+    ann.post("/matches", None, key).ok(201)
+    assert len({ann.post("/me/tokens", {"name": name}, key).ok(201)["id"] for name in "ab"}) == 2
+    codes = {ann.post("/me/link-codes", None, each).ok(201)["link_code"] for each in (key, short)}
+    assert ann.post("/me/link-codes", None, short).ok(201)["link_code"] not in codes
+
+
 def test_a_token_that_was_never_seen_is_taken_back_by_its_key(api):
     ann = api.guest()
     made = {
-        key: ann.post("/me/tokens", {"name": key}, {"Idempotency-Key": key}).ok(201)["token"]
+        key: ann.post("/me/tokens", {"name": key}, {"Idempotency-Key": key * 8}).ok(201)["token"]
         for key in ("lost", "used", "kept")
     }
-    ann.post("/me/link-codes", None, {"Idempotency-Key": "code"}).ok(201)
-    ann.post("/matches", None, {"Idempotency-Key": "match"}).ok(201)
+    ann.post("/me/link-codes", None, {"Idempotency-Key": "code" * 8}).ok(201)
+    ann.post("/matches", None, {"Idempotency-Key": "match" * 8}).ok(201)
     ann.signed_in(made["used"]).get("/me").ok()
-    api.guest().delete("/me/tokens/unseen/kept").ok(204)
+    api.guest().delete(f"/me/tokens/unseen/{'kept' * 8}").ok(204)
     for key in ("lost", "lost", "used", "code", "match", "never-sent"):
-        ann.delete(f"/me/tokens/unseen/{key}").ok(204)
+        ann.delete(f"/me/tokens/unseen/{key * 8}").ok(204)
     listed = {each["name"]: each["never_used"] for each in ann.get("/me/tokens").ok()["results"]}
     assert listed == {"": False, "used": False, "kept": True}
 
@@ -158,3 +178,24 @@ def test_a_new_player_can_name_their_time_zone(api):
         sign_up(api, "bob", time_zone="Europe/Oslo").get("/me").ok()["time_zone"] == "Europe/Oslo"
     )
     api.post("/guests", {"time_zone": "Etc/Unknown"}).invalid("time_zone")
+
+
+def test_so_can_one_who_signs_up_with_a_provider(api, settings):
+    guest, zone = api.guest(), {"time_zone": "Asia/Tokyo"}
+    with issuing() as club:
+        settings.SIGN_IN_PROVIDERS = {"club": club.setting}
+        ann = api.signed_in(**api.post("/tokens", club.token() | zone).ok(201))
+        api.post("/tokens", club.token() | {"time_zone": "Europe/Oslo"}).ok(201)
+        guest.post("/me/identities", club.token("bob") | zone).ok(201)
+    assert {each.get("/me").ok()["time_zone"] for each in (ann, guest)} == {"Asia/Tokyo"}
+    api.post("/tokens", ANN | zone).invalid("time_zone")
+
+
+def test_an_upgrade_locks_no_inbox_once_it_has_written_the_username(api):
+    """That write blocks a move, which may hold the inbox."""
+    guest = api.guest()
+    with CaptureQueriesContext(connection) as queries:
+        sign_up(guest, time_zone="Asia/Tokyo")
+    before, after = " ".join(query["sql"] for query in queries).split('"username" = ')
+    writes_inbox = f'UPDATE "{Inbox._meta.db_table}"'
+    assert (writes_inbox in before, writes_inbox in after) == (True, False)

@@ -166,8 +166,8 @@ def test_another_players_token_is_not_found(api):
 
 def test_no_secret_is_stored_or_shown_again(api):
     guest = api.guest()
-    token = guest.post("/me/tokens", headers={"Idempotency-Key": "a"}).ok(201)["token"]
-    code = guest.post("/me/link-codes", headers={"Idempotency-Key": "b"}).ok(201)["link_code"]
+    token = guest.post("/me/tokens", headers={"Idempotency-Key": "a" * 32}).ok(201)["token"]
+    code = guest.post("/me/link-codes", headers={"Idempotency-Key": "b" * 32}).ok(201)["link_code"]
     kept = f"{list(Token.objects.values())} {list(LinkCode.objects.values())}"
     kept += guest.get("/me/tokens").content.decode()
     kept += str([bytes(answer.body) for answer in IdempotencyKey.objects.all()])

@@ -6,7 +6,7 @@ from django.utils import timezone
 from players.models import FOREVER, App, Player
 from players.names.barred_words.models import BarredWord
 from players.names.barred_words.spelling import search_key
-from tests.kit.accounts import sign_up
+from tests.kit.accounts import narrowed, sign_up
 from tests.kit.oauth import REDIRECT, error_of, register
 
 ELSEWHERE = "https://new.example/done"
@@ -78,6 +78,12 @@ def test_changes_are_limited(owner, clock, rate_limits):
 
 
 def test_registering_again_after_a_lost_answer_makes_no_second_app(owner):
-    body, key = {"name": "Tally", "confidential": True}, {"Idempotency-Key": "k"}
+    body, key = {"name": "Tally", "confidential": True}, {"Idempotency-Key": "k" * 32}
     assert owner.post("/me/apps", body, key).ok(201) == owner.post("/me/apps", body, key).ok(201)
     assert App.objects.count() == 1
+
+
+def test_a_lesser_token_cannot_take_an_app_over(owner):
+    app, lesser = register(owner), narrowed(owner, "account")
+    for fields in ({"redirect_uris": [ELSEWHERE]}, {"confidential": True}):
+        change(lesser, app, **fields).refused(403, "insufficient_scope")
