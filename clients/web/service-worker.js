@@ -8,7 +8,7 @@ const TABS = "blacklady-tabs";
 /** How long the page may take before the stored one is shown. */
 const PAGE_PATIENCE_MS = 3000;
 
-/** Whether the last page to be opened was another release's, which the stored files do not fit. */
+/** Whether the stored files may not fit the last page to be opened, as it is another release's. */
 let isOutdated = false;
 
 /** @param {Response} page */
@@ -21,10 +21,24 @@ async function storeSite() {
   if (!(await isThisRelease(page))) throw new Error("The server has another release.");
   const files = Object.entries(SITE.files).map(async ([url, integrity]) => {
     const again = () => fetch(url, { integrity, cache: "reload" });
-    await cache.put(url, await fetch(url, { integrity }).catch(again));
+    return { url, file: await fetch(url, { integrity }).catch(again) };
   });
-  await Promise.all(files);
+  const whole = await Promise.all(files);
+  await Promise.all(whole.map(({ url, file }) => cache.put(url, file)));
   await cache.put("/", page);
+}
+
+/**
+ * An earlier release's worker stays while it has the only stored site. With none, this one goes on
+ * without, as push needs it, and a proxy that rewrites files would fail every try.
+ */
+async function install() {
+  try {
+    await storeSite();
+  } catch (error) {
+    if (await caches.match("/", { ignoreVary: true })) throw error;
+  }
+  await worker.skipWaiting();
 }
 
 async function dropOtherReleases() {
@@ -36,10 +50,15 @@ async function dropOtherReleases() {
 /** @param {string} path */
 const fromStore = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
 
-/** The network comes first, so a new release shows at once. @param {Request} request */
-async function freshOrStoredPage(request) {
+/** The network comes first, so a new release shows at once. @param {FetchEvent} event */
+async function freshOrStoredPage(event) {
+  const { request } = event;
   const kept = await fromStore("/");
-  if (!kept) return fetch(request);
+  if (!kept) {
+    isOutdated = true;
+    event.waitUntil(storeSite().catch(console.warn));
+    return fetch(request);
+  }
   try {
     const fresh = await fetch(request, { signal: AbortSignal.timeout(PAGE_PATIENCE_MS) });
     if (fresh.type === "opaqueredirect") return fresh;
@@ -113,9 +132,7 @@ async function open(address) {
   return tab.focus();
 }
 
-worker.addEventListener("install", (event) => {
-  event.waitUntil(storeSite().then(() => worker.skipWaiting()));
-});
+worker.addEventListener("install", (event) => event.waitUntil(install()));
 
 worker.addEventListener("activate", (event) => {
   event.waitUntil(worker.clients.claim().then(dropOtherReleases));
@@ -126,7 +143,7 @@ worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
   if (pathname === "/" || pathname.startsWith("/join/")) {
-    event.respondWith(freshOrStoredPage(request));
+    event.respondWith(freshOrStoredPage(event));
   } else if (pathname in SITE.files && !isOutdated) {
     event.respondWith(fromStore(pathname).then((file) => file ?? fetch(request)));
   }
