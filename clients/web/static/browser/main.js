@@ -63,11 +63,14 @@ async function tellWorker() {
   (await navigator.serviceWorker?.ready)?.active?.postMessage({ showing: address() });
 }
 
+/** That screen is open to a suspended player, who may have left to set a password. */
+const isBackFromProvider = () => location.hash.split("/")[1] === "provider";
+
 /** @param {string | null} token Null once the suspension is over. */
 function noteSuspension(token) {
   if (token === suspendedToken || (token && token !== currentToken())) return;
   suspendedToken = token;
-  show();
+  if (!isBackFromProvider()) show();
 }
 
 /** A screen that needs no request must tell of a lost connection or a suspension too. */
@@ -106,7 +109,8 @@ async function show() {
   showState();
   checkIn();
   const isSuspended = hasPlayer() && suspendedToken === currentToken();
-  const draw = isSuspended ? suspendedScreen : (SCREENS.get(name) ?? homeScreen);
+  const draw =
+    isSuspended && !isBackFromProvider() ? suspendedScreen : (SCREENS.get(name) ?? homeScreen);
   try {
     const content = await drawOnceConnected(draw, signal, argument);
     if (signal.aborted) return;

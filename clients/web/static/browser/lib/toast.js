@@ -53,10 +53,12 @@ export function explain(error, labelOf) {
 }
 
 /**
- * Tells of a failure, unless it is only that the screen was left.
+ * Tells of a failure, unless it is only that the screen was left, or a suspension, which gets a
+ * screen of its own.
  * @param {unknown} error @param {LabelOf} [labelOf]
  */
 export function complain(error, labelOf) {
   if (error instanceof DOMException && error.name === "AbortError") return;
+  if (error instanceof Problem && error.code === "suspended") return;
   toast(explain(error, labelOf));
 }

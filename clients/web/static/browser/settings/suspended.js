@@ -4,7 +4,6 @@ import { pause } from "/static/browser/client/retry.js";
 import { currentToken } from "../account/identity.js";
 import { load } from "../lib/connection.js";
 import { pageUnder } from "../lib/controls.js";
-import { byId, fill } from "../lib/dom.js";
 import { secondsUntil } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { suspendedPanels } from "./overview.js";
@@ -37,7 +36,6 @@ export async function suspendedScreen(signal) {
   }
   const panels = await suspendedPanels(summary, token, signal);
   drawAgainOnChange(summary.suspension, signal).catch(complain);
-  fill(byId("toasts")); // A refused request may have said the same, less well.
   // Signing out goes to `#/`, which draws nothing if that is the address already.
   if (location.hash === "#/") history.replaceState(null, "", "/");
   return pageUnder(null, "You are suspended", panels, smallPrint(config));
