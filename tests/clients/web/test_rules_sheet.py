@@ -30,6 +30,7 @@ EXAMPLES = [
     ({"max_hands": 5}, "target", ["100"]),
     ({"max_hands": 12, "hands_at_once": 12}, "ties", ["A tie for lowest is a shared win"]),
     ({"end_when": "exceeded"}, "end_when", ["A total is 101 or more after a hand"]),
+    ({"reset_at_target": True}, "end_when", ["A total is 101 or more after a hand"]),
 ]
 
 

@@ -28,8 +28,12 @@ function canEndEarly(rules) {
   const size = setSize(rules);
   const handsBeforeLastSet = Math.floor((rules.max_hands - 1) / size) * size;
   const worstHand = Math.max(penaltyTotal(rules), moonWorth(rules) * (rules.sun ? 2 : 1));
-  return handsBeforeLastSet * worstHand >= rules.target;
+  return handsBeforeLastSet * worstHand >= endingTotal(rules);
 }
+
+/** The lowest total that ends the match. A reset spares the target itself. @param {Rules} rules */
+const endingTotal = ({ target, end_when, reset_at_target }) =>
+  end_when === "exceeded" || reset_at_target ? target + 1 : target;
 
 /** @param {Rules} rules */
 const targetMatters = (rules) =>
@@ -101,7 +105,7 @@ function openingLead(rules) {
     : `Whoever holds the ${club} leads it`;
 }
 
-/** @type {Record<Rules["moon"], (worth: number) => string>} */
+/** @type {Record<Rules["moon"], (worth: number, ending: number) => string>} */
 const MOONS = {
   add: (worth) => `Each opponent gains ${worth}`,
   subtract: (worth) => `The shooter loses ${worth}`,
@@ -110,8 +114,8 @@ const MOONS = {
     `The shooter splits ${worth}: they lose a part, and each opponent gains the rest`,
   free: (worth) =>
     `The shooter chooses to lose up to ${worth}, and gives each opponent up to ${worth}`,
-  auto: (worth) =>
-    `Each opponent gains ${worth}. If that would take someone to the target without the shooter winning, the shooter loses ${worth} instead.`,
+  auto: (worth, ending) =>
+    `Each opponent gains ${worth}. If that would take someone to ${ending} or more without the shooter winning, the shooter loses ${worth} instead.`,
   off: () => "There is no moon: the cards score as usual",
 };
 
@@ -163,7 +167,7 @@ export const RULE_WORDS = {
       ? "Refused: you must follow suit"
       : `Allowed. A revoker pays the queen's ${rules.card_points.QS} in place of whoever took her, or ${penaltyTotal(rules)} for taking her too.`,
   card_points: cardPoints,
-  moon: (rules) => MOONS[rules.moon](moonWorth(rules)),
+  moon: (rules) => MOONS[rules.moon](moonWorth(rules), endingTotal(rules)),
   moon_points: (rules) =>
     rules.moon !== "off" &&
     (rules.moon_points ? String(rules.moon_points) : `${moonWorth(rules)}, all the penalty cards`),
@@ -175,7 +179,7 @@ export const RULE_WORDS = {
   target: (rules) => targetMatters(rules) && String(rules.target),
   end_when: (rules) =>
     canEndEarly(rules) &&
-    `A total is ${rules.target + Number(rules.end_when === "exceeded")} or more after a ${setSize(rules) > 1 ? "set" : "hand"}`,
+    `A total is ${endingTotal(rules)} or more after a ${setSize(rules) > 1 ? "set" : "hand"}`,
   reset_at_target: (rules) =>
     rules.reset_at_target
       ? `A total of exactly ${rules.target} drops to ${Math.floor(rules.target / 2)}`

@@ -20,7 +20,7 @@ export function openRevoke(session, tapped) {
     h(
       "p",
       {},
-      `This table lets you break the duty to follow. Nobody is told until the hand is scored, and then you are charged for the queen of spades: ${count(match.rules.card_points.QS, "point")}.`,
+      `This table lets you break the duty to follow. Nobody is told until the hand is scored, and then you are charged for the queen of spades: ${count(match.rules.card_points.QS, "point")}. If you take her too, you pay for every penalty card.`,
     ),
     form(field("Card", card), "Play it anyway", () => {
       closeSheet();
