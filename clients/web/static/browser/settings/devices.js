@@ -47,29 +47,43 @@ function row(token, refresh) {
 /** The keys of requests for a token that had no answer. @returns {string[]} */
 const unanswered = () => recall("unseen-tokens") ?? [];
 
+/** @param {string} key */
+const noteUnseen = (key) => remember("unseen-tokens", [...unanswered(), key]);
+
+/** @param {string} key */
+const forgetUnseen = (key) =>
+  remember(
+    "unseen-tokens",
+    unanswered().filter((other) => other !== key),
+  );
+
 /** Revokes what those requests made, as nobody has its secret. @param {number} [patienceMs] */
 async function revokeUnseen(patienceMs = 0) {
   for (const key of unanswered()) {
     await api.delete(`/me/tokens/unseen/${key}`, { patienceMs });
-    remember(
-      "unseen-tokens",
-      unanswered().filter((other) => other !== key),
-    );
+    forgetUnseen(key);
   }
 }
 
-/** @param {Api["NewTokenRequest"]} wanted */
-async function makeToken(wanted) {
+/** @param {Api["NewTokenRequest"]} wanted @param {(secret: string) => Promise<void>} show */
+async function makeToken(wanted, show) {
   const key = newKey();
+  // Noted any sooner, another tab could revoke a token that is about to be shown.
+  const onLeaving = () => noteUnseen(key);
+  addEventListener("pagehide", onLeaving);
   try {
-    return await api.post("/me/tokens", wanted, { key });
+    const { token } = await api.post("/me/tokens", wanted, { key });
+    forgetUnseen(key); // The Back button may have brought this page back.
+    await show(token);
   } catch (error) {
     if (error instanceof Problem && error.mayPass) {
-      remember("unseen-tokens", [...unanswered(), key]);
+      noteUnseen(key);
       // If the network is down, this goes on behind the error, and again when tokens are listed.
       await revokeUnseen().catch(() => void revokeUnseen(Infinity).catch(console.warn));
     }
     throw error;
+  } finally {
+    removeEventListener("pagehide", onLeaving);
   }
 }
 
@@ -87,10 +101,10 @@ function openNewToken(refresh) {
     fieldFor("name", "Name", name),
     scopes.element,
   ];
-  async function make() {
-    const { token } = await makeToken({ name: name.value, scopes: scopes.chosen() });
-    await showSecretAfter(refresh, "Your new token", token);
-  }
+  const make = () =>
+    makeToken({ name: name.value, scopes: scopes.chosen() }, (secret) =>
+      showSecretAfter(refresh, "Your new token", secret),
+    );
   openSheet("Make a token", form(fields, "Make it", make));
 }
 
