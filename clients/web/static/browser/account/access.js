@@ -1,12 +1,12 @@
 /** The ways into an account: signing up, signing in, and entering a link code. */
 
 import { api } from "../lib/api.js";
-import { button, checkbox, field, fieldFor, form } from "../lib/controls.js";
+import { button, fieldFor, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
-import { explain, toast } from "../lib/toast.js";
+import { toast } from "../lib/toast.js";
 import { currentToken, signIn, signUp } from "./identity.js";
-import { mergeGuest, WHAT_MOVES } from "./merging.js";
+import { createMergeOffer } from "./merging.js";
 import { providerButtons } from "./providers.js";
 
 const ALREADY_SIGNED_UP =
@@ -25,11 +25,12 @@ function showAfresh() {
   else dispatchEvent(new Event("hashchange"));
 }
 
-/** @param {{display_name: string}} me @param {() => void} goOn */
-function welcome(me, goOn) {
-  goOn();
-  toast(["You are signed in as ", h("bdi", {}, me.display_name), "."]);
-}
+/** @param {{display_name: string}} player */
+export const signedInAs = ({ display_name }) => [
+  "You are signed in as ",
+  h("bdi", {}, display_name),
+  ".",
+];
 
 /** @param {Api["Config"]} config @param {Child} [more] */
 export function openSignUp(config, goOn = showAfresh, more) {
@@ -57,7 +58,8 @@ export function openSignUp(config, goOn = showAfresh, more) {
         if (error.code === "already_registered") error.message = ALREADY_SIGNED_UP;
         throw error;
       });
-      welcome(player, goOn);
+      goOn();
+      toast(signedInAs(player));
     }),
     providerButtons(config.site_providers),
     more,
@@ -74,17 +76,14 @@ export function openSignUp(config, goOn = showAfresh, more) {
  */
 function openWayIn(title, fields, credentials, me, goOn, more) {
   const accountToken = me && !me.guest ? currentToken() : null;
-  const merge = checkbox(false);
+  const merge = createMergeOffer();
   const submit = async () => {
     const player = await signIn(credentials(), accountToken);
-    // A failed merge leaves the player signed in, and the account page offers it again.
-    const refusal = merge.checked ? await mergeGuest().catch(explain) : null;
-    welcome(player, goOn);
-    if (refusal) toast(`You are signed in, but the guest was not merged. ${refusal}`);
+    const failure = await merge.carryOut();
+    goOn();
+    toast(failure ?? signedInAs(player));
   };
-  const choice = `${WHAT_MOVES} Otherwise, sign out to return to them.`;
-  const asked = [fields, !!me?.guest && field("Bring my guest matches along", merge, choice)];
-  openSheet(title, form(asked, "Continue", submit), more);
+  openSheet(title, form([fields, !!me?.guest && merge.element], "Continue", submit), more);
 }
 
 /** @param {Api["Me"] | null} me @param {Api["Config"]} config */

@@ -1,14 +1,14 @@
 /** Bringing the matches of a guest who played on this device into the account. */
 
 import { api, Problem } from "../lib/api.js";
-import { button, panel } from "../lib/controls.js";
+import { button, checkbox, field, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { askFirst } from "../lib/sheet.js";
 import { remember } from "../lib/storage.js";
-import { toast } from "../lib/toast.js";
+import { explain, toast } from "../lib/toast.js";
 import { guestsPutAside } from "./identity.js";
 
-export const WHAT_MOVES =
+const WHAT_MOVES =
   "The guest's matches, statistics, blocks and any sanctions move to the account, for good.";
 
 const GONE =
@@ -22,7 +22,7 @@ const dropGuest = (guest) =>
   );
 
 /** Merges the guest who was put aside last. After a refusal, that guest is kept if it exists. */
-export async function mergeGuest() {
+async function mergeGuest() {
   const [guest] = guestsPutAside();
   const gone = new Problem({ status: 404, code: "not_found", detail: GONE });
   if (!guest) throw gone;
@@ -34,6 +34,21 @@ export async function mergeGuest() {
     throw gone;
   }
   dropGuest(guest);
+}
+
+/** The choice that a guest has on signing in. */
+export function createMergeOffer() {
+  const wanted = checkbox(false);
+  const help = `${WHAT_MOVES} Otherwise, sign out to return to them.`;
+  /**
+   * Call it once signed in. It gives what to say of a failure, after which the account page offers
+   * the merge again.
+   */
+  async function carryOut() {
+    const refusal = wanted.checked && (await mergeGuest().catch(explain));
+    return refusal ? `You are signed in, but the guest was not merged. ${refusal}` : null;
+  }
+  return { element: field("Bring my guest matches along", wanted, help), carryOut };
 }
 
 export function guestPanel() {

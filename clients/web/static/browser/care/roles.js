@@ -9,7 +9,7 @@ export const isPresent = ({ kind, away }) => kind === "player" && !away;
 export const isGone = ({ away }) => away === "left" || away === "removed";
 
 /** @param {Match} match */
-export const isHost = (match) =>
+const isHost = (match) =>
   !!match.you &&
   match.you.seat === match.host_seat &&
   !isOver(match) &&

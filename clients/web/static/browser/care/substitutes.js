@@ -11,7 +11,7 @@ import { change, openLiveSheet, pathOf, section } from "./live.js";
 import { isGone, maySubstitute } from "./roles.js";
 
 /** @param {Match} match @param {number} seat */
-export function openSubstitution(match, seat) {
+function openSubstitution(match, seat) {
   const path = pathOf(match);
   /** @param {string} player */
   async function invite(player) {

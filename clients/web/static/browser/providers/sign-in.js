@@ -1,20 +1,16 @@
 /** Signing in with a provider's identity, or making its account. */
 
-import { input } from "../account/access.js";
+import { input, signedInAs } from "../account/access.js";
 import { currentToken, ensurePlayer, hasPlayer, signIn } from "../account/identity.js";
-import { mergeGuest, WHAT_MOVES } from "../account/merging.js";
+import { createMergeOffer } from "../account/merging.js";
 import { loadProfile } from "../account/name.js";
 import { api } from "../lib/api.js";
 import { load, persist } from "../lib/connection.js";
-import { checkbox, field, fieldFor } from "../lib/controls.js";
+import { fieldFor } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { explain } from "../lib/toast.js";
 
 /** @param {{display_name: string}} player */
-const welcome = ({ display_name }) => ({
-  message: ["You are signed in as ", h("bdi", {}, display_name), "."],
-  isSignedIn: true,
-});
+const welcome = (player) => ({ message: signedInAs(player), isSignedIn: true });
 
 /** @type {import("./screen.js").Step} */
 export async function signInOrUp({ credentials, player_id, name, signal }) {
@@ -45,20 +41,14 @@ export async function signInOrUp({ credentials, player_id, name, signal }) {
   }
 
   if (!me?.guest) return welcome(await persist(() => signIn(credentials, accountToken), signal));
-  const merge = checkbox(false);
-  const choice = `${WHAT_MOVES} Otherwise, sign out to return to them.`;
+  const merge = createMergeOffer();
   return {
     title: `Sign in with ${name}`,
-    fields: field("Bring my guest matches along", merge, choice),
+    fields: merge.element,
     action: "Continue",
     async submit() {
-      const signedIn = welcome(await signIn(credentials, null));
-      const refusal = merge.checked && (await mergeGuest().catch(explain));
-      if (!refusal) return signedIn;
-      return {
-        ...signedIn,
-        message: `You are signed in, but the guest was not merged. ${refusal}`,
-      };
+      const player = await signIn(credentials, null);
+      return { message: (await merge.carryOut()) ?? signedInAs(player), isSignedIn: true };
     },
   };
 }

@@ -90,7 +90,7 @@ export const showSecretAfter = (refresh, title, secret) =>
     .catch(complain);
 
 /** @param {string} title @param {string} secret */
-export function showSecret(title, secret) {
+function showSecret(title, secret) {
   const copy = () =>
     navigator.clipboard.writeText(secret).then(
       () => toast("Copied."),
