@@ -32,7 +32,7 @@ const BOTS_AFTER_SECONDS = 30;
 /** @param {Catalog} catalog @param {boolean} registered */
 function quickMatch(catalog, registered) {
   const [preset, pace] = [select(presetChoices(catalog)), select(PACES, 60)];
-  const length = createLength(pace, true);
+  const length = createLength(pace, true, "max_hands");
   const [bots, rated] = [checkbox(true), set(checkbox(false), { disabled: !registered })];
   const programs = checkbox(true);
   rated.addEventListener("change", () => {

@@ -8,24 +8,22 @@ import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 
-/** A new password whose request had no answer, and so may be in force. @type {string | null} */
-let unanswered = null;
-
-/**
- * After a lost answer, the player may choose another new password and still give the old one.
- * @param {string} current_password @param {string} new_password @returns {Promise<void>}
- */
-async function change(current_password, new_password) {
-  try {
-    await api.put("/me/password", { current_password, new_password });
-    unanswered = null;
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    if (error.mayPass) unanswered ??= new_password;
-    const isWrong = error.errors[0]?.code === "wrong_password";
-    if (!isWrong || !unanswered || unanswered === current_password) throw error;
-    await change(unanswered, new_password);
-  }
+/** After a lost answer, the player may choose another new password and still give the old one. */
+function createChange() {
+  /** A new password whose request had no answer, and so may be in force. @type {string | null} */
+  let unanswered = null;
+  /** @param {string} current_password @param {string} new_password @returns {Promise<void>} */
+  return async function change(current_password, new_password) {
+    try {
+      await api.put("/me/password", { current_password, new_password });
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (error.mayPass) unanswered ??= new_password;
+      const isWrong = error.errors[0]?.code === "wrong_password";
+      if (!isWrong || !unanswered || unanswered === current_password) throw error;
+      await change(unanswered, new_password);
+    }
+  };
 }
 
 /** @returns {[HTMLInputElement, HTMLElement]} */
@@ -40,6 +38,7 @@ function openChange(providers) {
   const current = input("current-password", "password");
   const [next, asked] = newPasswordField();
   const fields = [fieldFor("current_password", "Current password", current), asked];
+  const change = createChange();
   async function save() {
     await change(current.value, next.value);
     closeSheet();

@@ -40,8 +40,9 @@ const slowChoices = () => [
 /**
  * @param {HTMLSelectElement} pace In seconds, or empty for no clock.
  * @param {boolean} withPeople Bots answer at once, so a match with them alone is never long.
+ * @param {string} [name] The API's field.
  */
-export function createLength(pace, withPeople) {
+export function createLength(pace, withPeople, name = "rules.max_hands") {
   const [length, about] = [h("select", {}, options(LENGTHS)), h("span")];
   let [wasSlow, isPicked] = [false, false];
   const isSlow = () => withPeople && Number(pace.value) >= SLOW_SECONDS;
@@ -79,5 +80,5 @@ export function createLength(pace, withPeople) {
     isPicked = true;
     explain();
   });
-  return { element: fieldFor("rules.max_hands", "Length", length, about), read };
+  return { element: fieldFor(name, "Length", length, about), read };
 }
