@@ -21,6 +21,7 @@ FOLDER = Path(__file__).parent
 LOADED_ON_DEMAND = (
     "apps",
     "care",
+    "fairness",
     "inbox",
     "lobby",
     "people",
@@ -30,6 +31,7 @@ LOADED_ON_DEMAND = (
     "rules",
     "settings",
     "setup",
+    "signing-in",
     "slow",
     "tournaments",
 )

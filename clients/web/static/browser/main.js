@@ -1,18 +1,14 @@
 /** Shows the screen that the address names. */
 
 import { currentToken, followIdentity, hasPlayer } from "./account/identity.js";
-import {
-  fetched,
-  followRestores,
-  load,
-  persist,
-  placeholder,
-  showState,
-} from "./lib/connection.js";
+import { load, persist, placeholder, showState } from "./lib/connection.js";
 import { button, linkButton, page } from "./lib/controls.js";
 import { byId, fill, h } from "./lib/dom.js";
+import { fetched } from "./lib/on-demand.js";
+import { followRestores } from "./lib/restore.js";
 import { closeSheet } from "./lib/sheet.js";
 import { dropToastsOnLeaving, explain } from "./lib/toast.js";
+import { startWorker, tellWorker } from "./lib/worker.js";
 import { helpScreen } from "./start/help.js";
 import { homeScreen } from "./start/home.js";
 import { matchScreen } from "./table/screen.js";
@@ -54,14 +50,6 @@ const suspendedScreen = onDemand(
 let visit = new AbortController();
 /** The token whose player was last found to be suspended. @type {string | null} */
 let suspendedToken = null;
-
-/** This tab's address, in the form that a push notification uses. */
-const address = () => location.pathname + (location.hash === "#/" ? "" : location.hash);
-
-/** Tells the service worker this tab's address, so that a tap on a push can find it. */
-async function tellWorker() {
-  (await navigator.serviceWorker?.ready)?.active?.postMessage({ showing: address() });
-}
 
 /** That screen is open to a suspended player, who may have left to set a password. */
 const isBackFromProvider = () => location.hash.split("/")[1] === "provider";
@@ -141,10 +129,6 @@ async function show() {
 }
 
 addEventListener("hashchange", show);
-addEventListener("pageshow", tellWorker); // The worker forgets a page that has been left.
-navigator.serviceWorker?.addEventListener("message", ({ data }) => {
-  if (data.show && data.show !== address()) location.assign(data.show);
-});
 addEventListener("offline", checkIn);
 document.addEventListener("visibilitychange", () => document.hidden || checkIn());
 addEventListener("suspended", (event) => noteSuspension(/** @type {CustomEvent} */ (event).detail));
@@ -153,5 +137,4 @@ followRestores();
 dropToastsOnLeaving();
 followIdentity(show);
 show();
-// Without a worker, as over plain HTTP, only push and opening while offline are lost.
-navigator.serviceWorker?.register("/service-worker.js").catch(console.warn);
+startWorker();

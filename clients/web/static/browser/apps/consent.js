@@ -2,11 +2,11 @@
 
 import { ensurePlayer } from "../account/identity.js";
 import { loadProfile } from "../account/name.js";
-import { accountInUse } from "../account/switching.js";
 import { api, Problem } from "../lib/api.js";
 import { load } from "../lib/connection.js";
 import { button, field, form, linkButton, page } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { accountInUse } from "../signing-in/switching.js";
 import { madeBy, scopeList } from "./access.js";
 
 /**

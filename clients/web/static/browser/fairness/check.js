@@ -7,8 +7,8 @@ import { downloadJson, h, spoken } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { openSheet } from "../lib/sheet.js";
 import { count } from "../lib/words.js";
+import { testimony } from "../start/witness.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
-import { testimony } from "./witness.js";
 
 /** @typedef {{commitment: string, salt: string, secret: string}} Revealed */
 

@@ -1,9 +1,10 @@
 /** Invitations, on the screens that do not list them: a bell beside the heading. */
 
 import { currentToken } from "../account/identity.js";
-import { fetched, follow } from "../lib/connection.js";
+import { follow } from "../lib/connection.js";
 import { iconButton } from "../lib/controls.js";
 import { byId, h, redraw } from "../lib/dom.js";
+import { fetched } from "../lib/on-demand.js";
 import { sleep } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
 import { count } from "../lib/words.js";

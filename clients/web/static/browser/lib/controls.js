@@ -114,6 +114,12 @@ export function form(fields, action, submit) {
   return element;
 }
 
+/** Whether drawing the page again would lose something. */
+export const hasTyped = () =>
+  [...document.querySelectorAll("textarea"), ...document.querySelectorAll("input")].some(
+    (input) => input.type !== "checkbox" && input.value !== input.defaultValue,
+  );
+
 /** A screen with a heading. @param {Child} back @param {string} title @param {Child[]} content */
 export function pageUnder(back, title, ...content) {
   document.title = `${title} · Black Lady`;

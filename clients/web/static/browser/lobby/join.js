@@ -2,12 +2,12 @@
 
 import { ensurePlayer } from "../account/identity.js";
 import { createNameField } from "../account/name.js";
-import { accountInUse } from "../account/switching.js";
 import { Problem } from "../lib/api.js";
 import { load } from "../lib/connection.js";
 import { form, linkButton, page, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
+import { accountInUse } from "../signing-in/switching.js";
 import { loadCatalog } from "../start/catalog.js";
 import { rulesButton, tableSummary } from "../start/rule-summary.js";
 import { matchAddress, takeSeat } from "../start/seating.js";

@@ -2,9 +2,9 @@
 
 import { loadProfile } from "../account/name.js";
 import { pushSwitch } from "../account/push.js";
-import { fetched } from "../lib/connection.js";
 import { button, field, page, panel, select } from "../lib/controls.js";
 import { h, redraw, set } from "../lib/dom.js";
+import { fetched } from "../lib/on-demand.js";
 import { shareLink } from "../lib/share.js";
 import { countdown, secondsUntil } from "../lib/time.js";
 import { toast } from "../lib/toast.js";

@@ -10,7 +10,7 @@ import { sleep } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { count } from "../lib/words.js";
 import { listOr, onlineFirst, personRow, redrawRows, rowButton } from "../social/rows.js";
-import { askToBlock } from "../table/people.js";
+import { askToBlock } from "./blocks-and-reports.js";
 import { openInvitation } from "./invite.js";
 
 const REFRESH_MS = 10_000;

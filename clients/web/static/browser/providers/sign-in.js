@@ -1,13 +1,13 @@
 /** Signing in with a provider's identity, or making its account. */
 
-import { input, signedInAs } from "../account/access.js";
 import { currentToken, ensurePlayer, hasPlayer, signIn } from "../account/identity.js";
-import { createMergeOffer } from "../account/merging.js";
 import { loadProfile } from "../account/name.js";
 import { api } from "../lib/api.js";
 import { load, persist } from "../lib/connection.js";
 import { fieldFor } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { input, signedInAs } from "../signing-in/access.js";
+import { createMergeOffer } from "../signing-in/merging.js";
 
 /** @param {{display_name: string}} player */
 const welcome = (player) => ({ message: signedInAs(player), isSignedIn: true });

@@ -4,9 +4,9 @@ import { api, listAll } from "../lib/api.js";
 import { button, linkButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { complain } from "../lib/toast.js";
+import { askToBlock, openReport } from "../people/blocks-and-reports.js";
 import { openInvitation } from "../people/invite.js";
 import { refreshing } from "../settings/parts.js";
-import { askToBlock, openReport } from "../table/people.js";
 
 const STATES = {
   friend: "You are friends.",

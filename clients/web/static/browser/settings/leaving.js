@@ -3,14 +3,14 @@
  * whatever another tab has done since.
  */
 
-import { openSignUp } from "../account/access.js";
 import { forgetPlayer } from "../account/identity.js";
-import { accountInUse } from "../account/switching.js";
 import { api, newKey } from "../lib/api.js";
 import { button, panel } from "../lib/controls.js";
 import { downloadJson, h } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
+import { openSignUp } from "../signing-in/access.js";
+import { accountInUse } from "../signing-in/switching.js";
 
 const GUEST_LOSES =
   "A guest has no password, and cannot sign in again. Unless another device is linked to the guest, its matches, finished or not, its statistics and its friends are lost for good.";

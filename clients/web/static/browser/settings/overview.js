@@ -1,11 +1,11 @@
 /** The account's first page: who is playing, the way to each setting, and the player's data. */
 
-import { openCodeEntry, openSignIn, openSignUp } from "../account/access.js";
-import { guestPanel } from "../account/merging.js";
 import { load } from "../lib/connection.js";
 import { button, linkButton, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dateAndTime, dateOf } from "../lib/time.js";
+import { openCodeEntry, openSignIn, openSignUp } from "../signing-in/access.js";
+import { guestPanel } from "../signing-in/merging.js";
 import { way } from "../start/home.js";
 import { tokensPanel } from "./devices.js";
 import { askGuestFirst, askSuspendedFirst, dataPanel, signOut } from "./leaving.js";

@@ -1,12 +1,12 @@
 /** Changing the password. */
 
-import { input } from "../account/access.js";
-import { providerButtons } from "../account/providers.js";
 import { api, Problem } from "../lib/api.js";
 import { button, fieldFor, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
+import { input } from "../signing-in/access.js";
+import { providerButtons } from "../signing-in/providers.js";
 
 /** After a lost answer, the player may choose another new password and still give the old one. */
 function createChange() {

@@ -1,12 +1,12 @@
 /** The providers, such as Apple, that sign in to this account. */
 
-import { goToProvider, providerButtons } from "../account/providers.js";
 import { api, listAll } from "../lib/api.js";
 import { button, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { dateAndTime } from "../lib/time.js";
 import { fromCode } from "../lib/words.js";
+import { goToProvider, providerButtons } from "../signing-in/providers.js";
 import { refreshing, removableRow } from "./parts.js";
 
 /** @import {Account} from "./parts.js" */

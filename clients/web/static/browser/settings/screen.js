@@ -1,12 +1,12 @@
 /** Everything under `#/account`. None of this folder is loaded until it is wanted. */
 
-import { resetForm } from "../account/access.js";
 import { currentToken } from "../account/identity.js";
 import { loadProfile } from "../account/name.js";
-import { accountInUse } from "../account/switching.js";
 import { load } from "../lib/connection.js";
 import { page } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { resetForm } from "../signing-in/access.js";
+import { accountInUse } from "../signing-in/switching.js";
 import { devicesPanels } from "./devices.js";
 import { deletionPanels } from "./leaving.js";
 import { notificationPanels } from "./notifications.js";

@@ -1,13 +1,13 @@
 /** The email address, the password, and the other ways to sign in. */
 
-import { forgotButton, input } from "../account/access.js";
-import { accountInUse } from "../account/switching.js";
 import { api } from "../lib/api.js";
 import { load } from "../lib/connection.js";
 import { button, fieldFor, form, linkButton, panel } from "../lib/controls.js";
 import { h, set } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { complain, toast } from "../lib/toast.js";
+import { forgotButton, input } from "../signing-in/access.js";
+import { accountInUse } from "../signing-in/switching.js";
 import { refreshing } from "./parts.js";
 import { passwordButton } from "./password.js";
 import { openProof, providersPanel } from "./providers.js";

@@ -3,7 +3,7 @@
 import { smallCard } from "../cards/face.js";
 import { h, redraw } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { loadStyles } from "../lib/styles.js";
+import { loadStyles } from "../lib/on-demand.js";
 import { lastPlayed } from "../table/last-trick.js";
 import { isOver, isSet } from "../table/names.js";
 import { tool } from "../table/tools.js";

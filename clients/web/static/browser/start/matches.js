@@ -1,11 +1,12 @@
 /** The player's matches, with the soonest of their deadlines first. */
 
 import { renewPush } from "../account/push.js";
-import { fetched, load } from "../lib/connection.js";
+import { load, persist } from "../lib/connection.js";
 import { linkButton, panel } from "../lib/controls.js";
 import { damagedRows } from "../lib/damaged.js";
 import { fill, h, redraw, spoken } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { fetched } from "../lib/on-demand.js";
 import { countdown, secondsUntil } from "../lib/time.js";
 import { count, listed, signed } from "../lib/words.js";
 import { isOver, isSet, nameOf, setSize, tableName } from "../table/names.js";
@@ -140,7 +141,7 @@ export async function showMatches(top, element, me, signal, alsoRefresh, unread 
   const refreshAll = () => Promise.all([refresh(), alsoRefresh()]);
   await Promise.all([
     refreshAll(),
-    fetched(import("../inbox/start.js")).then(({ followNews }) =>
+    persist(() => fetched(import("../inbox/start.js")), signal).then(({ followNews }) =>
       followNews(news, unread, signal, refreshAll),
     ),
   ]);

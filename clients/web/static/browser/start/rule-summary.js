@@ -1,8 +1,8 @@
 /** A table's rules, in words. */
 
-import { fetched } from "../lib/connection.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { fetched } from "../lib/on-demand.js";
 import { openSheet } from "../lib/sheet.js";
 import { count, dotted } from "../lib/words.js";
 import { houseRules, loadCatalog, paceInWords, presetTitle } from "./catalog.js";

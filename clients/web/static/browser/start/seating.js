@@ -1,8 +1,8 @@
 /** Taking a seat, by any of the API's ways. */
 
 import { ensurePlayer } from "../account/identity.js";
-import { newEntropy, witness } from "../fairness/witness.js";
 import { api } from "../lib/api.js";
+import { newEntropy, witness } from "./witness.js";
 
 /** @import {Body, Path} from "/static/browser/client/routes.js" */
 

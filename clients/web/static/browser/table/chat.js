@@ -4,13 +4,15 @@ import { api, Problem } from "../lib/api.js";
 import { follow, load } from "../lib/connection.js";
 import { button, fieldFor, form, iconButton } from "../lib/controls.js";
 import { fill, h, set } from "../lib/dom.js";
+import { fetched } from "../lib/on-demand.js";
 import { readMarker } from "../lib/read-marker.js";
 import { openSheet } from "../lib/sheet.js";
 import { complain, toast } from "../lib/toast.js";
 import { otherPeople } from "./names.js";
-import { askToBlock, openReport } from "./people.js";
 
 /** @typedef {Api["Message"]} Message */
+
+const blocksAndReports = () => fetched(import("../people/blocks-and-reports.js"));
 
 const PREVIEW_LENGTH = 90;
 const HIDDEN = {
@@ -36,8 +38,12 @@ function bubble(match, message) {
       {},
       h("bdi", "name grow", own ? "You" : player.display_name),
       !own && [
-        button("Block", () => askToBlock(player), "small"),
-        button("Report", () => openReport(player, match.id, seq), "small"),
+        button("Block", async () => (await blocksAndReports()).askToBlock(player), "small"),
+        button(
+          "Report",
+          async () => (await blocksAndReports()).openReport(player, match.id, seq),
+          "small",
+        ),
       ],
     ),
     h("p", { dir: "auto" }, text),

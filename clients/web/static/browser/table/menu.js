@@ -2,19 +2,17 @@
 
 import { loadProfile } from "../account/name.js";
 import { pushSwitch } from "../account/push.js";
-import { accountInUse } from "../account/switching.js";
 import { api } from "../lib/api.js";
-import { fetched } from "../lib/connection.js";
 import { button, field, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { SPEEDS, setSpeed, speed } from "../lib/motion.js";
+import { fetched } from "../lib/on-demand.js";
 import { shareLink } from "../lib/share.js";
 import { askFirst, openSheet } from "../lib/sheet.js";
 import { capital } from "../lib/words.js";
 import { howToPlay } from "../start/help.js";
 import { rulesButton } from "../start/rule-summary.js";
 import { isDuplicate, isPlaying, otherPeople } from "./names.js";
-import { openPeople } from "./people.js";
 
 /** @param {import("./session.js").Session} session */
 export function openMenu({ match, path, signal }) {
@@ -41,8 +39,12 @@ export function openMenu({ match, path, signal }) {
   ]
     .filter(Boolean)
     .join(" ");
-  const signIn = async () =>
+  async function signIn() {
+    const { accountInUse } = await fetched(import("../signing-in/switching.js"));
     openSheet("Sign in", await accountInUse("On this device", await loadProfile(signal), signal));
+  }
+  const showPeople = async () =>
+    (await fetched(import("../people/blocks-and-reports.js"))).openPeople(path);
   const lookAfter = async () => (await fetched(import("../care/sheet.js"))).openCare(match);
   openSheet(
     "Menu",
@@ -55,7 +57,7 @@ export function openMenu({ match, path, signal }) {
       "stack",
       rulesButton(match),
       button("How to play", () => openSheet("How to play", howToPlay("h3"))),
-      otherPeople(match).length > 0 && button("Block or report a player", () => openPeople(path)),
+      otherPeople(match).length > 0 && button("Block or report a player", showPeople),
       match.visibility === "public" &&
         button("Share a link to watch", () => shareLink(location.href)),
       !match.you && button("Sign in to take your seat", signIn),

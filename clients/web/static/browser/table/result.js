@@ -1,10 +1,10 @@
 /** The end of a match: who won, and what next. */
 
-import { openDealCheck } from "../fairness/check.js";
 import { api } from "../lib/api.js";
 import { button, linkButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { fetched } from "../lib/on-demand.js";
 import { count, dotted, figure, signed } from "../lib/words.js";
 import { profileLink } from "../social/rows.js";
 import { isDuplicate, nameOf, ownName, placesOf, teamName, winnersOf } from "./names.js";
@@ -79,6 +79,8 @@ function ratingNow({ you, seats, preset }) {
 /** @param {Match} match @param {Child} [onward] The way to another match that waits. */
 export function result(match, onward) {
   const [played, places] = [match.scores.length, placesOf(match)];
+  const checkDeals = async () =>
+    (await fetched(import("../fairness/check.js"))).openDealCheck(match);
   return h(
     "section",
     "panel stack result",
@@ -117,7 +119,7 @@ export function result(match, onward) {
         "div",
         "row",
         button("Review", () => openReview(match, played)),
-        match.fairness?.secret && button("Check deals", () => openDealCheck(match)),
+        match.fairness?.secret && button("Check deals", checkDeals),
       ),
     lastHandExplained(match),
   );

@@ -1,7 +1,7 @@
 /** The ways in to a hand's review, which the first load leaves out. */
 
-import { fetched } from "../lib/connection.js";
 import { fill, h } from "../lib/dom.js";
+import { fetched } from "../lib/on-demand.js";
 import { explain } from "../lib/toast.js";
 
 const review = () => fetched(import("../review/sheet.js"));

@@ -2,14 +2,14 @@
 
 import { currentToken, ensurePlayer, forgetPlayer, hasPlayer } from "../account/identity.js";
 import { loadProfile } from "../account/name.js";
-import { accountInUse } from "../account/switching.js";
-import { witness } from "../fairness/witness.js";
 import { Problem } from "../lib/api.js";
-import { fetched, load, persist } from "../lib/connection.js";
+import { load, persist } from "../lib/connection.js";
 import { linkButton, page } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { fetched } from "../lib/on-demand.js";
 import { complain, toast } from "../lib/toast.js";
 import { dotted } from "../lib/words.js";
+import { witness } from "../start/witness.js";
 import { createBoard } from "./board.js";
 import { createChat } from "./chat.js";
 import { isDuplicate, isSet, isSlow, tableName } from "./names.js";
@@ -43,6 +43,7 @@ async function loadMatch(id, signal) {
  * @param {AbortSignal} signal
  */
 async function askToSignIn(signal) {
+  const { accountInUse } = await fetched(import("../signing-in/switching.js"));
   return page(
     "Is this your match?",
     h("p", {}, "It is private, or the link is wrong. If you play in it, sign in and it will open."),

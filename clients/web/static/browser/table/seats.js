@@ -1,8 +1,8 @@
 /** The players round the table: name, total, points in this hand, and whose turn it is. */
 
-import { fetched } from "../lib/connection.js";
 import { h, redraw, set, setVariables, spoken } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { fetched } from "../lib/on-demand.js";
 import { countdown, secondsUntil } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { count, figure, signed } from "../lib/words.js";

@@ -1,9 +1,9 @@
 /** The row of buttons at the foot of the table. */
 
-import { fetched } from "../lib/connection.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { fetched } from "../lib/on-demand.js";
 import { openSheet } from "../lib/sheet.js";
 import { openLastTrick } from "./last-trick.js";
 import { isPlaying } from "./names.js";

@@ -2,9 +2,10 @@
 
 import { createNameField } from "../account/name.js";
 import { api } from "../lib/api.js";
-import { follow, load, startOver } from "../lib/connection.js";
+import { follow, load } from "../lib/connection.js";
 import { button, fieldFor, form, page, panel } from "../lib/controls.js";
 import { fill, h, redraw } from "../lib/dom.js";
+import { startOver } from "../lib/restore.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { sleep } from "../lib/time.js";
 import { complain, toast } from "../lib/toast.js";

@@ -1,11 +1,11 @@
 /** Gets a guest the account that an organiser needs. Their form stays as it is, behind the sheets. */
 
-import { openCodeEntry, openSignIn, openSignUp } from "../account/access.js";
 import { loadProfile } from "../account/name.js";
 import { load } from "../lib/connection.js";
 import { button, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet } from "../lib/sheet.js";
+import { openCodeEntry, openSignIn, openSignUp } from "../signing-in/access.js";
 
 /** @param {AbortSignal} signal */
 export async function createSignUp(signal) {

@@ -1,11 +1,11 @@
 /** The ways into an account: signing up, signing in, and entering a link code. */
 
+import { currentToken, signIn, signUp } from "../account/identity.js";
 import { api } from "../lib/api.js";
 import { button, fieldFor, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
-import { currentToken, signIn, signUp } from "./identity.js";
 import { createMergeOffer } from "./merging.js";
 import { providerButtons } from "./providers.js";
 

@@ -1,4 +1,4 @@
-/** Blocking and reporting the other people at a table. */
+/** Blocking and reporting other people. */
 
 import { api } from "../lib/api.js";
 import { button, checkbox, field, fieldFor, form, select } from "../lib/controls.js";
@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { listOr, profileLink } from "../social/rows.js";
-import { otherPeople } from "./names.js";
+import { otherPeople } from "../table/names.js";
 
 /** @type {[Api["NewReportRequest"]["reason"], string][]} */
 const REASONS = [

@@ -1,12 +1,12 @@
 /** Bringing the matches of a guest who played on this device into the account. */
 
+import { guestsPutAside } from "../account/identity.js";
 import { api, Problem } from "../lib/api.js";
 import { button, checkbox, field, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { askFirst } from "../lib/sheet.js";
 import { remember } from "../lib/storage.js";
 import { explain, toast } from "../lib/toast.js";
-import { guestsPutAside } from "./identity.js";
 
 const WHAT_MOVES =
   "The guest's matches, statistics, blocks and any sanctions move to the account, for good.";

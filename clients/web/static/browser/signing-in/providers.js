@@ -1,7 +1,7 @@
 /** The buttons that lead to a provider, such as Apple. The rest is in `providers/`. */
 
-import { fetched } from "../lib/connection.js";
 import { button } from "../lib/controls.js";
+import { fetched } from "../lib/on-demand.js";
 import { fromCode } from "../lib/words.js";
 
 /** @param {string} provider @param {import("../providers/trip.js").Errand} errand */
