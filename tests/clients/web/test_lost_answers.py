@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.kit.accounts import PASSWORD, sign_up
 from tests.kit.browser import SMALL_PHONE
+from tests.kit.processes import wait_until
 
 UNKNOWN_ZONE = "Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: 'Etc/Unknown'})"
 
@@ -71,6 +72,14 @@ def test_a_sign_up_a_token_and_a_deletion(visit, service):
         site.press("Make it")
     assert len(tokens_of(ann)) == 2
     site.page.unroute("**/unseen/*")
+    site.page.reload()
+    expect(site.page.get_by_role("listitem")).to_have_count(1)
+
+    site.page.route("**/me/tokens", lambda route: route.fetch(), times=1)  # Never answered
+    site.press("Make a token")
+    site.field("Name").fill("Script")
+    site.press("Make it")
+    wait_until(lambda: site.page.title() and len(tokens_of(ann)) == 2, "the token")  # Runs routes.
     site.page.reload()
     expect(site.page.get_by_role("listitem")).to_have_count(1)
 

@@ -57,7 +57,7 @@ def test_it_opens_past_a_failing_proxy_a_silent_one_and_a_new_release(new_page, 
         for before, after in changes.items():
             exchange.body = exchange.body.replace(before, after)
 
-    proxy.meddle = lambda one: (bad_gateway if "worker" in one.path else release)(one)
+    proxy.meddle = lambda one: (bad_gateway if "service-worker" in one.path else release)(one)
     expect(site.button("Deal")).to_be_visible()
     # Even the old worker shows it, unless the page is so slow that the stored one comes first.
     wait_until(lambda: site.go("/").button("Play anew").count(), "the new release")
@@ -73,6 +73,20 @@ def test_it_opens_past_a_failing_proxy_a_silent_one_and_a_new_release(new_page, 
         ended.set()
     site.sees("Ann")
     expect(page.get_by_text(re.compile("offline"))).to_have_count(0)
+
+
+def test_behind_a_proxy_that_rewrites_a_file_the_worker_still_starts(new_page, proxy):
+    def rewrite(exchange):
+        exchange.body += b"\n" * (exchange.path == HOME)
+
+    proxy.meddle = rewrite
+    page = new_page()
+    page.goto(proxy.url)
+    page.wait_for_function("() => navigator.serviceWorker.controller")  # Push needs it.
+    assert not page.evaluate("caches.match('/').then(Boolean)")
+    proxy.meddle = lambda exchange: None
+    page.reload()
+    wait_until(lambda: page.evaluate("caches.match('/').then(Boolean)"), "the stored site")
 
 
 def digest(content):

@@ -9,6 +9,7 @@ from tests.kit.accounts import PASSWORD, sign_up
 from tests.kit.browser import SMALL_PHONE
 from tests.kit.issuer import Issuer, SiteIssuer, issuing
 from tests.kit.oauth import register
+from tests.kit.sanctions import moderate
 from tests.kit.service import running_service
 from tests.kit.tables import EASY_BOT
 
@@ -122,3 +123,19 @@ def test_an_account_with_no_password_links_a_provider_and_sets_one(visit, servic
     site.sees("Change password")
     service.api.post("/tokens", {"username": "keyless", "password": PASSWORD}).ok(201)
     assert not [each for each in guild.server.requests if service.url in str(each.headers)]
+
+
+def test_a_suspended_player_sets_a_password_by_a_provider(visit, service, issuers):
+    club = issuers["club"]
+    club.subject = "banned"
+    made = service.api.post("/tokens", club.token("banned") | {"username": "banned"}).ok(201)
+    player = service.api.signed_in(**made)
+    moderate(service, player.id, "suspend", "None")
+    site = visit("/", player)
+    site.press("Change password")
+    site.press("Continue with Club")
+    site.press("Allow")
+    site.field("New password").fill(PASSWORD)
+    site.press("Save password")
+    site.sees("You are suspended")
+    site.sees("Your password is set")
