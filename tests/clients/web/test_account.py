@@ -170,7 +170,7 @@ def test_notifications_quiet_hours_and_a_vacation(visit, service):
     site.field("Keep quiet hours").check()
     site.field("Until").fill("22:00")
     site.press("Save hours")
-    site.sees("Until: Must differ from start.")
+    site.sees("Until: Must differ from “From”.")
     site.field("Until").fill("06:30")
     with site.page.expect_response("**/me"):
         site.field("Until").press("Enter")
@@ -186,6 +186,13 @@ def test_notifications_quiet_hours_and_a_vacation(visit, service):
     site.sees("Saved.")
     site.follow("Account")
     assert site.page.locator(".toast").count() == 0
+
+    sends_nothing = bo.get("/config").ok() | {"channels": ["webhook"]}
+    site.page.route("**/config", lambda route: route.fulfill(json=sends_nothing))
+    site.follow("Notifications")
+    expect(site.field("Keep quiet hours")).to_be_checked()
+    expect(site.button("Save choices")).to_have_count(0)
+    site.follow("Account")
     site.follow("Vacation")
     site.press("Start the vacation")
     site.sees("23 days left")

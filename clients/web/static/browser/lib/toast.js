@@ -41,15 +41,17 @@ export function dropToastsOnLeaving() {
  */
 export function explain(error, labelOf) {
   if (!(error instanceof Problem)) throw error;
+  /** A sentence may name another field, which lies beside its own. @param {string} words */
+  const plain = (words, field = "") =>
+    words.replace(/`(\w+)`/g, (_, name) => {
+      const label = labelOf?.(field.replace(/\w*$/, name));
+      return label ? `“${label}”` : name.replaceAll("_", " ");
+    });
   const fields = error.errors.map(({ field, detail }) => {
     const label = labelOf?.(field)?.replace(" (optional)", "");
-    return label ? `${label}: ${detail}` : detail;
+    return plain(label ? `${label}: ${detail}` : detail, field);
   });
-  const words = fields.join(" ") || FOR_PLAYERS[error.code] || error.message;
-  return words.replace(/`(\w+)`/g, (_, name) => {
-    const label = labelOf?.(name);
-    return label ? `“${label}”` : name.replaceAll("_", " ");
-  });
+  return fields.join(" ") || plain(FOR_PLAYERS[error.code] ?? error.message);
 }
 
 /**

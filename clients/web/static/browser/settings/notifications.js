@@ -111,6 +111,7 @@ export async function notificationPanels(account) {
   return [
     panel("On this device", pushSwitch(), linkButton("Open the inbox", "#/inbox")),
     await otherDevices(account.signal),
-    sends && [quietPanel(account.me), choicesPanel(account)],
+    quietPanel(account.me), // They rest clocks too, so they matter even if nothing is sent.
+    sends && choicesPanel(account),
   ];
 }
