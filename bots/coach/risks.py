@@ -92,7 +92,7 @@ def risk_text(risk: RiskJson) -> str:
     move, best, card = risk["after_move"], risk["after_best"], risk.get("card")
     you = "your team" if risk["teams"] else "you"
     if risk["code"] == "takes_points":
-        text = f"{you} took {move:.1f} points on average, against {best:.1f}"
+        text = f"{you} took penalty cards worth {move:.1f} on average, against {best:.1f}"
     else:
         event = _EVENTS[risk["code"]].format(you=you, card=card and named(card))
         text = f"{event} in {move:.0%} of them, against {best:.0%}"

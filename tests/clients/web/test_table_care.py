@@ -91,7 +91,7 @@ def test_a_nudge_and_more_time_reach_an_inbox_that_a_set_does_not_bury(phone, se
     expect(rows.filter(has_text="Ann nudged you")).to_contain_text(NAME)
     turns = rows.filter(has_text="Your turn")
     expect(turns).to_have_count(1)
-    expect(turns).to_contain_text("answered")
+    expect(turns).to_contain_text("played")
     expect(turns).not_to_contain_text("New")
     bo.check()
 

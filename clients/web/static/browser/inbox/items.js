@@ -33,13 +33,19 @@ export function isNew(item) {
   const { type, table } = item;
   if (item.read || dismissed().includes(keyOf(item))) return false;
   if (isInvitation(item)) return !!table?.invited;
+  if (type === "match_started" && item.tournament_name) return false; // Its round is the news.
   // Among bots alone, a match starts and ends by the player's own hand.
   return !(type === "match_started" || type === "match_finished") || !!table?.players.length;
 }
 
-/** A match's turns, reminders, nudges or messages are one topic. So is a final place. @param {Item} item */
+/**
+ * A match's turns, reminders, nudges or messages are one topic. So are a tournament's starts, and
+ * its final places.
+ * @param {Item} item
+ */
 export function topicOf({ type, match, tournament, seq, nudged_by }) {
   if (type === "tournament_finished" || type === "place_changed") return `place ${tournament}`;
+  if (type === "tournament_started" || type === "round_started") return `start ${tournament}`;
   return ["your_turn", "reminder", "message"].includes(type)
     ? `${nudged_by == null ? type : "nudge"} ${match}`
     : String(seq);

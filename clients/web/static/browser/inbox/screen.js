@@ -37,7 +37,7 @@ export async function inboxScreen(signal) {
     const { all } = items;
     for (const item of all.filter(({ seq }) => !firstSeen.has(seq))) {
       const isAnswered = item.type === "your_turn" && item.read && item.seq > marker;
-      firstSeen.set(item.seq, { isNew: isNew(item), note: isAnswered && "answered" });
+      firstSeen.set(item.seq, { isNew: isNew(item), note: isAnswered && "played" });
     }
     rows.draw(all.sort((a, b) => firstSeen.get(b.seq).isNew - firstSeen.get(a.seq).isNew));
     none.hidden = all.length > 0;

@@ -9,8 +9,9 @@ import { SLOW_SECONDS } from "../table/names.js";
 const SETS = [4, 8, 12];
 const USUAL_SET = 12;
 const FULL_MATCH = 100;
+const DAY_SECONDS = 86_400;
 
-/** How long a match takes, as the `plans` benchmark measures it. */
+/** How long a match takes at a day a turn, as the `plans` benchmark measures it. */
 const TAKES = {
   company: "four people who each look four times a day",
   set: "under two weeks",
@@ -26,16 +27,21 @@ const timeFor = (hands) =>
 /** @param {string} label @param {[string | number, string][]} choices */
 const group = (label, choices) => h("optgroup", { label }, options(choices));
 
-const slowChoices = () => [
-  group(
-    "All the hands at once",
-    SETS.map((hands) => [`set${hands}`, `Set of ${hands}: ${TAKES.set}`]),
-  ),
-  group(
-    "One hand at a time",
-    LENGTHS.map(([hands, label]) => [hands, `${label}: ${timeFor(hands)}`]),
-  ),
-];
+/** @param {boolean} withTimes */
+function slowChoices(withTimes) {
+  /** @param {string} label @param {string} time */
+  const timed = (label, time) => (withTimes ? `${label}: ${time}` : label);
+  return [
+    group(
+      "All the hands at once",
+      SETS.map((hands) => [`set${hands}`, timed(`Set of ${hands}`, TAKES.set)]),
+    ),
+    group(
+      "One hand at a time",
+      LENGTHS.map(([hands, label]) => [hands, timed(label, timeFor(hands))]),
+    ),
+  ];
+}
 
 /**
  * @param {HTMLSelectElement} pace In seconds, or empty for no clock.
@@ -47,6 +53,7 @@ export function createLength(pace, withPeople, name = "rules.max_hands") {
   let [wasSlow, isPicked] = [false, false];
   const isSlow = () => withPeople && Number(pace.value) >= SLOW_SECONDS;
   const offersSets = () => isSlow() || (withPeople && !pace.value);
+  const waitsADay = () => !pace.value || Number(pace.value) >= DAY_SECONDS;
 
   function read() {
     const max_hands = Number(length.value.replace("set", ""));
@@ -55,17 +62,24 @@ export function createLength(pace, withPeople, name = "rules.max_hands") {
 
   function explain() {
     const { max_hands, hands_at_once } = read();
-    const words =
+    const [how, time] =
       hands_at_once > 1
-        ? `${count(max_hands, "hand")} are dealt together, and you play a card in each that waits for you. For ${TAKES.company}, that takes ${TAKES.set}, or ${TAKES.setWithOrders} with standing orders.`
-        : `Each card waits for the one before it. For ${TAKES.company}, that takes ${timeFor(max_hands)}.`;
-    fill(about, offersSets() && words);
+        ? [
+            `${count(max_hands, "hand")} are dealt together, and you play a card in each that waits for you.`,
+            `For ${TAKES.company}, that takes ${TAKES.set}, or ${TAKES.setWithOrders} with standing orders.`,
+          ]
+        : [
+            "Each card waits for the one before it.",
+            `For ${TAKES.company}, that takes ${timeFor(max_hands)}.`,
+          ];
+    const tooQuick = "For people who look only a few times a day, choose a day a turn.";
+    fill(about, offersSets() && `${how} ${waitsADay() ? time : tooQuick}`);
   }
 
   function followPace() {
     const before = read();
     const keepsSet = before.hands_at_once > 1 && offersSets();
-    fill(length, offersSets() ? slowChoices() : options(LENGTHS));
+    fill(length, offersSets() ? slowChoices(waitsADay()) : options(LENGTHS));
     const kept = isPicked && LENGTHS.some(([hands]) => hands === before.max_hands);
     if (keepsSet) length.value = `set${before.max_hands}`;
     else if (isSlow() && !wasSlow) {
