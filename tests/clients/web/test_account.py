@@ -189,7 +189,7 @@ def test_notifications_quiet_hours_and_a_vacation(visit, service):
 
     sends_nothing = bo.get("/config").ok() | {"channels": ["webhook"]}
     site.page.route("**/config", lambda route: route.fulfill(json=sends_nothing))
-    site.follow("Notifications")
+    site.follow("Push, email and quiet hours")
     expect(site.field("Keep quiet hours")).to_be_checked()
     expect(site.button("Save choices")).to_have_count(0)
     site.follow("Account")
