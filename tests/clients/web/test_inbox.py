@@ -32,6 +32,7 @@ def test_news_is_new_until_it_is_seen_and_leads_only_where_the_player_may_go(vis
     expect(rows.filter(has_text="New")).to_contain_text(["Fay asked"])
     expect(rows.nth(1).get_by_role("link")).to_contain_text("Black Lady")
     expect(rows.nth(2).get_by_role("link")).to_have_count(0)
+    expect(rows.nth(2)).to_contain_text("no longer open")
     site.check()
     wait_until(lambda: not ann.get("/me/summary").ok()["unread_notifications"], "the marker")
 

@@ -119,7 +119,7 @@ def test_a_season_from_a_skipped_round_to_the_next_season(visit, swiss):
     expect(phone.sheet).not_to_contain_text("results")
     phone.press("Not now")
     phone.go("/#/inbox")
-    phone.sees(f"You are entered in the next season of {NAME}.")
+    phone.sees(f"You were entered in the next season of {NAME}.")
     phone.sees(f"{NAME} has finished. You are in place 1 of 2.")
     expect(phone.page.get_by_role("listitem").filter(has_text="has started")).to_have_count(1)
     phone.check()

@@ -7,7 +7,7 @@ import { h, set } from "../lib/dom.js";
 import { readMarker } from "../lib/read-marker.js";
 import { complain } from "../lib/toast.js";
 import { loadCatalog } from "../start/catalog.js";
-import { Items, isNew, loadMarker, markRead, onReturn } from "./items.js";
+import { Items, isInvitation, isNew, loadMarker, markRead, onReturn } from "./items.js";
 import { createRows } from "./rows.js";
 
 const ROWS_AT_A_TIME = 20;
@@ -24,7 +24,9 @@ export async function inboxScreen(signal) {
   const items = new Items();
   /** What each item was when it was first shown, since showing it marks it as read. */
   const firstSeen = new Map();
-  const rows = createRows(catalog, ({ seq }) => firstSeen.get(seq));
+  const rows = createRows(catalog, (item) =>
+    isInvitation(item) && !item.table ? { note: "no longer open" } : firstSeen.get(item.seq),
+  );
   const none = h("p", "muted", "Nothing has happened lately.");
   const markShown = readMarker(markRead, signal);
   // Notifications up to this `seq` are still to be fetched.
@@ -36,8 +38,8 @@ export async function inboxScreen(signal) {
   function draw() {
     const { all } = items;
     for (const item of all.filter(({ seq }) => !firstSeen.has(seq))) {
-      const isAnswered = item.type === "your_turn" && item.read && item.seq > marker;
-      firstSeen.set(item.seq, { isNew: isNew(item), note: isAnswered && "played" });
+      const isPlayed = item.type === "your_turn" && item.read && item.seq > marker;
+      firstSeen.set(item.seq, { isNew: isNew(item), note: isPlayed && "played" });
     }
     rows.draw(all.sort((a, b) => firstSeen.get(b.seq).isNew - firstSeen.get(a.seq).isNew));
     none.hidden = all.length > 0;

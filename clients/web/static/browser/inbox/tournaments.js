@@ -32,11 +32,7 @@ function voided({ round, cause }, name) {
 
 /** @satisfies {Partial<Record<Api["Notification"]["type"], (item: Api["Notification"], name: Child) => Child>>} */
 const LINES = {
-  tournament_entered: (_, name) => [
-    "You are entered in the next season of ",
-    name,
-    ". You can leave it.",
-  ],
+  tournament_entered: (_, name) => ["You were entered in the next season of ", name, "."],
   tournament_started: (_, name) => [name, " has started."],
   round_started: ({ round }, name) => [name, `: round ${round} has started.`],
   rounds_moved: (_, name) => [

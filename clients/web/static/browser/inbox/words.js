@@ -73,8 +73,8 @@ function stopped({ reason, status, other_player, decline_reason = "" }, who) {
         : "A table that you were invited to did not wait for you.";
     case "seat_freed":
       return host
-        ? say`You no longer have a seat at the table of ${host}.`
-        : "You no longer have your seat at a table.";
+        ? say`The table of ${host} no longer keeps a seat for you.`
+        : "A table no longer keeps a seat for you.";
     case "agreed":
       return `Your match was ${status} by agreement`;
     default:
