@@ -1,5 +1,7 @@
 """A tap or a key counts once, on what the player saw, and where they aimed it."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.kit.browser import DESKTOP, SMALL_PHONE
@@ -12,6 +14,11 @@ COME_TO_REST = """async () => {
         .map(({finished}) => finished));
 }"""
 TOUCH = {"viewport": SMALL_PHONE, "has_touch": True}
+
+# The next click keeps the page busy for longer than a double tap lasts.
+BLOCK = """() => addEventListener("click", () => {
+    for (const end = performance.now() + 700; performance.now() < end; );
+}, {once: true})"""
 
 
 class Moment:
@@ -77,6 +84,53 @@ def test_a_double_tap_or_a_held_key_plays_one_card(sit):
     page.keyboard.down("Enter")
     page.keyboard.up("Enter")
     assert table.cards.count() == len(table.match()["you"]["cards"]) == 7
+
+
+def test_a_tap_that_a_busy_page_hears_late_is_judged_by_when_it_was_made(sit):
+    table = sit(preset="no_pass", deals=[SUIT_EACH], browser=TOUCH)
+    page = table.page
+    screen = page.context.new_cdp_session(page)
+
+    def tap(spot, made_at):
+        for kind, points in (("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": made_at}
+            screen.send("Input.dispatchTouchEvent", event)
+
+    def corner(card):
+        card.evaluate(COME_TO_REST)
+        box = card.bounding_box()
+        return box["x"] + 12, box["y"] + 20
+
+    table.card("2C").click()
+    awaits_a_lead(table, 12)
+    expect(page.locator(".shield")).to_have_count(0)
+
+    # The second half of a double tap, made when the next turn was already drawn.
+    spot, moment = corner(table.choices.nth(2)), Moment(table)
+    tap(spot, time.time())
+    awaits_a_lead(table, 11)
+    made_at = time.time()
+    page.evaluate(COME_TO_REST)
+    moment.passes()
+    tap(spot, made_at)
+    page.evaluate(COME_TO_REST)
+    assert table.cards.count() == 11
+    moment.passes()
+
+    # A tap on another card, made before the next turn was drawn.
+    spot = corner(table.choices.first)
+    page.evaluate(BLOCK)
+    made_at = time.time()
+    tap(spot, made_at)
+    awaits_a_lead(table, 10)
+    moment.passes()
+    spot = corner(table.choices.last)
+    tap(spot, made_at + 0.5)
+    page.evaluate(COME_TO_REST)
+    assert table.cards.count() == len(table.match()["you"]["cards"]) == 10
+
+    tap(spot, time.time())
+    awaits_a_lead(table, 9)
 
 
 def test_quick_picks_all_count_and_a_confirmation_takes_a_second_decision(sit):
