@@ -56,7 +56,7 @@ def test_a_claim_that_had_not_arrived_is_sent_after_a_reload(sit):
     table = sit(preset="no_pass", rules={"max_hands": 1}, deals=[SUIT_EACH])
     table.page.route("**/claim", lambda route: route.abort())
     table.press("Claim the rest")
-    table.sees("Reconnecting")
+    table.sees("Your move is not sent yet")
     table.page.goto(f"{table.service.url}/healthz")
     table.page.unroute("**/claim")
     table.page.go_back()

@@ -20,11 +20,14 @@ def test_a_card_played_offline_arrives_once(sit):
     table.page.context.set_offline(True)
     table.card("2C").click()
     table.sees("Reconnecting")
+    table.sees("Your move is not sent yet")
+    expect(table.page.locator(".seat.to-move")).to_contain_text("You")
     assert len(table.match()["you"]["cards"]) == 13
 
     table.page.context.set_offline(False)
     expect(table.choices).to_have_count(12)
     expect(table.page.get_by_text("Reconnecting")).to_have_count(0)
+    table.sees("Your turn to lead")
     assert table.held() == sorted(table.match()["you"]["cards"])
 
 

@@ -36,8 +36,9 @@ export function advance(before, event) {
  * The match as if the server had already taken the viewer's move.
  * @param {Match} before
  * @param {Move} move
+ * @param {boolean} isUnsent If so, the table still waits for the viewer, and their clock runs.
  */
-export function anticipate(before, move) {
+export function anticipate(before, move, isUnsent) {
   const match = structuredClone(before);
   const { hand, you } = match;
   if (!hand || !you?.prompt || you.prompt.turn !== move.turn) return before;
@@ -45,6 +46,10 @@ export function anticipate(before, move) {
   else if (move.type === "play") play(match, hand, you.seat, move.card);
   else if (move.type !== "moon") nothingFor(move);
   stopWaiting(match);
+  if (isUnsent) {
+    hand.waiting_for = before.hand?.waiting_for ?? [];
+    match.seats[you.seat].deadline = before.seats[you.seat].deadline;
+  }
   return match;
 }
 

@@ -11,12 +11,17 @@ import { Playback } from "./playback.js";
 /** @type {{shooter: number, revokes: number[], resets: number[], totals: number[]}} */
 const NO_NEWS = { shooter: -1, revokes: [], resets: [], totals: [] };
 
+/** A move that takes longer than this to arrive is shown as not sent. */
+const UNSENT_AFTER_MS = 1000;
+
 export class Session {
   /**
    * The last move made here. It shows at once, before the server confirms it.
    * @type {Move | null}
    */
   #move = null;
+  /** The turn whose move or claim is overdue at the server, or 0. */
+  #overdue = 0;
   /** @type {((match: Match, event?: MatchEvent) => void)[]} */
   #watchers = [];
   #playback;
@@ -46,7 +51,13 @@ export class Session {
   /** The match as the viewer should see it now, which may be a few moves behind the server. */
   get match() {
     const { shown } = this.#playback;
-    return this.#move ? anticipate(shown, this.#move) : shown;
+    return this.#move ? anticipate(shown, this.#move, this.isUnsent) : shown;
+  }
+
+  /** Whether a move is overdue. Its answer may be lost while the events show that it arrived. */
+  get isUnsent() {
+    const { latest } = this.#playback;
+    return !!latest.you && !isOver(latest) && this.#overdue >= Math.max(latest.you.next_turn, 1);
   }
 
   /** What the events said of a hand's scoring, which the view does not hold. @param {number} hand */
@@ -143,12 +154,21 @@ export class Session {
   async #deliver(body, send) {
     const unsent = this.#unsentKey;
     remember(unsent, body);
+    const timer = setTimeout(() => this.#setOverdue(body.turn), UNSENT_AFTER_MS);
     try {
       // Leaving the screen does not take back a card that was played.
       await persist(send, new AbortController().signal);
     } finally {
+      clearTimeout(timer);
       if (recall(unsent)?.turn === body.turn) remember(unsent, null);
+      if (this.#overdue === body.turn) this.#setOverdue(0);
     }
+  }
+
+  /** @param {number} turn */
+  #setOverdue(turn) {
+    this.#overdue = turn;
+    this.#tell();
   }
 
   /** Where this seat's move is kept until the server has answered, in case the page is closed. */

@@ -125,6 +125,13 @@ export function createTurn(session, seatBox, slow) {
   }
 
   /** @param {Match} match */
+  function statusLine(match) {
+    if (session.isUnsent) return "Your move is not sent yet";
+    if (session.playingOut) return playingOutInWords(match, session.playingOut);
+    return situation(match, draft.selected);
+  }
+
+  /** @param {Match} match */
   function draw(match) {
     const turn = match.you?.prompt?.turn;
     const moment = turn ?? `${match.hand?.number} ${situation(match)}`;
@@ -132,11 +139,8 @@ export function createTurn(session, seatBox, slow) {
       draft = blankDraft(moment);
       if (turn) settle(element);
     }
-    status.classList.toggle("yours", turn !== undefined);
-    const { playingOut } = session;
-    const line = playingOut
-      ? playingOutInWords(match, playingOut)
-      : situation(match, draft.selected);
+    status.classList.toggle("yours", turn !== undefined || session.isUnsent);
+    const line = statusLine(match);
     redraw(status, line, () => line);
     redraw(note, draft.note, () => draft.note);
     drawAction(match);
