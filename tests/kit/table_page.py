@@ -1,6 +1,7 @@
 """The browser table, driven as a player would drive it."""
 
 import json
+import re
 from itertools import cycle
 
 from playwright.sync_api import expect
@@ -21,6 +22,11 @@ OUT_OF_REACH = """() => [...document.querySelectorAll(".seat, .played, .held, .t
         return covered || left < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
     })
     .map((element) => element.dataset.card ?? element.className)"""
+
+ALL_TEXT = """() => [document.title, document.body.innerText,
+    ...[...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel)].join("\\n")"""
+# What JavaScript writes for a value that is missing, or is not text.
+NOT_WORDS = re.compile(r".*(?:\b(?:undefined|null|NaN)\b|\[object).*")
 
 # Playwright keeps every page visible, so the page is only told that it is hidden.
 SET_HIDDEN = """hidden => {
@@ -104,8 +110,9 @@ class TablePage:
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def check(self):
-        """Fails on a fault that axe finds, one of layout, or a page wider than the screen."""
+        """Fails on a fault that axe finds, one of layout or text, or a page that is too wide."""
         faults = accessibility_faults(self.page) + layout_faults(self.page)
+        faults += NOT_WORDS.findall(self.page.evaluate(ALL_TEXT))
         assert (faults, scrolls_sideways(self.page)) == ([], False)
 
     def press_until_answered(self, name, pattern):

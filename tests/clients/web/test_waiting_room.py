@@ -79,3 +79,14 @@ def test_the_host_seats_bots_one_by_one_and_is_asked_before_what_is_final(visit,
     cy.post(f"{path}/join").ok()
     expect(room.cards).to_have_count(13)
     expect(room.sheet).to_have_count(0)
+
+
+def test_a_table_cancelled_before_its_deal_offers_no_look_back(visit, service):
+    ann = service.api.guest("Ann")
+    body = {"seats": [{"kind": "me"}, *[{"kind": "open"}] * 3], "turn_seconds": 86400}
+    match_id = ann.post("/matches", body).ok(201)["id"]
+    ann.post(f"/matches/{match_id}/cancel").ok()
+    table = visit(f"/#/match/{match_id}", ann, viewport=SMALL_PHONE)
+    table.sees("The match was cancelled")
+    table.check()
+    expect(table.page.locator(".tools button:visible")).to_have_count(0)

@@ -56,12 +56,17 @@ export async function createSlowParts(session) {
   const eventsOf = (match) => history.events.filter(({ seq }) => seq <= match.seq);
   const soFar = () => openSoFar(session.match, eventsOf(session.match), away.lines());
   const line = h("button", { type: "button", class: "latest", onclick: soFar });
+  const tools = [tool("history", "So far", soFar)];
+  if (hands) tools.push(tool("cards", "Hands", hands.open));
 
   /** @param {Match} match */
   function draw(match) {
     away.draw(match);
     onward.draw(match);
     hands?.draw(match);
+    // A table may be cancelled before its first deal.
+    for (const each of [line, ...tools]) each.hidden = !match.hand;
+    if (!match.hand) return;
     const { words, trick } = latest(match, eventsOf(match), isOver(match) ? away.lines() : []);
     redraw(line, [words, trick], () => [
       trick && inMiniature(trick),
@@ -77,7 +82,7 @@ export async function createSlowParts(session) {
     action: onward.element,
     afterResult: onward.afterResult,
     uncover: away.uncover,
-    tools: [tool("history", "So far", soFar), hands && tool("cards", "Hands", hands.open)],
+    tools,
     /** The height that these parts take from the table and the cards. */
     height: () => line.offsetHeight,
     draw,

@@ -27,6 +27,7 @@ export function createTools(session, askForHint, lookingBack) {
   /** @param {Match} match */
   function draw(match) {
     const people = match.seats.filter(({ kind }) => kind !== "bot").length;
+    last.hidden = scores.hidden = !match.hand; // A table may be cancelled before its first deal.
     plan.hidden = !isPlaying(match);
     const isContest = match.rated || match.tournament !== null;
     hint.hidden = plan.hidden || isContest || (!match.hints && people > 1);
