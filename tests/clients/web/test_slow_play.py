@@ -140,7 +140,9 @@ def test_any_open_hand_can_be_looked_at_and_planned(visit, service):
     table.field("Duck when it is safe").check()
     table.field("If clubs are led").select_option("6C")
     table.check()
-    table.press("Save plan")
+    with table.page.expect_request("**/plan") as saving:
+        table.press("Save plan")
+    assert "play_equal" not in saving.value.post_data_json  # Another tab may have turned it on.
     table.sees("Your plan is saved.")
     plan = match[0].get(f"{match.path}/plan", hand=1).ok()
     assert (plan["duck_when_safe"], plan["play_equal"], plan["if_led"]) == (

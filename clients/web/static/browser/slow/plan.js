@@ -90,6 +90,12 @@ export async function openPlan({ path, match: shown }) {
     // Bots move at once, so a table of bots leaves no time to plan.
     !suits.length && otherPeople(match).length > 0 && h("p", "muted", whenToPlan(match)),
   ];
+  // An order that is left alone is not sent, since another tab or device may have changed it.
+  /** @type {Record<string, boolean>} */
+  const switched = {};
+  for (const { name, control } of orders) {
+    control.addEventListener("change", () => Object.assign(switched, { [name]: control.checked }));
+  }
   openSheet(
     "Moves in advance",
     form(fields, "Save plan", async () => {
@@ -97,7 +103,7 @@ export async function openPlan({ path, match: shown }) {
       const if_led = Object.fromEntries(chosen.map(({ suit, entries }) => [suit, entries()]));
       const next = cards && { hand: hand.number, trick: handSize(rules) - cards.length + 1 };
       await api.put(`${path}/plan`, {
-        ...Object.fromEntries(orders.map(({ name, control }) => [name, control.checked])),
+        ...switched,
         ...(next && { ...next, if_led }),
       });
       closeSheet();
