@@ -42,6 +42,11 @@ def test_news_is_new_until_it_is_seen_and_leads_only_where_the_player_may_go(vis
     assert "Fay" not in page.inner_text("body") + page.evaluate("JSON.stringify(localStorage)")
 
 
+def covers_the_heading(bell):
+    heading = bell.page.get_by_role("heading", level=1).bounding_box()
+    return heading["x"] + heading["width"] > bell.bounding_box()["x"] + 1
+
+
 def test_an_invitation_reaches_any_screen_and_moves_nothing(visit, service):
     ann, hal = map(service.api.guest, ["Ann", "Hal"])
     match = seat(service.api, [ann])
@@ -49,6 +54,7 @@ def test_an_invitation_reaches_any_screen_and_moves_nothing(visit, service):
     page, bell = site.page, site.button("1 invitation")
     withdrawn = invite(hal, ann)
     expect(bell).to_be_visible()
+    assert not covers_the_heading(bell)
     hal.post(f"/matches/{withdrawn}/cancel").ok()
     expect(bell).to_have_count(0)
 
@@ -64,6 +70,7 @@ def test_an_invitation_reaches_any_screen_and_moves_nothing(visit, service):
     page.clock.fast_forward(15_000)
     expect(bell).to_be_visible()
     assert page.locator(".table").bounding_box() == before
+    assert not covers_the_heading(bell)
     assert bell.bounding_box()["y"] + bell.bounding_box()["height"] <= before["y"]
     assert not [url for url in asked if "/me/notifications" in url and "wait=" in url]
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.kit.accounts import sign_up
 from tests.kit.browser import SMALL_PHONE, layout_faults
 from tests.kit.table_page import advance
+from tests.kit.tables import seat
 from tests.kit.tournaments import SHORT, Event, describe
 
 LONG_NAME = "Wilhelmina Montgomery-Bartholo"
@@ -15,6 +16,9 @@ LONG_NAME = "Wilhelmina Montgomery-Bartholo"
 # The room between each receiver's name and the next card.
 GAPS = """(cards) => cards.map((card) => card.querySelector("button").offsetWidth
     - parseFloat(getComputedStyle(card, "::after").width))"""
+
+TAGS = """(cards) => cards.map((card) =>
+    [card.dataset.receiver, getComputedStyle(card, "::after").textOverflow])"""
 
 # The headings that a toast lies on, and whether it would take a tap.
 UNDER_A_TOAST = """async () => {
@@ -73,14 +77,26 @@ def test_teams_are_named_wherever_scores_show(sit):
     assert table.page.evaluate(UNDER_A_TOAST) == [[], False]
 
 
-def test_a_scatters_names_stay_apart(sit):
-    table = sit(players=3, rules={"pass_cycle": ["scatter"]}, browser={"viewport": SMALL_PHONE})
+def test_a_scatters_names_stay_apart(visit, service):
+    people = [service.api.guest(name) for name in (LONG_NAME, "Guest 2534", "Guest 2871")]
+    match = seat(service.api, people, bots=0, rules={"players": 3, "pass_cycle": ["scatter"]})
+    table = visit(f"/#/match/{match.id}", people[0], viewport=SMALL_PHONE)
     for index in range(2):
         table.choices.nth(index).click()
     named = table.page.locator("[data-receiver]")
     expect(named).to_have_count(2)
     assert named.evaluate_all(GAPS)[0] >= 2
+    assert named.evaluate_all(TAGS) == [["2534", "ellipsis"], ["2871", "ellipsis"]]
+    for number in ("2534", "2871"):
+        expect(table.page.locator(".seat").get_by_text(number, exact=True)).to_be_in_viewport(
+            ratio=0.95
+        )
     assert layout_faults(table.page) == []
+
+    table.go("/").sees(LONG_NAME)
+    account = table.page.locator(".hero .account").bounding_box()
+    queen = table.page.locator(".hero-cards > :nth-child(3)").bounding_box()
+    assert account["y"] + account["height"] <= queen["y"]
 
 
 def test_a_swiss_table_is_named_and_its_result_fits(visit, service):

@@ -7,7 +7,7 @@ import { animate, wayTo } from "../lib/motion.js";
 import { capital } from "../lib/words.js";
 import { fan } from "./fan.js";
 import { createHandKeys } from "./keys.js";
-import { isSet, isSlow, nameOf } from "./names.js";
+import { isSet, isSlow, nameOf, splitName } from "./names.js";
 import { isScatter, passPartners } from "./passing.js";
 import { whyNot } from "./refusals.js";
 
@@ -144,12 +144,9 @@ export const isBeforeFirstPlay = ({ you, rules, hand }) =>
 function mark(match, { card, item, button }, place, hinted) {
   const prompt = match.you?.prompt;
   const selected = place >= 0;
-  const receiver =
-    selected &&
-    prompt?.type === "pass" &&
-    isScatter(match) &&
-    nameOf(match, passPartners(match, place).to);
-  set(item, { "data-receiver": receiver });
+  const isAddressed = selected && prompt?.type === "pass" && isScatter(match);
+  const { to } = passPartners(match, place);
+  set(item, { "data-receiver": isAddressed && splitName(match, to)[1] });
   const choosing = !!prompt && prompt.type !== "moon";
   const allowed = choosing && prompt.legal.includes(card);
   const refused = choosing && !allowed;
@@ -163,7 +160,7 @@ function mark(match, { card, item, button }, place, hinted) {
   };
   for (const [name, on] of Object.entries(states)) item.classList.toggle(name, on);
   const notes = [
-    receiver && `for ${receiver}`,
+    isAddressed && `for ${nameOf(match, to)}`,
     received && "received",
     hinted && "suggested",
   ].filter(Boolean);

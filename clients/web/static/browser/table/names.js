@@ -31,6 +31,19 @@ export function nameOf(match, number) {
 }
 
 /**
+ * A name in two parts: a first word that another's name shares, such as "Guest ", and the rest.
+ * Where there is little room, the rest tells them apart.
+ * @param {Match} match @param {number} number
+ */
+export function splitName({ seats, you }, number) {
+  const name = ownName(seats[number]);
+  const first = name.slice(0, name.indexOf(" ") + 1);
+  const others = seats.filter(({ seat }) => seat !== number && seat !== you?.seat);
+  const isShared = number !== you?.seat && others.some((seat) => ownName(seat).startsWith(first));
+  return isShared ? [first, name.slice(first.length)] : ["", name];
+}
+
+/**
  * Its own or its tournament's, marked like `nameOf`. Empty if it has none. The round comes first,
  * since a heading cuts a long name short.
  * @param {Match | MatchSummary} match

@@ -7,7 +7,7 @@ import { countdown, secondsUntil } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { count, figure, signed } from "../lib/words.js";
 import { inPixels, placeOf } from "./geometry.js";
-import { nameOf, otherPeople, ownName, teamName } from "./names.js";
+import { nameOf, otherPeople, ownName, splitName, teamName } from "./names.js";
 
 /** @param {Seat} seat */
 export function avatar(seat) {
@@ -24,6 +24,14 @@ function tagOf(match, seat) {
   if (seat.away) return seat.away === "timeout" ? "away" : seat.away;
   if (match.stop_votes.includes(seat.seat)) return "end vote";
   return seat.vacation_until && "vacation";
+}
+
+/** @param {Match} match @param {Seat} seat */
+function nameplate(match, seat) {
+  const [title, parts] = [ownName(seat), splitName(match, seat.seat)];
+  if (!parts[0]) return h("span", { class: "name", title }, nameOf(match, seat.seat));
+  const spans = parts.map((part) => h("span", "name", part));
+  return h("span", { class: "name split", title, dir: "auto" }, spans);
 }
 
 /** @param {Match} match @param {Seat} seat @param {boolean} toMove @param {boolean} hasPassed */
@@ -52,7 +60,7 @@ function plate(match, seat, toMove, hasPassed) {
     h(
       "span",
       "plate",
-      h("span", { class: "name", title: ownName(seat) }, nameOf(match, seat.seat)),
+      nameplate(match, seat),
       h(
         "b",
         "total",
