@@ -32,6 +32,7 @@ class SummaryJson(BadgesJson):
     """The counts come only with the `read` scope."""
 
     player: PlayerJson
+    guest: Annotated[bool, "Whether you have no account yet."]
     scopes: list[Annotated[str, one_of(Scope)]]
     suspension: SuspensionJson | None
 
@@ -41,6 +42,7 @@ def summary_json(token: Token) -> SummaryJson:
     badges: BadgesJson = _badges_json(player) if token.allows(Scope.READ) else {}
     return {
         "player": public_player(player),
+        "guest": player.is_guest,
         "scopes": token.scopes,
         "suspension": _suspension_json(player),
         **badges,

@@ -13,6 +13,13 @@ def test_an_app_is_edited_and_shows_the_secret_that_works_after_a_lost_answer(vi
     site = visit("/#/apps", owner, viewport=SMALL_PHONE)
     site.press("Edit")
     expect(site.field("Redirect addresses")).to_have_value(REDIRECT)
+    site.field("Redirect addresses").fill(f"{REDIRECT}\n\nnot a url")
+    site.press("Save")
+    expect(site.sheet.locator(".fault")).to_have_text(
+        "Redirect addresses: Line 3: Must have no fragment or wildcard, and must percent-encode "
+        "spaces and the like."
+    )
+    site.field("Redirect addresses").fill(REDIRECT)
     site.field("Name").fill("Tally")
     site.field("It runs on a server").check()
     site.press_until_answered("Save", "**/api/v1/me/apps/*")

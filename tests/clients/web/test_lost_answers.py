@@ -9,22 +9,24 @@ from tests.kit.accounts import PASSWORD, sign_up
 from tests.kit.browser import SMALL_PHONE
 from tests.kit.processes import wait_until
 
+# Its `Retry-After` makes the site give up at once.
+GATEWAY_TIMEOUT = {"status": 504, "headers": {"Retry-After": "60"}}
 UNKNOWN_ZONE = "Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: 'Etc/Unknown'})"
 
 
 def lose(route):
-    """The server acts on a write. A gateway's `Retry-After` makes the site give up at once."""
+    """The server acts on a write, but its answer does not come."""
     if route.request.method == "GET":
         return route.fallback()
     route.fetch()
-    return route.fulfill(status=504, headers={"Retry-After": "60"})
+    return route.fulfill(**GATEWAY_TIMEOUT)
 
 
 @contextmanager
 def losing(site, pattern):
     site.page.route(pattern, lose)
     yield
-    site.sees("The server answered 504.")
+    site.sees("this may or may not have worked")
     site.page.unroute(pattern)
 
 
@@ -85,8 +87,12 @@ def test_a_sign_up_a_token_and_a_deletion(visit, service):
 
     site.go("/#/account").press("Delete account")
     site.sees("This cannot be undone.")
-    site.page.route("**/api/v1/me", lose, times=1)
-    site.press("Delete it")  # The site finds the token dead, and asks again by itself.
+    with losing(site, "**/api/v1/me"):
+        site.page.route("**/me/summary", lambda route: route.abort())
+        site.press("Delete it")
+    site.page.goto(f"{service.url}/api/v1/config")  # Away, so that only a new page finds out.
+    site.page.unroute("**/me/summary")
+    site.page.go_back()
     site.sees("Your account is deleted.")
 
 
@@ -105,6 +111,7 @@ def test_a_link_code_and_a_merge_that_is_refused(visit, service):
         site.press("Continue")
     site.press("Continue")
     site.sees("You are signed in as ann")
+    site.sees("You can still merge the guest")
     assert len(tokens_of(ann)) == 2
 
     site.go("/#/account").press("Merge the guest")
@@ -122,3 +129,54 @@ def test_a_link_code_and_a_merge_that_is_refused(visit, service):
     site.page.route("**/me/tokens/*", lambda route: route.fulfill(status=404), times=1)
     site.press("Revoke")
     site.sees("The server answered 404.")
+
+
+def test_a_lost_merge_is_found_out_and_a_deletion_that_never_arrived_is_not_sent(visit, service):
+    ann, guest = sign_up(service.api, f"ann{secrets.token_hex(4)}"), service.api.guest()
+    site = visit("/#/account", ann, viewport=SMALL_PHONE)
+    site.page.evaluate(f"localStorage.setItem('blacklady.guest-tokens', '[\"{guest.token}\"]')")
+    site.press("Delete account")
+    site.page.route("**/api/v1/me", lambda route: route.fulfill(**GATEWAY_TIMEOUT), times=1)
+    site.press("Delete it")
+    site.sees("this may or may not have worked")
+    site.page.reload()
+
+    site.press("Merge the guest")
+    with losing(site, "**/me/merges"):
+        site.page.route("**/me/summary", lambda route: route.abort())
+        site.press("Merge")
+    site.page.goto(f"{service.url}/api/v1/config")  # Away, so that only a new page finds out.
+    site.page.unroute("**/me/summary")
+    site.page.go_back()
+    site.sees("The guest's matches are now yours.")
+    site.sees("Signed in as ann")
+    expect(site.page.get_by_text("A guest played here")).to_have_count(0)
+    ann.get("/me").ok()
+
+
+def test_what_the_page_shows_to_have_worked_leaves_no_question_and_no_doubt(visit, service):
+    ann = service.api.guest("Ann")
+    match = ann.post("/matches", {"seats": [{"kind": "me"}, *[{"kind": "open"}] * 3]}).ok(201)
+    site = visit(f"/#/match/{match['id']}", ann, viewport=SMALL_PHONE)
+
+    def lose_once_shown(pattern, press, is_shown):
+        held = []
+        site.page.route(pattern, lambda route: (held.append(route), route.fetch()), times=1)
+        press()
+        is_shown()
+        expect(site.sheet).to_have_count(0)
+        with site.page.expect_response(pattern):
+            held[0].fulfill(**GATEWAY_TIMEOUT)
+        site.page.evaluate("fetch('/api/v1/config').then(() => {})")  # The page has had its turn.
+        assert site.page.get_by_text("may not have worked").count() == 0
+
+    bot = site.page.get_by_role("listitem").filter(has_text="Remove")
+    site.press("Add a bot to seat 2")
+    lose_once_shown("**/seats/1", lambda: site.press("Add the bot"), bot.wait_for)
+    lose_once_shown(
+        "**/seats/1?*", bot.get_by_role("button").click, lambda: bot.wait_for(state="detached")
+    )
+    site.press("Cancel table")
+    lose_once_shown(
+        "**/cancel", lambda: site.press("Cancel the table"), lambda: site.sees("was cancelled")
+    )

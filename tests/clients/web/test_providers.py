@@ -139,3 +139,31 @@ def test_a_suspended_player_sets_a_password_by_a_provider(visit, service, issuer
     site.press("Save password")
     site.sees("You are suspended")
     site.sees("Your password is set")
+    site.press("Sign out")
+    site.sees("You can sign in again")
+
+
+def test_a_new_account_has_its_username_as_its_name_and_this_time_zone(visit, service, issuers):
+    site = visit("/#/account", timezone_id="Asia/Tokyo")
+
+    def make_account(name):
+        issuers["club"].subject = name
+        site.press("Continue with Club")
+        site.press("Allow")
+        site.field("Username").fill(name)
+        site.press("Create my account")
+
+    def is_made(name):
+        site.sees(f"You are signed in as {name}.")
+        assert site.client.get("/me").ok()["time_zone"] == "Asia/Tokyo"
+
+    gives_up = {"status": 504, "headers": {"Retry-After": "60"}}
+    site.page.route("**/me/identities", lambda route: route.fulfill(**gives_up), times=1)
+    site.press("Sign up")
+    make_account("clubber")
+    site.sees("may not have worked")
+    site.press("Create my account")
+    is_made("clubber")
+    site.go("/#/account/delete").press("Use another account")
+    make_account("second")
+    is_made("second")

@@ -20,6 +20,9 @@ def test_it_begins_at_the_table_shows_at_every_address_and_ends_by_itself(sit, s
     for way in ("Sign out", "Download", "Delete account"):
         expect(site.button(way).first).to_be_visible()
     site.check()
+    site.press("Sign out")
+    site.sees("A guest has no password")
+    site.press("Not now")
 
     moderate(service, player, "unsuspend")
     site.page.evaluate(SET_HIDDEN, False)  # Which spares the wait for the next look.

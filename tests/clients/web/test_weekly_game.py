@@ -57,6 +57,8 @@ def test_a_guest_signs_up_and_finds_their_form_as_they_left_it(visit):
     phone.press("Start now")
     day = f"({day}|{phone.page.evaluate(in_two_weeks)})"  # Midnight may have passed.
     expect(phone.sheet).to_contain_text(re.compile(rf"moves with it: round 2 to \D+{day},"))
+    phone.client.post(f"/tournaments/{made['id']}/cancel").ok()
+    expect(phone.sheet).to_have_count(0)
 
 
 def test_a_season_from_a_skipped_round_to_the_next_season(visit, swiss):

@@ -1,5 +1,6 @@
 /** Shows the screen that the address names. */
 
+import { followEndings } from "./account/endings.js";
 import { currentToken, followIdentity, hasPlayer } from "./account/identity.js";
 import { load, persist, placeholder, showState } from "./lib/connection.js";
 import { button, linkButton, page } from "./lib/controls.js";
@@ -136,5 +137,6 @@ addEventListener("suspension-over", () => noteSuspension(null));
 followRestores();
 dropToastsOnLeaving();
 followIdentity(show);
+followEndings();
 show();
 startWorker();

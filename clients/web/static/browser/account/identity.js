@@ -3,6 +3,8 @@
 import { api, newKey, Problem } from "../lib/api.js";
 import { recall, remember } from "../lib/storage.js";
 
+/** @typedef {{time_zone?: string, display_name?: string}} Defaults */
+
 /** @returns {string | null} */
 export const currentToken = () => recall("token");
 
@@ -22,24 +24,29 @@ async function withLastingKey(ask) {
 }
 
 /**
- * Makes a player in this device's time zone, or without it if the server does not know that zone.
- * @template T @param {(time_zone: string | undefined, key: string) => Promise<T>} make
+ * Makes a player in this device's time zone, and with the `display_name` that is suggested. The
+ * player typed neither, so one that the server refuses is left out.
+ * @template T @param {(defaults: Defaults, key: string) => Promise<T>} make @param {string} [display_name]
  */
-const inThisZone = (make) =>
-  withLastingKey((key) =>
-    make(Intl.DateTimeFormat().resolvedOptions().timeZone, key).catch((error) => {
-      const errors = error instanceof Problem ? error.errors : [];
-      if (errors.some(({ field }) => field === "time_zone")) return make(undefined, key);
-      throw error;
+function withDefaults(make, display_name) {
+  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return withLastingKey((key) =>
+    make({ time_zone, display_name }, key).catch((error) => {
+      const refused = error instanceof Problem ? error.errors.map(({ field }) => field) : [];
+      const given = Object.entries({ time_zone, display_name }).filter(([, value]) => value);
+      const kept = given.filter(([name]) => !refused.includes(name));
+      if (kept.length === given.length) throw error;
+      return make(Object.fromEntries(kept), key);
     }),
   );
+}
 
 /** @param {string} [name] Replaces the player's present one. */
 export async function ensurePlayer(name = "") {
   const display_name = name.trim() || undefined;
   if (!hasPlayer()) {
-    const { token } = await inThisZone((time_zone, key) =>
-      api.post("/guests", { display_name, time_zone }, { key }),
+    const { token } = await withDefaults((defaults, key) =>
+      api.post("/guests", { ...defaults, display_name }, { key }),
     );
     // Another tab may have made a guest meanwhile, and be playing as them.
     if (!hasPlayer()) return remember("token", token);
@@ -72,19 +79,22 @@ function switchTo(token, accountToken) {
 export async function signUp(wanted) {
   const { player, token } = await (hasPlayer()
     ? api.post("/accounts", wanted)
-    : inThisZone((time_zone, key) => api.post("/accounts", { ...wanted, time_zone }, { key })));
+    : withDefaults((defaults, key) => api.post("/accounts", { ...defaults, ...wanted }, { key })));
   switchTo(token);
   return player;
 }
 
 /**
- * @param {Api["SignInRequest"]} credentials
+ * @param {Api["SignInRequest"]} credentials An ID token with a username makes an account.
  * @param {string | null} accountToken The account to sign out of.
  */
 export async function signIn(credentials, accountToken) {
-  const { player, token } = await withLastingKey((key) =>
-    api.post("/tokens", { ...credentials, name: browserName() }, { token: null, key }),
-  );
+  /** @param {Defaults} defaults @param {string} key */
+  const ask = (defaults, key) =>
+    api.post("/tokens", { ...defaults, ...credentials, name: browserName() }, { token: null, key });
+  const { player, token } = await (credentials.id_token && credentials.username
+    ? withDefaults(ask, credentials.username)
+    : withLastingKey((key) => ask({}, key)));
   switchTo(token, accountToken);
   // Revoke the old token after the switch, so that other tabs do not report a sign-out. This device
   // has dropped it, so nobody waits for that, and it is tried for as long as the page is open.
@@ -95,6 +105,13 @@ export async function signIn(credentials, accountToken) {
 
 /** @returns {string[]} */
 export const guestsPutAside = () => recall("guest-tokens") ?? [];
+
+/** @param {string} guest */
+export const dropGuest = (guest) =>
+  remember(
+    "guest-tokens",
+    guestsPutAside().filter((token) => token !== guest),
+  );
 
 /**
  * Drops a token, unless another tab already has, and goes back to the guest who last played here.

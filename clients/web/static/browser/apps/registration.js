@@ -1,6 +1,6 @@
 /** Registering an app, and changing it. */
 
-import { api } from "../lib/api.js";
+import { api, Problem } from "../lib/api.js";
 import { checkbox, field, fieldFor, form } from "../lib/controls.js";
 import { fill, h, set } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
@@ -51,7 +51,17 @@ function appFields(app) {
     const sure = set(checkbox(false), { required: true });
     fill(agreement, endsGrants && field("Sign every player out of it", sure));
   });
+  const lines = () => redirects.value.split("\n").map((line) => line.trim());
   return {
+    /** Says which line a refused address is on. @param {unknown} error @returns {never} */
+    nameLines(error) {
+      const numbers = lines().flatMap((line, index) => (line ? [index + 1] : []));
+      for (const fault of error instanceof Problem ? error.errors : []) {
+        const index = /^redirect_uris\D(\d+)/.exec(fault.field)?.[1];
+        if (index) fault.detail = `Line ${numbers[Number(index)]}: ${fault.detail}`;
+      }
+      throw error;
+    },
     fields: [
       fieldFor("name", "Name", name, "Players see it when the app asks for access."),
       fieldFor(
@@ -65,7 +75,7 @@ function appFields(app) {
     ],
     read: () => ({
       name: name.value,
-      redirect_uris: redirects.value.split(/\s+/).filter(Boolean),
+      redirect_uris: lines().filter(Boolean),
       confidential: confidential.checked,
     }),
   };
@@ -73,19 +83,25 @@ function appFields(app) {
 
 /** @param {Redraw} redraw */
 export function openRegistration(redraw) {
-  const { fields, read } = appFields();
+  const { fields, read, nameLines } = appFields();
   const register = async () =>
-    showCredentials("Your app is registered", await api.post("/me/apps", read()), redraw);
+    showCredentials(
+      "Your app is registered",
+      await api.post("/me/apps", read()).catch(nameLines),
+      redraw,
+    );
   openSheet("Register an app", form(fields, "Register", register));
 }
 
 /** @param {Api["App"]} app @param {Redraw} redraw */
 export function openEditing(app, redraw) {
-  const { fields, read } = appFields(app);
+  const { fields, read, nameLines } = appFields(app);
   const asked = changesForm(fields, "Save", read, async (changes) => {
     // Asked for outright, so that the repeat of a lost answer has a secret too.
     const new_secret = (changes.confidential && !app.confidential) || undefined;
-    const saved = await api.patch(`/me/apps/${app.id}`, { ...changes, new_secret });
+    const saved = await api
+      .patch(`/me/apps/${app.id}`, { ...changes, new_secret })
+      .catch(nameLines);
     if (saved.client_secret) return showCredentials("Your app has a secret", saved, redraw);
     closeSheet();
     return redraw().catch(complain);

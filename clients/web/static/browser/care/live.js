@@ -2,7 +2,7 @@
 
 import { api, Problem } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
-import { openSheet } from "../lib/sheet.js";
+import { openSheet, settleSheet } from "../lib/sheet.js";
 import { isOver } from "../table/names.js";
 
 /** In place of details that name routes and seat numbers. @type {Record<string, string>} */
@@ -28,13 +28,14 @@ export function openLiveSheet(title, match, ...parts) {
   };
   open = { match, dialog, draw };
   draw(match);
+  return dialog;
 }
 
 /** The table plays back its events, so it may be behind the sheet. @param {Match} match */
 export function showInSheet(match) {
   if (!open?.dialog.open || match.id !== open.match.id || match.seq < open.match.seq) return;
   open.match = match;
-  if (isOver(match)) open.dialog.close();
+  if (isOver(match)) settleSheet();
   else open.draw(match);
 }
 

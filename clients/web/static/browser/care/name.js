@@ -3,8 +3,9 @@
 import { api } from "../lib/api.js";
 import { button, fieldFor, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { openSheet } from "../lib/sheet.js";
+import { settleSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
+import { openLiveSheet } from "./live.js";
 import { mayName } from "./roles.js";
 
 /** @param {Match} match */
@@ -16,10 +17,11 @@ function openNaming(match) {
     toast(saved.name ? "The name is saved." : "The table has no name now.");
   }
   const help = "Everyone who can see the table sees it. Leave it empty for no name.";
-  const dialog = openSheet(
-    "Name the table",
-    form(fieldFor("name", "Table name", name, help), "Save the name", save),
-  );
+  const dialog = openLiveSheet("Name the table", match, {
+    element: form(fieldFor("name", "Table name", name, help), "Save the name", save),
+    draw: (now) =>
+      now.name !== match.name && (now.name ?? "") === name.value.trim() && settleSheet(),
+  });
   name.select();
 }
 

@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { askFirst } from "../lib/sheet.js";
+import { askFirst, settleWhen } from "../lib/sheet.js";
 import { count } from "../lib/words.js";
 import { rulesButton, tableSummary } from "../start/rule-summary.js";
 import { takeSeat } from "../start/seating.js";
@@ -20,7 +20,12 @@ export function offer(catalog, match, seat) {
     location.hash = "#/";
   }
   const loss = "The invitation is gone, unless the host sends another.";
-  const ask = () => askFirst("Decline the seat?", loss, "Decline it", decline);
+  const ask = () =>
+    settleWhen(
+      askFirst("Decline the seat?", loss, "Decline it", decline),
+      () => !declining.isConnected,
+    );
+  const declining = button("Decline", ask, "danger");
   const company = match.seats.filter(isPresent).map(({ seat }) => seat);
   const facts = [
     ["Table", match.name && h("bdi", {}, match.name)],
@@ -46,7 +51,7 @@ export function offer(catalog, match, seat) {
       "div",
       "row",
       button("Accept", () => takeSeat(`${path}/join`), "primary"),
-      button("Decline", ask, "danger"),
+      declining,
     ),
     h(
       "dl",

@@ -5,6 +5,7 @@ import { panel } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { seriesTable } from "../table/series.js";
 import { createPicker } from "./invite.js";
+import { showInSheet } from "./live.js";
 import { nameButton } from "./name.js";
 import { createOpenSeatNews } from "./open-seats.js";
 import { mayName } from "./roles.js";
@@ -29,6 +30,7 @@ export function createRoomCare(path, signal) {
     if (!invitations.hidden) picker.draw(match.seats);
     redraw(naming, [match.name, mayName(match)], () => nameButton(match));
     redraw(series, [match.series, match.seats], () => seriesTable(match));
+    showInSheet(match);
   }
   return { invitations, naming, series, draw };
 }

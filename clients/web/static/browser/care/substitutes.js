@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, set } from "../lib/dom.js";
-import { closeSheet } from "../lib/sheet.js";
+import { settleSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { nameOf, ownName } from "../table/names.js";
 import { createPicker } from "./invite.js";
@@ -16,16 +16,18 @@ function openSubstitution(match, seat) {
   /** @param {string} player */
   async function invite(player) {
     await api.put(`${path}/seats/${seat}`, { kind: "invited", player });
-    closeSheet();
+    dialog.close();
     toast("The invitation is sent. A bot plays the seat until they accept.");
   }
   const picker = createPicker(invite);
   const about = `They take over the cards and the score of ${nameOf(match, seat)}. Nobody who has had another seat at this table may.`;
-  openLiveSheet("Invite a substitute", match, {
+  const dialog = openLiveSheet("Invite a substitute", match, {
     element: [h("p", {}, about), picker.element],
-    // Whoever left the seat can be invited back to it.
-    draw: ({ seats }) =>
-      picker.draw(seats.filter((each) => each.seat !== seat || each.away !== "left")),
+    draw({ seats }) {
+      if (seats[seat].substitute) return settleSheet();
+      // Whoever left the seat can be invited back to it.
+      picker.draw(seats.filter((each) => each.seat !== seat || each.away !== "left"));
+    },
   });
 }
 

@@ -12,7 +12,16 @@ const WRITE_PATIENCE_MS = 2000;
 /** A write that had no answer, and is made again within this time, counts as the same request. */
 const RETRY_WINDOW_MS = 300_000;
 
-/** The `Idempotency-Key` of each such write. @type {Map<string, string>} */
+/** A write that had no answer, or only a proxy's. It is no refusal, as the server may have acted. */
+export class Unanswered extends Problem {
+  /** @param {Problem} problem */
+  constructor({ status, code, retryAfterMs }) {
+    const detail = "No answer came, so this may or may not have worked. It is safe to try again.";
+    super({ status, code, detail }, retryAfterMs);
+  }
+}
+
+/** The `Idempotency-Key` of each write that may be made again. @type {Map<string, string>} */
 const unanswered = new Map();
 /** Once one of these is answered, an earlier write may be undone, and doing it again is new. */
 const TURNING_POINT = /\/(join|leave|cancel)$/;
@@ -72,8 +81,10 @@ class SiteClient extends Client {
       if (TURNING_POINT.test(path)) unanswered.clear();
       return answer;
     } catch (error) {
-      if (mayBeGone && error instanceof Problem && error.code === "not_found") return null;
-      throw error;
+      if (!(error instanceof Problem)) throw error;
+      if (mayBeGone && error.code === "not_found") return null;
+      const isLost = error.mayPass && ["unreachable", "unexpected_answer"].includes(error.code);
+      throw isLost ? new Unanswered(error) : error;
     }
   }
 }

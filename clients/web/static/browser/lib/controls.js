@@ -1,17 +1,33 @@
 /** Buttons, fields and forms that ignore a second tap, and say what went wrong. */
 
-import { fill, h, set } from "./dom.js";
+import { Unanswered } from "./api.js";
+import { byId, fill, h, set } from "./dom.js";
 import { icon } from "./icons.js";
 import { complain, explain } from "./toast.js";
+
+/** The `returnValue` of a sheet that closed because the page shows what it was for. */
+export const SETTLED = "settled";
+
+/**
+ * Gives a test of whether news from the server has since taken a control's place. The page then
+ * shows the true state, and a lost answer no longer matters.
+ * @param {Element} control
+ */
+function noteSurroundings(control) {
+  const sheet = control.closest("dialog");
+  const around = sheet ?? byId("screen").firstChild;
+  return () => sheet?.returnValue === SETTLED || (around?.isConnected && !control.isConnected);
+}
 
 /** @param {Element} element @param {() => unknown} act @param {(error: unknown) => void} onError */
 async function whileBusy(element, act, onError) {
   if (element.hasAttribute("aria-busy")) return;
   set(element, { "aria-busy": "true" });
+  const isOvertaken = noteSurroundings(element);
   try {
     await act();
   } catch (error) {
-    onError(error);
+    if (!(error instanceof Unanswered && isOvertaken())) onError(error);
   } finally {
     set(element, { "aria-busy": null });
   }

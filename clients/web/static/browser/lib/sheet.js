@@ -1,6 +1,6 @@
 /** Modal dialogs: a sheet from the bottom on a phone, a box elsewhere. */
 
-import { button, iconButton } from "./controls.js";
+import { button, iconButton, SETTLED } from "./controls.js";
 import { byId, h } from "./dom.js";
 
 /** Opens a sheet in place of any other. @param {string} title @param {Child[]} content */
@@ -14,7 +14,7 @@ export function openSheet(title, ...content) {
     h("div", { class: "notices", role: "alert" }),
   );
   dialog.addEventListener("close", () => {
-    byId("toasts").append(...dialog.querySelectorAll(".toast"));
+    if (dialog.returnValue !== SETTLED) byId("toasts").append(...dialog.querySelectorAll(".toast"));
     dialog.remove();
   });
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
@@ -27,6 +27,21 @@ export function openSheet(title, ...content) {
 
 export function closeSheet() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** Closes the sheet as no longer needed, with any doubt about a write that was made from it. */
+export function settleSheet() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close(SETTLED);
+}
+
+/**
+ * Settles a sheet once the screen shows its outcome, whether or not its own write was answered.
+ * @param {HTMLDialogElement} dialog @param {() => unknown} isSettled Asked at each change there.
+ */
+export function settleWhen(dialog, isSettled) {
+  const observer = new MutationObserver(() => isSettled() && dialog.close(SETTLED));
+  observer.observe(byId("screen"), { childList: true, subtree: true });
+  dialog.addEventListener("close", () => observer.disconnect());
 }
 
 /**

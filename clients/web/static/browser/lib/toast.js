@@ -51,7 +51,7 @@ export function explain(error, labelOf) {
     const label = labelOf?.(field)?.replace(" (optional)", "");
     return plain(label ? `${label}: ${detail}` : detail, field);
   });
-  return fields.join(" ") || plain(FOR_PLAYERS[error.code] ?? error.message);
+  return [...new Set(fields)].join(" ") || plain(FOR_PLAYERS[error.code] ?? error.message);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { api, Problem } from "../lib/api.js";
 import { button, fieldFor, form, select } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
-import { askFirst, openSheet } from "../lib/sheet.js";
+import { askFirst, openSheet, settleWhen } from "../lib/sheet.js";
 import { listed } from "../lib/words.js";
 import { levelChoices } from "../start/catalog.js";
 import { ownName } from "../table/names.js";
@@ -68,26 +68,26 @@ function effectsOfBot({ seats }, number) {
 /** @param {import("../table/session.js").Session} session @param {Catalog} catalog */
 export function createActs(session, catalog) {
   const { path } = session;
-  /** @type {HTMLDialogElement | undefined} */
-  let question;
   let keepTrue = () => {};
-  // A question that is left open must not lie over the first hand.
-  session.watch(({ status }) => (status === "waiting" ? keepTrue() : question?.close()));
+  session.watch(() => keepTrue());
 
-  /** @param {Parameters<typeof askFirst>} asked */
-  function ask(...asked) {
-    question = askFirst(...asked);
-  }
+  /**
+   * Whatever it asks, a question must not lie over the first hand.
+   * @param {HTMLDialogElement} question @param {(match: Match) => unknown} [isDone]
+   */
+  const whileWaiting = (question, isDone) =>
+    settleWhen(question, () => session.match.status !== "waiting" || isDone?.(session.match));
 
   function leave() {
     const send = () => api.post(`${path}/leave`).then(goHome);
-    ask("Leave this table?", effectOfLeaving(session.match), "Leave the table", send);
+    const effect = effectOfLeaving(session.match);
+    whileWaiting(askFirst("Leave this table?", effect, "Leave the table", send));
   }
 
   function cancel() {
     const effect = "It closes for everyone, and its link and invitations stop working.";
     const send = () => api.post(`${path}/cancel`).then(goHome);
-    ask("Cancel this table?", effect, "Cancel the table", send);
+    whileWaiting(askFirst("Cancel this table?", effect, "Cancel the table", send));
   }
 
   /** @param {Level} level */
@@ -96,7 +96,9 @@ export function createActs(session, catalog) {
     const names = session.match.seats.filter(({ kind }) => kind === "invited").map(isolated);
     if (!names.length) return send();
     const effect = `Bots take every free seat, even those kept for ${listed(names)}.`;
-    return ask("Start without them?", effect, "Start the match", send, "primary");
+    return whileWaiting(
+      askFirst("Start without them?", effect, "Start the match", send, "primary"),
+    );
   }
 
   /** Each request says who is meant, as its repeat may find a newcomer. @param {number} number */
@@ -107,7 +109,8 @@ export function createActs(session, catalog) {
     if (!seat.player) return send();
     const effect =
       "They cannot come back unless you invite them, and the link that you have shared is replaced by a new one.";
-    return ask(`Remove ${ownName(seat)}?`, effect, "Remove", send);
+    const question = askFirst(`Remove ${ownName(seat)}?`, effect, "Remove", send);
+    return whileWaiting(question, ({ seats }) => seats[number].player?.id !== query.player);
   }
 
   /** @param {number} number @param {Level} suggested */
@@ -134,7 +137,7 @@ export function createActs(session, catalog) {
       "Add a bot",
       form([fieldFor("level", "Bot level", level), note], "Add the bot", send),
     );
-    question = sheet;
+    whileWaiting(sheet, ({ seats }) => seats[number].kind === "bot");
   }
 
   return { leave, cancel, start, remove, addBot };

@@ -1,6 +1,6 @@
 /** Signing in with a provider's identity, or making its account. */
 
-import { currentToken, ensurePlayer, hasPlayer, signIn } from "../account/identity.js";
+import { currentToken, ensurePlayer, signIn } from "../account/identity.js";
 import { loadProfile } from "../account/name.js";
 import { api } from "../lib/api.js";
 import { load, persist } from "../lib/connection.js";
@@ -31,7 +31,7 @@ export async function signInOrUp({ credentials, player_id, name, signal }) {
       action: "Create my account",
       async submit() {
         const wanted = { ...credentials, username: username.value };
-        if (hasPlayer() && !me?.guest) return welcome(await signIn(wanted, accountToken));
+        if (accountToken) return welcome(await signIn(wanted, accountToken));
         // Linking leaves a guest their token, and so their push notifications.
         await ensurePlayer();
         await api.post("/me/identities", wanted);
@@ -48,7 +48,7 @@ export async function signInOrUp({ credentials, player_id, name, signal }) {
     action: "Continue",
     async submit() {
       const player = await signIn(credentials, null);
-      return { message: (await merge.carryOut()) ?? signedInAs(player), isSignedIn: true };
+      return { message: [signedInAs(player), " ", await merge.carryOut()], isSignedIn: true };
     },
   };
 }

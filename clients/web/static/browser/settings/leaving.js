@@ -3,8 +3,9 @@
  * whatever another tab has done since.
  */
 
-import { forgetPlayer } from "../account/identity.js";
-import { api, newKey } from "../lib/api.js";
+import { deleteAccount } from "../account/endings.js";
+import { currentToken, forgetPlayer } from "../account/identity.js";
+import { api, Unanswered } from "../lib/api.js";
 import { button, panel } from "../lib/controls.js";
 import { downloadJson, h } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
@@ -18,14 +19,14 @@ const DELETION =
   "This cannot be undone. Bots finish your matches, and your name is removed from them.";
 
 /** @param {string} token */
-function goHomeWithout(token) {
+export async function signOut(token) {
+  await api.delete("/me/tokens/current", { token }).catch((error) => {
+    // Another request may have found the token dead meanwhile.
+    if (!(error instanceof Unanswered) || token === currentToken()) throw error;
+  });
   forgetPlayer(token);
   location.hash = "#/";
 }
-
-/** @param {string} token */
-export const signOut = (token) =>
-  api.delete("/me/tokens/current", { token }).then(() => goHomeWithout(token));
 
 /** @param {Api["Me"]} me @param {Api["Config"]} config @param {string} token */
 export function askGuestFirst(me, config, token) {
@@ -43,31 +44,11 @@ export function askGuestFirst(me, config, token) {
   );
 }
 
-/** A suspended player cannot sign up, or read the profile that tells if they are a guest. */
-export const askSuspendedFirst = (/** @type {string} */ token) =>
-  askFirst("Sign out?", `Are you a guest? ${GUEST_LOSES}`, "Sign out", () => signOut(token));
-
-/** Gives what deletes the account, and can be tried again. @param {string} token */
-function deleting(token) {
-  const options = { token, key: newKey() };
-  const confirm = () => toast("Your account is deleted.");
-  /**
-   * The token's end takes the button away. A repeat can then delete nothing, but tells whether a
-   * try that had no answer did.
-   * @param {Event} event
-   */
-  function onRefused(event) {
-    if (/** @type {CustomEvent} */ (event).detail !== token) return;
-    removeEventListener("token-refused", onRefused);
-    api.delete("/me", { ...options, patienceMs: Infinity }).then(confirm, console.warn);
-  }
-  return async () => {
-    addEventListener("token-refused", onRefused);
-    await api.delete("/me", options);
-    removeEventListener("token-refused", onRefused);
-    goHomeWithout(token);
-    confirm();
-  };
+/** A suspended guest cannot sign up first. @param {string} token */
+export async function askSuspendedFirst(token) {
+  const { guest } = await api.get("/me/summary", { token });
+  const effect = guest ? GUEST_LOSES : "You can sign in again, even while suspended.";
+  askFirst("Sign out?", effect, "Sign out", () => signOut(token));
 }
 
 /** @param {string} name @param {string} token */
@@ -79,7 +60,7 @@ export function dataPanel(name, token) {
       toast("Some of your match data is damaged. The file has what can be read of it.");
     }
   }
-  const remove = deleting(token);
+  const remove = () => deleteAccount(token);
   const ask = () => askFirst(`Delete the account of ${name}?`, DELETION, "Delete it", remove);
   return panel(
     "Your data",

@@ -79,9 +79,9 @@ function openWayIn(title, fields, credentials, me, goOn, more) {
   const merge = createMergeOffer();
   const submit = async () => {
     const player = await signIn(credentials(), accountToken);
-    const failure = await merge.carryOut();
+    const ofGuest = me?.guest && [" ", await merge.carryOut()];
     goOn();
-    toast(failure ?? signedInAs(player));
+    toast([signedInAs(player), ofGuest]);
   };
   openSheet(title, form([fields, !!me?.guest && merge.element], "Continue", submit), more);
 }

@@ -25,11 +25,11 @@ const LEAST_MS_BETWEEN_REFRESHES = 2000;
 
 /**
  * What the page's parts are drawn from. `refresh` takes the tournament, if an answer has just given it.
- * `isInside` is false for a viewer who only has a private one's code, and so may not read its lists.
+ * `latest` gives the one that was drawn last. `isInside` is false for a viewer who only has a private one's code, and so may not read its lists.
  * @typedef {Awaited<ReturnType<typeof loadLists>> & {tournament: Api["Tournament"],
  *   isInside: boolean, code: string, me: Api["Me"] | null,
  *   name: Awaited<ReturnType<typeof createNameField>>, refresh: (known?: Api["Tournament"]) =>
- *   Promise<void>}} Scene
+ *   Promise<void>, latest: () => Api["Tournament"]}} Scene
  */
 
 /** @param {Api["Tournament"]} tournament @param {string} code */
@@ -93,19 +93,20 @@ export async function detailScreen(signal, argument) {
   const slots = Array.from({ length: 7 }, () => h("div", "stack slot"));
   const [onward, own, coming, controls, table, parts, earlier] = slots;
   const head = h("div", "stack slot");
-  let [following, drawnSeq] = [false, -1];
+  let [following, drawn] = [false, first];
+  const latest = () => drawn;
 
   async function refresh(known = /** @type {Api["Tournament"] | null} */ (null)) {
-    const drawnBefore = drawnSeq;
+    const drawnBefore = drawn.seq;
     const tournament = known ?? (await load(path, signal, { invite_code: code }));
     // An answer that is older than what was drawn before the request means a restore.
     if (!known && tournament.seq < drawnBefore) return startOver();
     const organises = tournament.organiser?.id === name.playerId;
     const isInside = tournament.visibility === "public" || organises || tournament.you !== null;
     const lists = await loadLists(tournament, isInside, signal);
-    if (tournament.seq < drawnSeq) return;
-    drawnSeq = tournament.seq;
-    draw({ ...lists, tournament, isInside, code, me: name.me, name, refresh });
+    if (tournament.seq < drawn.seq) return;
+    drawn = tournament;
+    draw({ ...lists, tournament, isInside, code, me: name.me, name, refresh, latest });
     if (isInside && !following) watch(tournament.seq);
   }
 

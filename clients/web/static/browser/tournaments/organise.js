@@ -1,9 +1,9 @@
 /** The form that makes a tournament of either format. At `weekly`, it starts as a weekly Swiss. */
 
-import { api } from "../lib/api.js";
+import { api, Unanswered } from "../lib/api.js";
 import { checkbox, field, fieldFor, form, page, panel, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { complain } from "../lib/toast.js";
+import { explain, toast } from "../lib/toast.js";
 import { capital } from "../lib/words.js";
 import { createGame } from "../setup/screen.js";
 import { levelChoices, loadCatalog, PACES } from "../start/catalog.js";
@@ -11,6 +11,14 @@ import { SLOW_SECONDS } from "../table/names.js";
 import { createSignUp } from "./sign-up.js";
 import { instant } from "./times.js";
 import { ABOUT, everyInWords, tournamentAddress } from "./words.js";
+
+/** @param {unknown} error */
+const tellOfNoEntry = (error) =>
+  toast(
+    error instanceof Unanswered
+      ? "It is set up. If this page offers “Join”, you are not entered yet."
+      : `It is set up, but you are not entered. ${explain(error)}`,
+  );
 
 /** @param {number} value */
 const wholeNumber = (value) => h("input", { type: "number", min: 1, value, required: true });
@@ -119,7 +127,7 @@ export async function organiseScreen(signal, kind) {
     });
     // The tournament exists now, so a failure must not leave the form to make another.
     if (plays.checked && !playsField.hidden)
-      await api.post(`/tournaments/${id}/join`).catch(complain);
+      await api.post(`/tournaments/${id}/join`).catch(tellOfNoEntry);
     location.replace(tournamentAddress(id));
   }
 

@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { button, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { shareLink } from "../lib/share.js";
-import { askFirst, openSheet } from "../lib/sheet.js";
+import { askFirst, openSheet, settleWhen } from "../lib/sheet.js";
 import { downloadFile } from "./download.js";
 import { openNextSeason } from "./seasons.js";
 import { entrantList } from "./standings.js";
@@ -43,11 +43,12 @@ function starting(tournament) {
 
 /** @param {import("./detail.js").Scene} scene */
 export function organiserPanel(scene) {
-  const { tournament, refresh } = scene;
+  const { tournament, refresh, latest } = scene;
   const path = pathOf(tournament);
   const { id, status, invite_code, next_round_at, next_season } = tournament;
   const next = (tournament.round ?? 0) + 1;
   const link = `${location.origin}/${tournamentAddress(id)}${invite_code ? `?code=${invite_code}` : ""}`;
+  const hasMovedOn = () => latest().status !== status || latest().round !== tournament.round;
   /**
    * @param {string} label @param {() => string} effect @param {() => Promise<Api["Tournament"]>} act
    * @param {"danger" | "primary"} tone Of the button that agrees.
@@ -55,7 +56,10 @@ export function organiserPanel(scene) {
   const step = (label, effect, act, look = "", tone = "danger") =>
     button(
       label,
-      () => askFirst(`${label}?`, effect(), "Go ahead", () => act().then(refresh), tone),
+      () => {
+        const agree = () => act().then(refresh);
+        settleWhen(askFirst(`${label}?`, effect(), "Go ahead", agree, tone), hasMovedOn);
+      },
       look,
     );
   const closing = () => "Matches in play are stopped, and the standings become final.";

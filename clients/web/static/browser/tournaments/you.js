@@ -5,7 +5,7 @@ import { api } from "../lib/api.js";
 import { button, form, linkButton, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { shareResult } from "../lib/share.js";
-import { askFirst } from "../lib/sheet.js";
+import { askFirst, settleWhen } from "../lib/sheet.js";
 import { count } from "../lib/words.js";
 import { matchAddress } from "../start/seating.js";
 import { canPlay, tableAddress } from "./playing.js";
@@ -111,14 +111,16 @@ function costOfLeaving(scene) {
 
 /** @param {Scene} scene */
 function leaving(scene) {
-  const { tournament, code, refresh } = scene;
+  const { tournament, code, refresh, latest } = scene;
   const leave = async () => {
     await api.post(`${pathOf(tournament)}/leave`);
     if (code || staysVisible(scene)) await refresh();
     else location.assign("#/tournaments");
   };
   const effect = costOfLeaving(scene);
-  return button("Leave", () => askFirst("Leave the tournament?", effect, "Leave", leave), "danger");
+  const isOut = () => latest().you?.status !== "entered" || !isLive(latest());
+  const ask = () => settleWhen(askFirst("Leave the tournament?", effect, "Leave", leave), isOut);
+  return button("Leave", ask, "danger");
 }
 
 /** @param {Scene} scene */
