@@ -43,7 +43,7 @@ def tokens_of(client):
     return client.get("/me/tokens").ok()["results"]
 
 
-def test_a_sign_up_a_token_and_a_deletion(visit, service):
+def test_a_sign_up_a_token_a_password_and_a_deletion(visit, service):
     site = visit("/#/account", viewport=SMALL_PHONE, timezone_id="Asia/Tokyo")
     name = f"ann{secrets.token_hex(4)}"
 
@@ -85,6 +85,20 @@ def test_a_sign_up_a_token_and_a_deletion(visit, service):
     site.page.reload()
     expect(site.page.get_by_role("listitem")).to_have_count(1)
 
+    def change_password():
+        site.press("Change password")
+        site.field("Current password").fill(PASSWORD)
+        site.field("New password").fill(f"{PASSWORD} again")
+        site.press("Save password")
+
+    site.go("/#/account/security")
+    with losing(site, "**/me/password"):
+        change_password()
+    assert PASSWORD not in site.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    site.page.reload()
+    change_password()
+    site.sees("Your password is changed.")
+
     site.go("/#/account").press("Delete account")
     site.sees("This cannot be undone.")
     with losing(site, "**/api/v1/me"):
@@ -96,13 +110,17 @@ def test_a_sign_up_a_token_and_a_deletion(visit, service):
     site.sees("Your account is deleted.")
 
 
-def test_a_link_code_and_a_merge_that_is_refused(visit, service):
+def test_a_table_a_link_code_and_a_merge_that_is_refused(visit, service):
     ann = sign_up(service.api, f"ann{secrets.token_hex(4)}")
     site = visit("/", viewport=SMALL_PHONE)
     site.page.evaluate(UNKNOWN_ZONE)
+    with losing(site, "**/api/v1/matches"):
+        site.press("Play now")
+    site.page.reload()
     site.press("Play now")
     assert site.match_id
     guest = site.client
+    assert len(guest.get("/matches").ok()["results"]) == 1
     assert guest.get("/me").ok()["time_zone"] == "UTC"
 
     site.go("/#/account").press("Enter a link code")

@@ -11,11 +11,11 @@ export const currentToken = () => recall("token");
 export const hasPlayer = () => currentToken() !== null;
 
 /**
- * Asks for a token. The key outlasts a reload, so that a later try gets the token of one whose
- * answer was lost. With another body, the same key is another request.
+ * Asks for a token, or changes a password. The key alone is stored, so that a later try gets the
+ * answer that was lost. On these routes, the same key with another body is another request.
  * @template T @param {(key: string) => Promise<T>} ask
  */
-async function withLastingKey(ask) {
+export async function withLastingKey(ask) {
   const key = recall("entry-key") ?? newKey();
   remember("entry-key", key);
   const answer = await ask(key);

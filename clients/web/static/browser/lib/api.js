@@ -1,7 +1,7 @@
 /** Requests to the public API, through the client library, with this device's bearer token. */
 
 import { Client, newKey, Problem } from "/static/browser/client/client.js";
-import { recall } from "./storage.js";
+import { recall, remember, THIS_TAB } from "./storage.js";
 
 export { newKey, Problem };
 
@@ -21,8 +21,13 @@ export class Unanswered extends Problem {
   }
 }
 
-/** The `Idempotency-Key` of each write that may be made again. @type {Map<string, string>} */
-const unanswered = new Map();
+/**
+ * The `Idempotency-Key` of each write that has had no answer, here or before a reload.
+ * @type {Map<string, {key: string, at: number}>}
+ */
+const unanswered = new Map(recall("unanswered", THIS_TAB));
+/** A request with such a field is never stored. */
+const SECRET_FIELD = /"(\w*password|\w+_token|link_code|nonce|keys)":/;
 /** Once one of these is answered, an earlier write may be undone, and doing it again is new. */
 const TURNING_POINT = /\/(join|leave|cancel)$/;
 
@@ -45,19 +50,29 @@ export async function withToken(call, token = recall("token")) {
   }
 }
 
+function storeUnanswered() {
+  const kept = [...unanswered].filter(([request]) => !SECRET_FIELD.test(request));
+  remember("unanswered", kept.length ? kept : null, THIS_TAB);
+}
+
 /** @template T @param {string} request All of it. @param {(key: string) => Promise<T>} send */
 async function withKey(request, send) {
-  const key = unanswered.get(request) ?? newKey();
-  unanswered.delete(request);
+  for (const [old, { at }] of unanswered) {
+    if (Date.now() - at > RETRY_WINDOW_MS) unanswered.delete(old);
+  }
+  const key = unanswered.get(request)?.key ?? newKey();
+  unanswered.set(request, { key, at: Date.now() });
+  storeUnanswered();
+  let mayBeRepeated = false;
   try {
     return await send(key);
   } catch (error) {
-    if (error instanceof Problem && error.mayPass) {
-      unanswered.set(request, key);
-      const forget = () => unanswered.get(request) === key && unanswered.delete(request);
-      setTimeout(forget, RETRY_WINDOW_MS);
-    }
+    mayBeRepeated = error instanceof Problem && error.mayPass;
     throw error;
+  } finally {
+    if (mayBeRepeated) unanswered.set(request, { key, at: Date.now() });
+    else unanswered.delete(request);
+    storeUnanswered();
   }
 }
 
@@ -73,12 +88,15 @@ class SiteClient extends Client {
         token,
       );
     if (method === "GET") return send();
-    const request = JSON.stringify([method, path, options.query, body, token]);
+    const request = JSON.stringify([method, path, options.query, body, token?.slice(-8)]);
     // What is missing from the player's own lists is gone. Elsewhere it may only be out of sight.
     const mayBeGone = method === "DELETE" && (unanswered.has(request) || path.startsWith("/me/"));
     try {
       const answer = await withKey(request, send);
-      if (TURNING_POINT.test(path)) unanswered.clear();
+      if (TURNING_POINT.test(path)) {
+        unanswered.clear();
+        storeUnanswered();
+      }
       return answer;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;

@@ -16,14 +16,17 @@ import { ownName } from "../table/names.js";
 import { avatar } from "../table/seats.js";
 import { createActs, declineButton, isVacant } from "./acts.js";
 
-/** @param {Match | MatchSummary} match @param {(seat: Seat) => Child} [action] */
-export const seatList = (match, action = () => null) =>
+/**
+ * @param {Match | MatchSummary} match @param {(seat: Seat) => Child} [action]
+ * @param {number} [own] The viewer's seat, or the one that is kept for them.
+ */
+export const seatList = (match, action = () => null, own = match.you?.seat) =>
   h(
     "ul",
     "list wraps",
     match.seats.map((seat) => {
       const notes = [
-        seat.seat === match.you?.seat && "you",
+        seat.seat === own && "you",
         seat.seat === match.host_seat && "host",
         seat.kind === "invited" && "invited",
         seat.player?.automated && "program",
@@ -126,7 +129,7 @@ export async function createWaitingRoom(session, chatButton) {
   function draw(match) {
     const { you } = match;
     const seated = !!you;
-    const invited = match.seats.some(
+    const invited = match.seats.find(
       ({ kind, player }) => kind === "invited" && player?.id === me?.id,
     );
     const hosting = seated && you?.seat === match.host_seat && !match.rated;
@@ -144,9 +147,15 @@ export async function createWaitingRoom(session, chatButton) {
     redraw(vacancies, missing, () => `Waiting for ${count(missing, "more player")}.`);
     redraw(invite, match.invite_code, () => match.invite_code && invitation(match.invite_code));
     redraw(seats, [match.seats, hosting], () =>
-      seatList(match, (seat) => hosting && seat.seat !== you?.seat && seatButtons(seat)),
+      seatList(
+        match,
+        (seat) => hosting && seat.seat !== you?.seat && seatButtons(seat),
+        (you ?? invited)?.seat,
+      ),
     );
-    redraw(actions, [hosting, seated, invited], () => [
+    const host = match.seats.find(({ seat }) => seat === match.host_seat);
+    redraw(actions, [hosting, seated, invited && [host?.player]], () => [
+      invited && host && h("p", {}, h("bdi", {}, ownName(host)), " is keeping a seat for you."),
       hosting && [
         field("Level for any bots", level),
         button("Start with bots", () => acts.start(level.value)),

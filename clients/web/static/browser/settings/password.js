@@ -1,5 +1,6 @@
 /** Changing the password. */
 
+import { withLastingKey } from "../account/identity.js";
 import { api, Problem } from "../lib/api.js";
 import { button, fieldFor, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -15,7 +16,9 @@ function createChange() {
   /** @param {string} current_password @param {string} new_password @returns {Promise<void>} */
   return async function change(current_password, new_password) {
     try {
-      await api.put("/me/password", { current_password, new_password });
+      await withLastingKey((key) =>
+        api.put("/me/password", { current_password, new_password }, { key }),
+      );
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (error.mayPass) unanswered ??= new_password;

@@ -118,8 +118,13 @@ function leaving(scene) {
     else location.assign("#/tournaments");
   };
   const effect = costOfLeaving(scene);
-  const isOut = () => latest().you?.status !== "entered" || !isLive(latest());
-  const ask = () => settleWhen(askFirst("Leave the tournament?", effect, "Leave", leave), isOut);
+  function isOutOfDate() {
+    const now = latest();
+    if (now.you?.status !== "entered" || now.status !== tournament.status) return true;
+    return costOfLeaving({ ...scene, tournament: now }) !== effect;
+  }
+  const ask = () =>
+    settleWhen(askFirst("Leave the tournament?", effect, "Leave", leave), isOutOfDate);
   return button("Leave", ask, "danger");
 }
 
