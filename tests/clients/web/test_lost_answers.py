@@ -194,6 +194,11 @@ def test_what_the_page_shows_to_have_worked_leaves_no_question_and_no_doubt(visi
     lose_once_shown(
         "**/seats/1?*", bot.get_by_role("button").click, lambda: bot.wait_for(state="detached")
     )
+    site.press("Name the table")
+    site.field("Table name").fill("Club")
+    lose_once_shown(
+        f"**/matches/{match['id']}", lambda: site.press("Save the name"), lambda: site.sees("Club")
+    )
     site.press("Cancel table")
     lose_once_shown(
         "**/cancel", lambda: site.press("Cancel the table"), lambda: site.sees("was cancelled")

@@ -46,7 +46,12 @@ def test_a_guest_signs_up_and_finds_their_form_as_they_left_it(visit):
     phone.page.route("**/accounts", lambda route: (route.fetch(), route.abort()), times=1)
     phone.press("Create my account")
     expect(phone.sheet).to_have_count(0)
+    gives_up = {"status": 504, "headers": {"Retry-After": "60"}}
+    phone.page.route("**/join", lambda route: route.fulfill(**gives_up), times=1)
     phone.press("Create the weekly game")
+    phone.sees("It is set up. If this page offers “Join”, you are not entered yet.")
+    phone.press("Join")
+    phone.sees("You are in")
     phone.sees("a round every 2 weeks")
     phone.check()
     (made,) = phone.client.get("/tournaments", mine=True).ok()["results"]
@@ -70,6 +75,7 @@ def test_a_season_from_a_skipped_round_to_the_next_season(visit, swiss):
     leaver.press("Menu")
     leaver.press("Leave the match")
     expect(leaver.sheet).to_contain_text("It counts as an absence")
+    leaver.page.route("**/leave", lambda route: route.fetch())  # Only the feed tells.
     leaver.sheet.get_by_role("button", name="Leave").click()
     expect(leaver.sheet).to_have_count(0)
     leaver.go(f"/#{event.path}")

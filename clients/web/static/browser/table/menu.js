@@ -8,14 +8,15 @@ import { h } from "../lib/dom.js";
 import { SPEEDS, setSpeed, speed } from "../lib/motion.js";
 import { fetched } from "../lib/on-demand.js";
 import { shareLink } from "../lib/share.js";
-import { askFirst, openSheet } from "../lib/sheet.js";
+import { askFirst, openSheet, settleWhen } from "../lib/sheet.js";
 import { capital } from "../lib/words.js";
 import { howToPlay } from "../start/help.js";
 import { rulesButton } from "../start/rule-summary.js";
 import { isDuplicate, isPlaying, otherPeople } from "./names.js";
 
 /** @param {import("./session.js").Session} session */
-export function openMenu({ match, path, signal }) {
+export function openMenu(session) {
+  const { match, path, signal } = session;
   const speeds = select(
     Object.keys(SPEEDS).map((name) => [name, capital(name)]),
     speed(),
@@ -39,6 +40,11 @@ export function openMenu({ match, path, signal }) {
   ]
     .filter(Boolean)
     .join(" ");
+  const askToLeave = () =>
+    settleWhen(
+      askFirst("Leave the match?", leaving, "Leave", leave),
+      () => !isPlaying(session.match),
+    );
   async function signIn() {
     const { accountInUse } = await fetched(import("../signing-in/switching.js"));
     openSheet("Sign in", await accountInUse("On this device", await loadProfile(signal), signal));
@@ -61,12 +67,7 @@ export function openMenu({ match, path, signal }) {
       match.visibility === "public" &&
         button("Share a link to watch", () => shareLink(location.href)),
       !match.you && button("Sign in to take your seat", signIn),
-      playing &&
-        button(
-          "Leave the match",
-          () => askFirst("Leave the match?", leaving, "Leave", leave),
-          "danger",
-        ),
+      playing && button("Leave the match", askToLeave, "danger"),
     ),
   );
 }

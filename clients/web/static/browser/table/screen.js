@@ -7,6 +7,7 @@ import { load, persist } from "../lib/connection.js";
 import { linkButton, page } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { fetched } from "../lib/on-demand.js";
+import { settleSheet } from "../lib/sheet.js";
 import { complain, toast } from "../lib/toast.js";
 import { dotted } from "../lib/words.js";
 import { witness } from "../start/witness.js";
@@ -59,6 +60,7 @@ const needsRecalling = (match) =>
   (!match.turn_seconds && match.seats.filter(({ kind }) => kind !== "bot").length > 1);
 
 function leaveTable() {
+  settleSheet();
   toast("You are no longer at that table.");
   location.hash = "#/";
 }
