@@ -70,7 +70,7 @@ def test_a_spectator_follows_the_trick_and_holds_no_card(visit, service):
     watcher.sees("watching")
     match.play("2C")
     expect(watcher.trick).to_have_count(1)
-    expect(watcher.page.get_by_role("timer")).to_have_text("24h")
+    expect(watcher.page.get_by_role("timer")).to_have_text("23h")
     expect(watcher.page.locator("[data-card]")).to_have_count(0)
 
 

@@ -48,7 +48,7 @@ def test_a_card_that_had_not_arrived_is_sent_after_a_reload(sit):
     table.sees("Reconnecting")
     table.page.goto(f"{table.service.url}/healthz")
     table.page.unroute("**/moves")
-    table.page.go_back()
+    table.go("/").follow("Your move is not sent yet")
     table.sees("Your last move had not reached the server")
     expect(table.choices).to_have_count(12)
 

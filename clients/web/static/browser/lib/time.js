@@ -8,10 +8,10 @@ export const secondsUntil = (time) => api.clock.secondsUntil(time);
 /** @param {number} ms @returns {Promise<void>} */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** "0:42", "5h" or "3d". @param {number} seconds */
+/** "0:42", "5h" or "3d", never more than is left. @param {number} seconds */
 export function countdown(seconds) {
-  if (seconds >= 172_800) return `${Math.round(seconds / 86_400)}d`;
-  if (seconds >= 3600) return `${Math.round(seconds / 3600)}h`;
+  if (seconds >= 172_800) return `${Math.floor(seconds / 86_400)}d`;
+  if (seconds >= 3600) return `${Math.floor(seconds / 3600)}h`;
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 

@@ -7,10 +7,12 @@ import { damagedRows } from "../lib/damaged.js";
 import { fill, h, redraw, spoken } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { fetched } from "../lib/on-demand.js";
+import { recall } from "../lib/storage.js";
 import { countdown, secondsUntil } from "../lib/time.js";
 import { count, listed, signed } from "../lib/words.js";
 import { isOver, isSet, nameOf, setSize, tableName } from "../table/names.js";
 import { outcome } from "../table/narration.js";
+import { unsentKey } from "../table/session.js";
 import { loadCatalog, presetTitle } from "./catalog.js";
 import { matchAddress } from "./seating.js";
 
@@ -47,6 +49,10 @@ function progress(match) {
   if (isOver(match)) return [outcome(match), change != null && ` · Rating ${signed(change)}`];
   if (match.you && match.seats[match.you.seat].away === "left") return "You left";
   if (match.status === "waiting") return "Waiting for players";
+  const turn = match.you?.prompt?.turn;
+  if (turn && recall(unsentKey(match))?.turn === turn) {
+    return h("b", {}, "Your move is not sent yet. Open the match to send it.");
+  }
   const waiting = isSet(match) && match.you?.waiting.length;
   if (waiting) return `${count(waiting, "hand waits", "hands wait")} for you`;
   return `${stage(match)}${match.status === "paused" ? ", paused" : ""}`;

@@ -14,6 +14,12 @@ const NO_NEWS = { shooter: -1, revokes: [], resets: [], totals: [] };
 /** A move that takes longer than this to arrive is shown as not sent. */
 const UNSENT_AFTER_MS = 1000;
 
+/**
+ * Where a seat's move is kept until the server has answered, in case the page is closed.
+ * @param {Match | MatchSummary} match
+ */
+export const unsentKey = ({ id, you }) => `unsent.${id}.${you?.seat}`;
+
 export class Session {
   /**
    * The last move made here. It shows at once, before the server confirms it.
@@ -152,7 +158,7 @@ export class Session {
 
   /** @param {{turn: number}} body @param {() => Promise<unknown>} send */
   async #deliver(body, send) {
-    const unsent = this.#unsentKey;
+    const unsent = unsentKey(this.match);
     remember(unsent, body);
     const timer = setTimeout(() => this.#setOverdue(body.turn), UNSENT_AFTER_MS);
     try {
@@ -171,15 +177,10 @@ export class Session {
     this.#tell();
   }
 
-  /** Where this seat's move is kept until the server has answered, in case the page is closed. */
-  get #unsentKey() {
-    return `unsent.${this.match.id}.${this.match.you?.seat}`;
-  }
-
   #resend() {
-    const move = recall(this.#unsentKey);
+    const move = recall(unsentKey(this.match));
     if (!move) return;
-    remember(this.#unsentKey, null);
+    remember(unsentKey(this.match), null);
     if (move.turn !== this.match.you?.prompt?.turn) return;
     toast("Your last move had not reached the server, so it is being sent again.");
     if (move.type) this.move(move);
