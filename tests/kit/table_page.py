@@ -130,6 +130,17 @@ class TablePage:
         self.page.unroute(pattern)
         self.press(name)
 
+    def cut_off(self, ending):
+        """Fails these requests until the page is left. A route lets one out as the page goes."""
+        self.page.evaluate(
+            """(ending) => {
+                const send = fetch;
+                window.fetch = (to, ...rest) => String(to.url ?? to).endsWith(ending)
+                    ? Promise.reject(new TypeError("Failed to fetch")) : send(to, ...rest);
+            }""",
+            ending,
+        )
+
     def card(self, card):
         return self.page.locator(f'button[data-card="{card}"]')
 

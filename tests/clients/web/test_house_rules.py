@@ -54,11 +54,9 @@ def test_the_leader_claims_and_a_reset_is_explained(sit):
 
 def test_a_claim_that_had_not_arrived_is_sent_after_a_reload(sit):
     table = sit(preset="no_pass", rules={"max_hands": 1}, deals=[SUIT_EACH])
-    table.page.route("**/claim", lambda route: route.abort())
+    table.cut_off("/claim")
     table.press("Claim the rest")
     table.sees("Your move is not sent yet")
-    table.page.goto(f"{table.service.url}/healthz")
-    table.page.unroute("**/claim")
-    table.page.go_back()
+    table.page.reload()
     expect(table.button("Review").first).to_be_visible()
     assert table.match()["scores"] == [[0, 26, 26, 26]]

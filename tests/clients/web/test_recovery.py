@@ -43,11 +43,9 @@ def test_a_screen_that_failed_to_load_can_be_tried_again(visit):
 
 def test_a_card_that_had_not_arrived_is_sent_after_a_reload(sit):
     table = sit(preset="no_pass", deals=[SUIT_EACH])
-    table.page.route("**/moves", lambda route: route.abort())
+    table.cut_off("/moves")
     table.card("2C").click()
     table.sees("Reconnecting")
-    table.page.goto(f"{table.service.url}/healthz")
-    table.page.unroute("**/moves")
     table.go("/").follow("Your move is not sent yet")
     table.sees("Your last move had not reached the server")
     expect(table.choices).to_have_count(12)

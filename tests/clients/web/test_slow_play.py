@@ -294,7 +294,7 @@ def test_a_hand_that_ends_early_waits_to_be_scored_and_keeps_its_own_moon(visit,
     table.press("Scores")
     expect(table.sheet.get_by_role("row")).to_contain_text(["Hand", "12602626", "2\u221226000"])
     table.press("Review hand 1")
-    expect(table.sheet.get_by_role("table").first).to_contain_text("Bo shot the moon")
+    expect(table.sheet.get_by_role("table").first).to_contain_text("Bo\u2069 shot the moon")
 
 
 def test_a_match_ended_by_agreement_checks_out_on_the_hands_scored(sit):
