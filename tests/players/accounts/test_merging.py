@@ -49,6 +49,7 @@ FATES = {
     "moderation.MergedGuest.account": NOT_FOR_GUESTS,
     "moderation.MergedGuest.guest": "the merge itself writes it",
     "notifications.Inbox.player": "it is only a counter and a lock",
+    "notifications.Notification.other_player": MOVED,
     "notifications.Notification.player": ERASED,
     "notifications.Preferences.player": ERASED,
     "notifications.Target.player": ERASED,
