@@ -12,6 +12,10 @@ from tests.kit.processes import wait_until
 # Its `Retry-After` makes the site give up at once.
 GATEWAY_TIMEOUT = {"status": 504, "headers": {"Retry-After": "60"}}
 UNKNOWN_ZONE = "Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: 'Etc/Unknown'})"
+START_DELETING = """async (path) => {
+    window.api = (await import("/static/browser/lib/api.js")).api;
+    window.deleting = api.delete(path).catch(() => {});
+}"""
 
 
 def lose(route):
@@ -203,3 +207,18 @@ def test_what_the_page_shows_to_have_worked_leaves_no_question_and_no_doubt(visi
     lose_once_shown(
         "**/cancel", lambda: site.press("Cancel the table"), lambda: site.sees("was cancelled")
     )
+
+
+def test_a_retry_does_not_undo_a_later_write(visit, service):
+    ann, bo = map(service.api.guest, ["Ann", "Bo"])
+    page, path = visit("/#/help", ann).page, f"/me/blocks/{bo.id}"
+
+    def lose_once(route):
+        route.fetch()
+        route.fulfill(status=504, headers={"Retry-After": "1"})
+
+    page.route(f"**{path}", lose_once, times=1)
+    with page.expect_response(f"**{path}"):
+        page.evaluate(START_DELETING, path)
+    page.evaluate("path => Promise.all([api.put(path), deleting])", path)
+    assert len(ann.get("/me/blocks").ok()["results"]) == 1

@@ -1,10 +1,12 @@
 /** Requests to the public API, through the client library, with this device's bearer token. */
 
 import { Client, newKey, Problem } from "/static/browser/client/client.js";
+import { untilOverruled } from "./overruling.js";
 import { recall, remember, THIS_TAB } from "./storage.js";
 
 export { newKey, Problem };
 
+/** @import {Options} from "/static/browser/client/client.js" */
 /** @import {Item, ListPath, Query} from "/static/browser/client/routes.js" */
 
 /** A write is retried for this long: enough for a lost answer, but not a long wait at a button. */
@@ -81,10 +83,10 @@ class SiteClient extends Client {
   async request(method, path, body, options = {}) {
     const patienceMs = method === "GET" ? 0 : WRITE_PATIENCE_MS;
     const { token = recall("token") } = options;
-    /** @param {string} [key] */
-    const send = (key) =>
+    /** @param {Options} [more] */
+    const send = (more) =>
       withToken(
-        () => super.request(method, path, body, { patienceMs, key, ...options, token }),
+        () => super.request(method, path, body, { patienceMs, ...more, ...options, token }),
         token,
       );
     if (method === "GET") return send();
@@ -92,7 +94,11 @@ class SiteClient extends Client {
     // What is missing from the player's own lists is gone. Elsewhere it may only be out of sight.
     const mayBeGone = method === "DELETE" && (unanswered.has(request) || path.startsWith("/me/"));
     try {
-      const answer = await withKey(request, send);
+      const answer = await withKey(request, (key) =>
+        method === "PUT" || method === "DELETE"
+          ? untilOverruled(`${token} ${path}`, (retrying) => send({ key, ...retrying }))
+          : send({ key }),
+      );
       if (TURNING_POINT.test(path)) {
         unanswered.clear();
         storeUnanswered();
