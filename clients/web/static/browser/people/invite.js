@@ -1,10 +1,9 @@
 /** Opening a table with a seat kept for one person. */
 
-import { fieldFor, form, select } from "../lib/controls.js";
+import { form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
-import { createLength } from "../setup/length.js";
-import { PACES } from "../start/catalog.js";
+import { createLength, createPace } from "../setup/length.js";
 import { takeSeat } from "../start/seating.js";
 
 const [LIVE_SECONDS, DAY_SECONDS] = [60, 86_400];
@@ -14,7 +13,7 @@ const [LIVE_SECONDS, DAY_SECONDS] = [60, 86_400];
  * @param {Pick<Api["Friend"], "player" | "online">} friend
  */
 export function openInvitation({ player, online }) {
-  const pace = select([...PACES, ["", "No clock"]], online ? LIVE_SECONDS : DAY_SECONDS);
+  const { pace, paceField } = createPace(online ? LIVE_SECONDS : DAY_SECONDS);
   const length = createLength(pace, true);
   pace.dispatchEvent(new Event("change"));
   const invite = () =>
@@ -29,12 +28,7 @@ export function openInvitation({ player, online }) {
       rules: length.read(),
     });
   const fields = [
-    fieldFor(
-      "turn_seconds",
-      "Pace",
-      pace,
-      "The time for each turn. When it runs out, a bot makes that move.",
-    ),
+    paceField,
     length.element,
     h("p", "muted", "Two seats stay open, for other friends or for bots."),
   ];

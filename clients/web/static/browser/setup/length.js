@@ -1,9 +1,9 @@
-/** The choice of a match's length. At a slow pace it offers sets, and says how long each takes. */
+/** The choice of a match's pace and length. At a slow pace it offers sets, and says how long each takes. */
 
-import { fieldFor, options } from "../lib/controls.js";
+import { fieldFor, options, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/words.js";
-import { LENGTHS } from "../start/catalog.js";
+import { LENGTHS, PACES } from "../start/catalog.js";
 import { SLOW_SECONDS } from "../table/names.js";
 
 const SETS = [4, 8, 12];
@@ -41,6 +41,13 @@ function slowChoices(withTimes) {
       LENGTHS.map(([hands, label]) => [hands, timed(label, timeFor(hands))]),
     ),
   ];
+}
+
+/** @param {number | ""} seconds Chosen at first. Empty is no clock. */
+export function createPace(seconds) {
+  const pace = select([...PACES, ["", "No clock"]], seconds);
+  const help = "The time for each turn. When it runs out, a bot makes that move.";
+  return { pace, paceField: fieldFor("turn_seconds", "Pace", pace, help) };
 }
 
 /**

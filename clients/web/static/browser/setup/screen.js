@@ -7,13 +7,12 @@ import { fill, h } from "../lib/dom.js";
 import {
   levelChoices,
   loadCatalog,
-  PACES,
   presetChoices,
   presetNamed,
   usualRules,
 } from "../start/catalog.js";
 import { takeSeat } from "../start/seating.js";
-import { createLength } from "./length.js";
+import { createLength, createPace } from "./length.js";
 import { createRuleFields } from "./rule-fields.js";
 
 const ASKED_ELSEWHERE = ["players", "max_hands"];
@@ -69,7 +68,7 @@ export async function setupScreen(signal, company) {
   const showLevel = () => fill(aboutLevel, catalog.levels[level.selectedIndex].description);
   level.addEventListener("change", showLevel);
   showLevel();
-  const pace = select([...PACES, ["", "No clock"]], withFriends ? 60 : "");
+  const { pace, paceField } = createPace(withFriends ? 60 : "");
   const length = createLength(pace, withFriends);
   const title = h("input", { maxlength: LONGEST_NAME, dir: "auto" });
   const [listed, hints, finishEarly] = [checkbox(false), checkbox(false), checkbox(true)];
@@ -101,12 +100,7 @@ export async function setupScreen(signal, company) {
     panel(
       "The table",
       name?.element ?? field("Bot level", level, aboutLevel),
-      fieldFor(
-        "turn_seconds",
-        "Pace",
-        pace,
-        "The time for each turn. When it runs out, a bot makes that move.",
-      ),
+      paceField,
       length.element,
       field(
         "Skip empty tricks",
