@@ -88,7 +88,7 @@ function notify({ title, body, url, tag }) {
 
 /** The push service has ended or replaced the subscription, perhaps with no tab open. */
 async function renewSubscription() {
-  const stored = await caches.match("/push", { cacheName: "blacklady-push" }); // by account/push.js
+  const stored = await caches.match("/push", { cacheName: "blacklady-push" }); // by settings/push.js
   if (!stored) return;
   const { token, key } = await stored.json();
   const subscription = await worker.registration.pushManager.subscribe({

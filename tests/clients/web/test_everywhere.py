@@ -141,7 +141,8 @@ def test_axe_finds_no_fault_on_the_other_screens(sit):
 
 def test_the_first_load_is_small_and_all_from_this_host(visit, service):
     table = visit()
-    table.press("Play now")
+    with table.page.expect_request_finished(lambda sent: "/me/notifications?" in sent.url):
+        table.press("Play now")  # Watching for invitations is the last thing that it loads.
     expect(table.cards).to_have_count(13)
     transfers = table.page.evaluate(TRANSFERS)
     total = sum(size for _, size in transfers)

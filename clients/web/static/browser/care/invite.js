@@ -4,7 +4,7 @@ import { api, listAll, Problem } from "../lib/api.js";
 import { fieldFor, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dotted } from "../lib/words.js";
-import { onlineFirst, personRow, redrawRows, rowButton } from "../social/rows.js";
+import { onlineFirst, personRow, redrawRows, rowButton } from "../people/rows.js";
 
 const RECENT_OPPONENTS = 20;
 const GUESTS =

@@ -5,7 +5,7 @@ import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { askFirst, settleWhen } from "../lib/sheet.js";
 import { count } from "../lib/words.js";
-import { rulesButton, tableSummary } from "../start/rule-summary.js";
+import { rulesButton, tableSummary } from "../rules/summary.js";
 import { takeSeat } from "../start/seating.js";
 import { nameOf, namesOf } from "../table/names.js";
 import { totalsInWords } from "../table/narration.js";

@@ -1,7 +1,6 @@
 /** A table that has not started: who is here, and how to bring the rest. */
 
 import { loadProfile } from "../account/name.js";
-import { pushSwitch } from "../account/push.js";
 import { button, field, page, panel, select } from "../lib/controls.js";
 import { h, redraw, set } from "../lib/dom.js";
 import { fetched } from "../lib/on-demand.js";
@@ -9,8 +8,9 @@ import { shareLink } from "../lib/share.js";
 import { countdown, secondsUntil } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
 import { count } from "../lib/words.js";
+import { rulesButton, tableSummary } from "../rules/summary.js";
+import { pushSwitch } from "../settings/push.js";
 import { levelChoices, loadCatalog } from "../start/catalog.js";
-import { rulesButton, tableSummary } from "../start/rule-summary.js";
 import { takeSeat } from "../start/seating.js";
 import { ownName } from "../table/names.js";
 import { avatar } from "../table/seats.js";

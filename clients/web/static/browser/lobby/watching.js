@@ -6,7 +6,7 @@ import { h, redraw } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { dotted } from "../lib/words.js";
-import { listOr } from "../social/rows.js";
+import { listOr } from "../people/rows.js";
 import { presetTitle } from "../start/catalog.js";
 import { stage } from "../start/matches.js";
 import { matchAddress } from "../start/seating.js";

@@ -5,8 +5,9 @@ import { button, checkbox, field, fieldFor, form, select } from "../lib/controls
 import { h } from "../lib/dom.js";
 import { askFirst, closeSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
-import { listOr, profileLink } from "../social/rows.js";
 import { otherPeople } from "../table/names.js";
+import { profileLink } from "../table/seats.js";
+import { listOr } from "./rows.js";
 
 /** @type {[Api["NewReportRequest"]["reason"], string][]} */
 const REASONS = [

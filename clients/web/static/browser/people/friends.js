@@ -9,9 +9,9 @@ import { askFirst } from "../lib/sheet.js";
 import { sleep } from "../lib/time.js";
 import { complain } from "../lib/toast.js";
 import { count } from "../lib/words.js";
-import { listOr, onlineFirst, personRow, redrawRows, rowButton } from "../social/rows.js";
 import { askToBlock } from "./blocks-and-reports.js";
 import { openInvitation } from "./invite.js";
+import { listOr, onlineFirst, personRow, redrawRows, rowButton } from "./rows.js";
 
 const REFRESH_MS = 10_000;
 const STATE_WORDS = { friend: "friend", sent: "request sent", received: "has asked you" };

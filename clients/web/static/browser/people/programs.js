@@ -6,9 +6,9 @@ import { persist } from "../lib/connection.js";
 import { fieldFor, form, page, panel, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
-import { listOr, personRow, rowButton } from "../social/rows.js";
 import { LENGTHS, loadCatalog, PACES, presetChoices, presetNamed } from "../start/catalog.js";
 import { takeSeat } from "../start/seating.js";
+import { listOr, personRow, rowButton } from "./rows.js";
 
 /** @typedef {import("../start/catalog.js").Catalog} Catalog */
 

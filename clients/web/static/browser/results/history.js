@@ -4,8 +4,8 @@ import { ensurePlayer } from "../account/identity.js";
 import { load, persist } from "../lib/connection.js";
 import { checkbox, field, page } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { profileLink } from "../social/rows.js";
 import { loadCatalog } from "../start/catalog.js";
+import { profileLink } from "../table/seats.js";
 import { filteredList } from "./filtered.js";
 import { pastMatches } from "./past.js";
 

@@ -4,11 +4,11 @@ import { ensurePlayer } from "../account/identity.js";
 import { load, persist } from "../lib/connection.js";
 import { checkbox, field, linkButton, page, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { pagedList } from "../lib/pages.js";
 import { count, dotted, figure } from "../lib/words.js";
-import { profileLink } from "../social/rows.js";
 import { loadCatalog, presetChoices } from "../start/catalog.js";
+import { profileLink } from "../table/seats.js";
 import { filteredList } from "./filtered.js";
+import { pagedList } from "./pages.js";
 
 /** @type {["people" | "established" | "programs", string][]} */
 const BOARDS = [

@@ -1,12 +1,12 @@
 /** Matches that are over, as they went for one player. */
 
 import { h, spoken } from "../lib/dom.js";
-import { pagedList } from "../lib/pages.js";
 import { dateOf } from "../lib/time.js";
 import { capital, count, dotted, signed } from "../lib/words.js";
 import { matchTitle } from "../start/matches.js";
 import { matchAddress } from "../start/seating.js";
 import { isDuplicate, teamName } from "../table/names.js";
+import { pagedList } from "./pages.js";
 
 /** @param {MatchSummary} match @param {string} playerId */
 export const seatOf = ({ seats }, playerId) => seats.find(({ player }) => player?.id === playerId);

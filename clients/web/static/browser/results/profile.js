@@ -7,7 +7,7 @@ import { h, setVariables } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { dateOf } from "../lib/time.js";
 import { count, dotted, figure } from "../lib/words.js";
-import { listOr } from "../social/rows.js";
+import { listOr } from "../people/rows.js";
 import { loadCatalog, presetTitle } from "../start/catalog.js";
 import { experience } from "./leaders.js";
 import { pastMatches, ratingChange, seatOf } from "./past.js";

@@ -1,7 +1,8 @@
 /** Every rule that has an effect at a table, with house rules marked. */
 
 import { h } from "../lib/dom.js";
-import { houseRules, loadCatalog } from "../start/catalog.js";
+import { loadCatalog } from "../start/catalog.js";
+import { houseRules } from "./house.js";
 import { RULE_WORDS } from "./words.js";
 
 /** @param {Pick<Match, "preset" | "rules">} game */

@@ -1,6 +1,5 @@
 /** What is pushed and mailed, to which devices, and at what hours. */
 
-import { pushSwitch } from "../account/push.js";
 import { KIND_CHOICES } from "../inbox/words.js";
 import { api, listAll } from "../lib/api.js";
 import { checkbox, field, fieldFor, form, linkButton, panel, select } from "../lib/controls.js";
@@ -8,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { dateOf } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
 import { changesForm, checkboxes, failure, refreshing, removableRow } from "./parts.js";
+import { pushSwitch } from "./push.js";
 
 /** @param {import("./parts.js").Account} account */
 function choicesPanel({ me, config: { channels } }) {

@@ -2,7 +2,7 @@
 
 import { api, listAll } from "../lib/api.js";
 import { checkbox, field, panel, select } from "../lib/controls.js";
-import { listOr, personRow, rowButton } from "../social/rows.js";
+import { listOr, personRow, rowButton } from "../people/rows.js";
 import { changesForm, refreshing } from "./parts.js";
 
 /** @type {[Api["Me"]["invitations_from"], string][]} */

@@ -6,7 +6,7 @@ import { button, fieldFor, form, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { dotted } from "../lib/words.js";
-import { listOr } from "../social/rows.js";
+import { listOr } from "../people/rows.js";
 import { checkboxes, failure, refreshing, removableRow, showSecretAfter } from "./parts.js";
 
 const ABOUT =

@@ -4,13 +4,8 @@ import { ensurePlayer } from "../account/identity.js";
 import { createNameField } from "../account/name.js";
 import { checkbox, field, fieldFor, form, options, page, panel, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import {
-  levelChoices,
-  loadCatalog,
-  presetChoices,
-  presetNamed,
-  usualRules,
-} from "../start/catalog.js";
+import { usualRules } from "../rules/house.js";
+import { levelChoices, loadCatalog, presetChoices, presetNamed } from "../start/catalog.js";
 import { takeSeat } from "../start/seating.js";
 import { createLength, createPace } from "./length.js";
 import { createRuleFields } from "./rule-fields.js";

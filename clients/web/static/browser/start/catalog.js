@@ -34,34 +34,6 @@ export const presetNamed = ({ presets }, name) => presets.find((preset) => prese
 /** @param {Catalog} catalog @param {string} name */
 export const presetTitle = (catalog, name) => presetNamed(catalog, name)?.title ?? fromCode(name);
 
-/**
- * What a preset gives for the rules that are not chosen.
- * @param {Api["Preset"]} preset
- * @param {Pick<Rules, "players"> & Partial<Rules>} chosen
- * @returns {Record<string, any>}
- */
-export function usualRules(preset, { players, decks, kitty = "off" }) {
-  const usesEveryCard = decks === 2 || kitty !== "off";
-  return {
-    ...preset.rules,
-    ...preset.by_players[players],
-    ...(usesEveryCard && { removed_cards: [] }),
-  };
-}
-
-/**
- * The names of the rules that differ from the preset's. A match's length is no house rule.
- * @param {Catalog} catalog @param {Pick<Match, "preset" | "rules">} game
- */
-export function houseRules(catalog, { preset, rules }) {
-  const named = presetNamed(catalog, preset);
-  const usual = named ? usualRules(named, rules) : {};
-  return Object.entries(rules)
-    .filter(([name]) => !["players", "max_hands", "hands_at_once"].includes(name))
-    .filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(usual[name]))
-    .map(([name]) => name);
-}
-
 /** @param {Catalog} catalog @returns {[string, string][]} */
 export const presetChoices = ({ presets }) => presets.map(({ name, title }) => [name, title]);
 

@@ -1,6 +1,5 @@
 /** The player's matches, with the soonest of their deadlines first. */
 
-import { renewPush } from "../account/push.js";
 import { load, persist } from "../lib/connection.js";
 import { linkButton, panel } from "../lib/controls.js";
 import { damagedRows } from "../lib/damaged.js";
@@ -112,7 +111,7 @@ function row(catalog, match, ownId) {
  */
 export async function showMatches(top, element, me, signal, alsoRefresh, unread = h("span")) {
   // The start page follows every change of player, so push is renewed here.
-  renewPush().catch(console.warn);
+  import("../settings/push.js").then(({ renewPush }) => renewPush()).catch(console.warn);
   const catalog = await loadCatalog(signal);
   const [news, lists] = [h("div", "stack slot"), h("div", "stack slot")];
   fill(element, news, lists);

@@ -1,18 +1,26 @@
 /** The table's menu: speed, notifications, the rules in force, looking after it, and leaving. */
 
 import { loadProfile } from "../account/name.js";
-import { pushSwitch } from "../account/push.js";
 import { api } from "../lib/api.js";
 import { button, field, select } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { SPEEDS, setSpeed, speed } from "../lib/motion.js";
 import { fetched } from "../lib/on-demand.js";
 import { shareLink } from "../lib/share.js";
 import { askFirst, openSheet, settleWhen } from "../lib/sheet.js";
+import { complain } from "../lib/toast.js";
 import { capital } from "../lib/words.js";
 import { howToPlay } from "../start/help.js";
-import { rulesButton } from "../start/rule-summary.js";
 import { isDuplicate, isPlaying, otherPeople } from "./names.js";
+
+function pushSlot() {
+  const slot = h("div", "slot");
+  fetched(import("../settings/push.js")).then(
+    ({ pushSwitch }) => fill(slot, pushSwitch()),
+    complain,
+  );
+  return slot;
+}
 
 /** @param {import("./session.js").Session} session */
 export function openMenu(session) {
@@ -51,17 +59,18 @@ export function openMenu(session) {
   }
   const showPeople = async () =>
     (await fetched(import("../people/blocks-and-reports.js"))).openPeople(path);
+  const showRules = async () => (await fetched(import("../rules/summary.js"))).openRules(match);
   const lookAfter = async () => (await fetched(import("../care/sheet.js"))).openCare(match);
   openSheet(
     "Menu",
     match.name && h("h3", { dir: "auto" }, match.name),
     playing && !isDuplicate(match) && button("Look after the table", lookAfter),
     field("Speed of play", speeds),
-    playing && otherPeople(match).length > 0 && pushSwitch(),
+    playing && otherPeople(match).length > 0 && pushSlot(),
     h(
       "div",
       "stack",
-      rulesButton(match),
+      button("Rules of this table", showRules),
       button("How to play", () => openSheet("How to play", howToPlay("h3"))),
       otherPeople(match).length > 0 && button("Block or report a player", showPeople),
       match.visibility === "public" &&

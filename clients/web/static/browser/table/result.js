@@ -6,12 +6,11 @@ import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { fetched } from "../lib/on-demand.js";
 import { count, dotted, figure, signed } from "../lib/words.js";
-import { profileLink } from "../social/rows.js";
 import { isDuplicate, nameOf, ownName, placesOf, teamName, winnersOf } from "./names.js";
 import { outcome } from "./narration.js";
 import { rematchOffer } from "./rematch.js";
 import { lastHandExplained, openReview } from "./review.js";
-import { avatar } from "./seats.js";
+import { avatar, profileLink } from "./seats.js";
 
 const MOST_PLACES_UNSCROLLED = 5;
 const WHY_NO_PLACE = "Whoever was absent, removed or disqualified has no place.";

@@ -9,6 +9,12 @@ import { count, figure, signed } from "../lib/words.js";
 import { inPixels, placeOf } from "./geometry.js";
 import { nameOf, otherPeople, ownName, splitName, teamName } from "./names.js";
 
+/** A name that leads to its profile. @param {Api["Player"]} player */
+export function profileLink({ id, display_name, deleted }, shown = display_name) {
+  const name = h("bdi", {}, shown);
+  return deleted ? name : h("a", { class: "person", href: `#/players/${id}` }, name);
+}
+
 /** @param {Seat} seat */
 export function avatar(seat) {
   const [initial] = ownName(seat).toUpperCase();

@@ -3,8 +3,8 @@
 import { load } from "../lib/connection.js";
 import { linkButton, page, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { pagedList } from "../lib/pages.js";
 import { count, dotted } from "../lib/words.js";
+import { pagedList } from "../results/pages.js";
 import { nextRoundInWords, progress, seasonInWords, tournamentAddress } from "./words.js";
 
 /** @type {[string, import("/static/browser/client/routes.js").Query<"get", "/tournaments">][]} */

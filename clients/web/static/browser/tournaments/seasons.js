@@ -4,10 +4,10 @@ import { api, Problem } from "../lib/api.js";
 import { load } from "../lib/connection.js";
 import { fieldFor, form, linkButton, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { pagedList } from "../lib/pages.js";
 import { openSheet } from "../lib/sheet.js";
 import { dateOf } from "../lib/time.js";
 import { dotted } from "../lib/words.js";
+import { pagedList } from "../results/pages.js";
 import { instant, usualStart } from "./times.js";
 import { isLive, namesOf, pathOf, progress, tournamentAddress } from "./words.js";
 

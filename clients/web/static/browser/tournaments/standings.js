@@ -1,9 +1,9 @@
 /** Who has entered, and how they stand. */
 
 import { h } from "../lib/dom.js";
-import { pagedList } from "../lib/pages.js";
 import { count, dotted, figure } from "../lib/words.js";
-import { profileLink } from "../social/rows.js";
+import { pagedList } from "../results/pages.js";
+import { profileLink } from "../table/seats.js";
 import { scoreInWords } from "./words.js";
 
 /** @param {Api["Tournament"]} tournament @param {Api["Standing"]} standing */

@@ -1,9 +1,9 @@
 /** A long list, a page at a time. */
 
-import { api } from "./api.js";
-import { button } from "./controls.js";
-import { damagedRows } from "./damaged.js";
-import { h, set } from "./dom.js";
+import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { damagedRows } from "../lib/damaged.js";
+import { h, set } from "../lib/dom.js";
 
 /**
  * @template Item

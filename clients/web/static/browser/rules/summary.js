@@ -2,14 +2,15 @@
 
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { fetched } from "../lib/on-demand.js";
 import { openSheet } from "../lib/sheet.js";
 import { count, dotted } from "../lib/words.js";
-import { houseRules, loadCatalog, paceInWords, presetTitle } from "./catalog.js";
+import { loadCatalog, paceInWords, presetTitle } from "../start/catalog.js";
+import { houseRules } from "./house.js";
+import { everyRule } from "./list.js";
 
 /**
  * A table's rules and pace in one line.
- * @param {import("./catalog.js").Catalog} catalog @param {Match | MatchSummary} match
+ * @param {import("../start/catalog.js").Catalog} catalog @param {Match | MatchSummary} match
  */
 export function tableSummary(catalog, match) {
   const { players, max_hands, hands_at_once = 1, target } = match.rules;
@@ -29,9 +30,10 @@ export function tableSummary(catalog, match) {
 }
 
 /** @param {Match | MatchSummary} match */
-export const rulesButton = (match) =>
-  button("Rules of this table", async () => {
-    const { everyRule } = await fetched(import("../rules/list.js"));
-    const summary = h("p", {}, tableSummary(await loadCatalog(), match));
-    openSheet("Rules of this table", summary, await everyRule(match));
-  });
+export async function openRules(match) {
+  const summary = h("p", {}, tableSummary(await loadCatalog(), match));
+  openSheet("Rules of this table", summary, await everyRule(match));
+}
+
+/** @param {Match | MatchSummary} match */
+export const rulesButton = (match) => button("Rules of this table", () => openRules(match));

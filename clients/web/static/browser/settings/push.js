@@ -1,11 +1,11 @@
 /** Turn notifications on this device, by Web Push. */
 
+import { browserName } from "../account/identity.js";
 import { api, listAll, Problem } from "../lib/api.js";
 import { checkbox, field } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { recall } from "../lib/storage.js";
 import { complain, explain } from "../lib/toast.js";
-import { browserName } from "./identity.js";
 
 /** The devices that this browser's token registered. */
 const ownDevices = async () => (await listAll("/me/devices")).filter(({ current }) => current);

@@ -3,12 +3,7 @@
 import { button } from "../lib/controls.js";
 import { h, redraw, set } from "../lib/dom.js";
 import { dotted } from "../lib/words.js";
-
-/** A name that leads to its profile. @param {Api["Player"]} player */
-export function profileLink({ id, display_name, deleted }, shown = display_name) {
-  const name = h("bdi", {}, shown);
-  return deleted ? name : h("a", { class: "person", href: `#/players/${id}` }, name);
-}
+import { profileLink } from "../table/seats.js";
 
 /** @param {Api["Player"]} player @param {(string | false | null)[]} notes @param {Child[]} actions */
 export const personRow = (player, notes, ...actions) =>
