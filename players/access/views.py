@@ -32,7 +32,6 @@ class SignInView(PublicView):
 
     @extend_schema(
         operation_id="sign_in",
-        parameters=[SECRET_KEY_HEADER],
         request=SignInSerializer,
         responses={201: SignedInJson},
     )
@@ -40,6 +39,7 @@ class SignInView(PublicView):
         """Sign in with a password, a link code from another device, or a provider's ID token.
 
         A provider's new identity makes an account. With a guest's token, it goes to that guest.
+        It takes a secret `Idempotency-Key` header.
         """
         body, address = self.body(SignInSerializer), client_address(request)
         wanted = body["name"], body.get("scopes")
@@ -101,12 +101,14 @@ class TokensView(PlayerView):
 
     @extend_schema(
         operation_id="create_token",
-        parameters=[SECRET_KEY_HEADER],
         request=NewTokenSerializer,
         responses={201: answers.IssuedTokenJson},
     )
     def post(self, request: Request) -> Response:
-        """A personal token, with this token's scopes or fewer."""
+        """A personal token, with this token's scopes or fewer.
+
+        It takes a secret `Idempotency-Key` header.
+        """
         wanted = self.body(NewTokenSerializer)
         NEW_TOKENS.spend(self.player.pk)
         token, secret = services.create_token(self.token, **wanted)

@@ -27,6 +27,7 @@ from players.tokens.receipts import Stub, wanting_receipt
 from players.tokens.sealing import cipher_for, keyed_digest
 from players.tokens.services import digest_of
 
+# Not for a released operation whose body is optional: generated clients would take the key first.
 SECRET_KEY_HEADER = OpenApiParameter(
     "Idempotency-Key",
     location="header",

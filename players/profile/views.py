@@ -26,12 +26,11 @@ EXPORTING = SlowWork("exports", each=2, threads=2)
 class GuestsView(PublicView):
     @extend_schema(
         operation_id="create_guest",
-        parameters=[SECRET_KEY_HEADER],
         request=GuestSerializer,
         responses={201: SignedInJson},
     )
     def post(self, request: Request) -> Response:
-        """A player and a token, with no sign-up."""
+        """A player and a token, with no sign-up. It takes a secret `Idempotency-Key` header."""
         wanted, address = self.body(GuestSerializer), client_address(request)
         NEW_GUESTS.spend(address)
         player, secret = token_once(request, partial(create_guest, **wanted), address)

@@ -29,6 +29,20 @@ def still_holds(old, new):
     return CORRECTED.get(old, old) == new
 
 
+@pytest.mark.parametrize("release", sorted(RELEASES.glob("*")), ids=lambda folder: folder.name)
+def test_no_new_parameter_comes_before_an_optional_body(release):
+    """Generated clients take such a body last, so a call that passes it by position would break."""
+    old, new = (
+        json.loads(path.read_text("utf-8"))["paths"]
+        for path in (release / "openapi.json", RELEASES.parents[2] / "docs/openapi.json")
+    )
+    for path, operations in old.items():
+        for method, was in operations.items():
+            if "requestBody" in was and not was["requestBody"].get("required"):
+                now = new[path][method]
+                assert len(now.get("parameters", [])) == len(was.get("parameters", [])), path
+
+
 @pytest.mark.embedded
 @pytest.mark.parametrize("release", sorted(RELEASES.glob("*")), ids=lambda folder: folder.name)
 def test_its_database_migrates_packs_checks_and_plays_on(release, tmp_path):

@@ -70,11 +70,10 @@ class AutoSchema(openapi.AutoSchema):
             "content": {PROBLEM_JSON: {"schema": problem}},
         }
         operation["summary"] = operation.get("description", "").partition(". ")[0].rstrip(".")
-        parameters = operation.get("parameters", ())
-        for parameter in parameters:
+        for parameter in operation.get("parameters", ()):
             _put_default_in_words(parameter["schema"], parameter)
-        has_key = any(each["name"] == _IDEMPOTENCY_KEY["name"] for each in parameters)
-        if self.method == "POST" and getattr(self.view, "stores_answers", False) and not has_key:
+        seals = getattr(self.view, "seals_answers", False)  # Such a view describes its own key.
+        if self.method == "POST" and getattr(self.view, "stores_answers", False) and not seals:
             operation.setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
         if self.method == "GET" and isinstance(self.view, WithETag):
             operation.setdefault("parameters", []).append(_IF_NONE_MATCH)
