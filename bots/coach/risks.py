@@ -9,6 +9,7 @@ from bots.fast.jit import Array
 from bots.fast.layout import INDEX
 from bots.fast.position import Position
 from bots.fast.search import play_out
+from bots.fast.weights import EXPERT_FILE
 from bots.strategies.medium.danger import is_heavy
 from games.engine.cards import Card
 from games.engine.commands import Pass, Play
@@ -50,7 +51,7 @@ class _Measure:
 def risk_of(view: View, made: Pass | Play, best: Pass | Play, seed: int) -> RiskJson | None:
     """The costliest thing that `made` does more than `best`, if the playouts show one."""
     one, other = (move.cards if isinstance(move, Pass) else (move.card,) for move in (made, best))
-    outcomes = play_out(Position.of(view), one, other, DEALS, seed)
+    outcomes = play_out(Position.of(view, EXPERT_FILE), one, other, DEALS, seed)
     worst = max(_measures(view, outcomes), key=lambda measure: measure.cost)
     return _risk_json(worst, view.rules.teams) if worst.cost else None
 

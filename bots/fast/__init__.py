@@ -14,10 +14,11 @@ from bots.fast import jit
 from bots.fast.endings import weigh_ending
 from bots.fast.layout import table_of
 from bots.fast.match_odds import match_odds_at
-from bots.fast.playouts import WORKSPACE, try_lines
+from bots.fast.playouts import WORKSPACE
 from bots.fast.position import Position
 from bots.fast.rng import new_rng
-from bots.fast.weights import networks
+from bots.fast.search import try_in_worlds
+from bots.fast.weights import EXPERT_FILE, networks
 from bots.fast.worlds import prepare
 from games.engine.presets import resolve_rules
 from games.engine.tricks import OpenTrick
@@ -60,7 +61,7 @@ def _load_the_playouts() -> None:
     position = Position(table_of(resolve_rules()), work["hands"][0])
     position.hand["held"][0] = 1
     lines, costs = np.zeros((1, 1), np.int64), np.empty((0, 1))
-    try_lines(networks(), position.table, position.odds, lines, new_rng(0), work, costs)
+    try_in_worlds(position, lines, new_rng(0), work, costs)
     position.after(position.log_chances().popitem()[0])
 
 
@@ -70,6 +71,6 @@ def _load_the_rest() -> None:
     hand = HandView(1, 3, "playing", "hold", False, (0,), (), OpenTrick(0), ())
     view = View(rules, seats, hand, You(0, rules.deck[:: rules.players], (), (), 1, None), (), None)
     position, shuffle = Position.of(view), jit.blank(WORKSPACE)[0]["shuffle"]
-    prepare(networks()["belief"], position.table, position.hand, new_rng(0), shuffle)
+    prepare(networks(EXPERT_FILE)["belief"], position.table, position.hand, new_rng(0), shuffle)
     weigh_ending(position, nodes=0)
     match_odds_at(rules, (rules.target - 1,) * rules.players, 1)

@@ -11,9 +11,11 @@ from bots.fast.intrinsics import count, highest, layer, lowest
 from bots.fast.jit import Array, Record, inner
 from bots.fast.layout import SUIT
 from bots.fast.policy import HEAD_WIDTH, SUIT_WIDTH, TRUNK_WIDTH
+from bots.fast.styles import STYLES
 
 POINTS_PER_REWARD = 8
-SECRET_FEATURES = 32
+_HOLDING_FEATURES = 32
+SECRET_FEATURES = _HOLDING_FEATURES + 3 * STYLES
 _SUIT_WIDTH, _WIDTH = 48, 96
 
 CRITIC = np.dtype(
@@ -29,7 +31,7 @@ CRITIC = np.dtype(
 
 APPRAISAL = np.dtype(
     [
-        ("secrets", "f4", SECRET_FEATURES),
+        ("secrets", "f4", 64),
         ("suits", "f4", 4 * _SUIT_WIDTH),
         ("joined", "f4", _WIDTH),
         ("head", "f4", HEAD_WIDTH),
@@ -67,7 +69,7 @@ def banked(table: Record, hand: Record) -> float:
 
 @inner
 def describe_secrets(table: Record, hand: Record, cards: int, row: Array) -> None:
-    """The other seats' holdings in a suit."""
+    """The other seats' styles, and their holdings in a suit."""
     for place in range(SECRET_FEATURES):
         row[place] = 0
     live, mine = hand.live & cards, hand.held[hand.turn] & cards
@@ -75,6 +77,7 @@ def describe_secrets(table: Record, hand: Record, cards: int, row: Array) -> Non
         other = wrap(hand.turn + distance, table.players)
         theirs = hand.held[other] & cards
         place, share = neighbour(table, distance)
+        row[_HOLDING_FEATURES + STYLES * place + hand.styles[other]] += share
         start = 10 * place
         if not theirs:
             row[start] += share

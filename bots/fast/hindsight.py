@@ -1,7 +1,8 @@
-"""How well an imagined deal explains the way that the other seats have played.
+"""How well an imagined deal explains the way that the other seats have played, and in what style.
 
-The belief network guesses each card by itself. Replaying the hand with the policy in those seats
+The belief network guesses each card by itself. Replaying the hand with the mimic in those seats
 also catches what cards imply together, such as a lead that makes sense only from a short suit.
+Each seat is judged in every style at once, so one that plays unlike the policy is not read as it.
 """
 
 import math
@@ -9,23 +10,27 @@ import math
 import numpy as np
 
 from bots.fast.game import give, move
-from bots.fast.jit import Record, inner
-from bots.fast.layout import HAND, INDEX
+from bots.fast.inputs import option_for
+from bots.fast.jit import Array, Record, inner
+from bots.fast.layout import HAND, INDEX, MAX_SEATS
 from bots.fast.policy import run_policy
 from bots.fast.position import Position
+from bots.fast.styles import SHARES, STYLES
 
-# Other players are not the policy: its log-odds are softened, and some plays count as random.
-_TEMPERATURE, _RANDOM_SHARE = 2.0, 0.05
+# Nobody plays in just one of the styles: log-odds are softened, and some plays count as random.
+_TEMPERATURE, _RANDOM_SHARE = 1.2, 0.02
 
 HISTORY = np.dtype(
     [
         ("hands", HAND, 2),  # before the first lead, with nothing dealt; and being replayed
         ("cards", "i8", 104),
         ("seats", "i8", 104),
-        ("size", "i8"),  # 0 takes every deal as it comes
+        ("size", "i8"),
         ("fit", "f8"),  # the latest deal's log-likelihood
+        ("styles", "f8", (MAX_SEATS, STYLES)),  # each seat's chance of each, in the latest deal
         ("bar", "f8"),  # a deal that fits worse than this is kept only in proportion
-        ("passes", "i8"),  # through the policy, for the latest deal
+        ("passes", "i8"),  # through the mimic, for the latest deal
+        ("tune", "f8", 4),
     ]
 )
 
@@ -44,35 +49,45 @@ def load_history(position: Position, history: Record) -> None:
 
 @inner
 def explains(
-    policy: Record, table: Record, world: Record, least: float, scratch: Record, history: Record
+    mimic: Record, table: Record, world: Record, least: float, scratch: Record, history: Record
 ) -> bool:
     """Whether the log-likelihood of the others' plays in `world` is at least `least`."""
     history.hands[1] = history.hands[0]
-    hand, history.fit, history.passes = history.hands[1], 0.0, 0
+    hand, history.fit, history.passes = history.hands[1], history.tune[3], 0
+    for seat in range(table.players):
+        for style in range(STYLES):
+            history.styles[seat, style] = SHARES[style]
     for seat in range(table.players + 1):
         give(hand, seat, world.held[seat])
         give(hand, seat, world.twins[seat])
     for place in range(history.size):
         give(hand, history.seats[place], 1 << history.cards[place])
     for place in range(history.size):
-        hand.turn = history.seats[place]
+        hand.turn, card = history.seats[place], history.cards[place]
         if hand.turn != world.turn:
-            best = run_policy(policy, table, hand, 0.0, scratch)
-            history.passes += scratch.inputs.size > 1
-            history.fit += math.log(_chance_of(history.cards[place], best, scratch))
+            run_policy(mimic, table, hand, 0.0, scratch)
+            if scratch.inputs.size > 1:
+                history.passes += 1
+                history.fit += history.tune[2] * math.log(
+                    _learn_from(card, scratch, history.styles[hand.turn], history.tune)
+                )
             if history.fit < least:
                 return False
-        move(table, hand, history.cards[place])
+        move(table, hand, card)
     return True
 
 
 @inner
-def _chance_of(card: int, best: int, scratch: Record) -> float:
-    """The chance of playing `card`, or the next option up if that is its equivalent."""
-    total = own = 0.0
-    for option in range(scratch.inputs.size - 1, -1, -1):
-        weight = math.exp((scratch.logits[option] - scratch.logits[best]) / _TEMPERATURE)
-        total += weight
-        if scratch.inputs.options[option] >= card:
-            own = weight
-    return float((1 - _RANDOM_SHARE) * own / total + _RANDOM_SHARE / scratch.inputs.size)
+def _learn_from(card: int, scratch: Record, styles: Array, tune: Array) -> float:
+    """Update a seat's chance of each style by Bayes' rule. Returns the chance of its play."""
+    played, chance = option_for(scratch.inputs, card), 0.0
+    for style in range(STYLES):
+        odds = 0.0
+        for option in range(scratch.inputs.size):
+            gap = scratch.logits[option, style] - scratch.logits[played, style]
+            odds += math.exp(gap / tune[0])
+        styles[style] *= (1 - tune[1]) / odds + tune[1] / scratch.inputs.size
+        chance += styles[style]
+    for style in range(STYLES):
+        styles[style] /= chance
+    return chance

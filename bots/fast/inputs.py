@@ -56,6 +56,15 @@ def list_options(table: Record, hand: Record, allowed: int, inputs: Record) -> N
 
 
 @inner
+def option_for(inputs: Record, card: int) -> int:
+    """The place of a card among the options, or of its equivalent, which is the next one up."""
+    option: int = inputs.size - 1
+    while option and inputs.options[option - 1] >= card:
+        option -= 1
+    return option
+
+
+@inner
 def prefill(table: Record, hand: Record, inputs: Record) -> None:
     """Work out the facts that the rows of features share."""
     seat, players, offset = hand.turn, table.players, hand.pass_offset

@@ -11,7 +11,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 _WORD, _HALF_WORD = ir.IntType(64), ir.IntType(32)
-_LOADS_A_BLOCK = 6  # Each takes two of AVX2's sixteen registers. More, and the sums spill.
+# A load's sums fill two of AVX-512's registers, or four of AVX2's sixteen. More loads, and they spill.
+_COLUMNS_A_LOAD, _LOADS_A_BLOCK = 32, 3
 
 
 def _counting(definition: Callable[..., Any]) -> Callable[[int], int]:
@@ -95,7 +96,8 @@ def layer(_typing: Any, out: Any, base: Any, inputs: Any, weights: Any) -> Any:
 
 def _blocks(width: int) -> list[list[range]]:
     """The columns, in as few blocks as fit the registers, each cut into one load's worth."""
-    loads = [range(first, min(first + 16, width)) for first in range(0, width, 16)]
+    firsts = range(0, width, _COLUMNS_A_LOAD)
+    loads = [range(first, min(first + _COLUMNS_A_LOAD, width)) for first in firsts]
     size = math.ceil(len(loads) / math.ceil(len(loads) / _LOADS_A_BLOCK))
     return [loads[first : first + size] for first in range(0, len(loads), size)]
 

@@ -1,4 +1,4 @@
-"""Trying candidate moves in imagined deals, with the policy in every seat."""
+"""Trying candidate moves in imagined deals, with a network in every seat."""
 
 import math
 
@@ -10,8 +10,9 @@ from bots.fast.hindsight import HISTORY, explains
 from bots.fast.jit import Array, Record, compiled, inner
 from bots.fast.layout import HAND, MAX_SEATS
 from bots.fast.match_odds import cost_of, result_for, score_in_match
-from bots.fast.policy import SCRATCH, run_policy
-from bots.fast.rng import uniform
+from bots.fast.policy import SCRATCH, draw, run_policy
+from bots.fast.rng import new_key, uniform
+from bots.fast.styles import OWN, draw_style
 from bots.fast.worlds import SHUFFLE, imagine
 
 # The critic's verdicts at the mover's next turns are blended; each takes this share of the rest.
@@ -36,6 +37,8 @@ WORKSPACE = np.dtype(
         ("history", HISTORY),
         ("hands", HAND, 3),  # as the mover sees it, an imagined deal, and a playout of that
         ("scores", "i8", MAX_SEATS),
+        ("reads_others", "i8"),  # if not, any deal will do, and every seat plays as the policy
+        ("key", "i8"),  # the others' luck in the latest world
         ("passes", "i8"),  # through a network: the work that a budget counts
         ("horizon", "i8"),  # the mover's turns at which the critic is asked; 0 plays to the end
         ("outcomes", OUTCOME, 2),  # of the first line and the last, in the latest world
@@ -46,6 +49,7 @@ WORKSPACE = np.dtype(
 @compiled
 def try_lines(
     networks: Record,
+    mimic: Record,
     table: Record,
     odds: Record,
     lines: Array,
@@ -56,36 +60,51 @@ def try_lines(
     """Fill `costs[world, line]`. A line is one card to play, or the cards of a pass."""
     hands, me = work.hands, work.hands[0].turn
     for world in range(len(costs)):
-        _draw_a_world(networks.policy, table, rng, work)
+        _draw_a_world(mimic, table, rng, work)
         if hands[1].picks_left:
             hands[1].picks_left = table.players * hands[1].pass_count
             hands[1].turn = wrap(me + 1, table.players)
         for line in range(len(lines)):
-            costs[world, line] = _try_line(networks, table, odds, lines[line], work)
+            costs[world, line] = _try_line(networks, mimic, table, odds, lines[line], work)
             if not line:
                 work.outcomes[0] = work.outcomes[1]
 
 
 @inner
-def _draw_a_world(policy: Record, table: Record, rng: Array, work: Record) -> None:
+def _draw_a_world(mimic: Record, table: Record, rng: Array, work: Record) -> None:
     hands, history = work.hands, work.history
     for _ in range(_MOST_DEALS):
         hands[1] = hands[0]
         imagine(table, hands[1], rng, work.shuffle)
-        if not history.size:
+        if not work.reads_others:
             return
         least = history.bar + math.log(1 - uniform(rng))
-        kept = explains(policy, table, hands[1], least, work.scratch, history)
+        kept = explains(mimic, table, hands[1], least, work.scratch, history)
         work.passes += history.passes + 1
         if kept:
-            return
+            break
+    work.key = new_key(rng)
+    for seat in range(table.players):
+        if seat != hands[0].turn:
+            hands[1].styles[seat] = draw_style(history.styles[seat], rng)
 
 
 @inner
-def _try_line(networks: Record, table: Record, odds: Record, line: Array, work: Record) -> float:
+def _choose(policy: Record, mimic: Record, table: Record, hand: Record, work: Record) -> int:
+    style = hand.styles[hand.turn]
+    best = run_policy(policy if style == OWN else mimic, table, hand, 0.0, work.scratch)
+    if style == OWN or work.scratch.inputs.size == 1:
+        return best
+    return draw(work.scratch, style, work.key + 52 * (hand.tricks_done - hand.picks_left))
+
+
+@inner
+def _try_line(
+    networks: Record, mimic: Record, table: Record, odds: Record, line: Array, work: Record
+) -> float:
     hands, scratch, me = work.hands, work.scratch, work.hands[0].turn
     while hands[1].turn != me:  # the others' passes, which hold for every line
-        option = run_policy(networks.policy, table, hands[1], 0.0, scratch)
+        option = _choose(networks.policy, mimic, table, hands[1], work)
         move(table, hands[1], scratch.inputs.options[option])
         work.passes += 1
     hands[2] = hands[1]
@@ -94,7 +113,7 @@ def _try_line(networks: Record, table: Record, odds: Record, line: Array, work: 
         move(table, hand, card)
     cost, left, turns = 0.0, 1.0, 0
     while not is_settled(table, hand):
-        option = run_policy(networks.policy, table, hand, 0.0, scratch)
+        option = _choose(networks.policy, mimic, table, hand, work)
         work.passes += scratch.inputs.size > 1
         if hand.turn == me and scratch.inputs.size > 1 and work.horizon:
             verdict = appraise(networks.critic, table, hand, scratch, work.appraisal)

@@ -2,6 +2,8 @@
 
 All suits go through the same first layer, and clubs and diamonds share the second, so what is
 learned of one carries over. `bots.training.learner` has the same network in batches.
+
+The mimic is this network with other weights. It has a logit for each style; a policy uses the first.
 """
 
 import math
@@ -10,10 +12,18 @@ import numpy as np
 
 from bots.fast.features import fill_features
 from bots.fast.game import legal
-from bots.fast.inputs import CARD_FEATURES, INPUTS, SUIT_FEATURES, TABLE_FEATURES, list_options
+from bots.fast.inputs import (
+    CARD_FEATURES,
+    INPUTS,
+    MAX_OPTIONS,
+    SUIT_FEATURES,
+    TABLE_FEATURES,
+    list_options,
+)
 from bots.fast.intrinsics import layer
-from bots.fast.jit import Array, Record, compiled, inner
-from bots.fast.rng import uniform
+from bots.fast.jit import Record, compiled, inner
+from bots.fast.rng import scrambled
+from bots.fast.styles import STYLES
 
 SUIT_WIDTH, TRUNK_WIDTH, CARD_WIDTH, HEAD_WIDTH = 64, 128, 96, 32
 
@@ -29,7 +39,7 @@ POLICY = np.dtype(
         ("suit_to_card", "u2", (SUIT_WIDTH, CARD_WIDTH)),
         ("card", "u2", (CARD_FEATURES, CARD_WIDTH)),
         ("head", "u2", (CARD_WIDTH, HEAD_WIDTH)),
-        ("logit", "u2", (HEAD_WIDTH, 1)),
+        ("logit", "u2", (HEAD_WIDTH, STYLES)),
     ]
 )
 
@@ -45,7 +55,7 @@ SCRATCH = np.dtype(
         ("suited", "f4", CARD_WIDTH),
         ("card", "f4", CARD_WIDTH),
         ("head", "f4", HEAD_WIDTH),
-        ("logits", "f4", 32),  # room for every option, and ends on a cache line
+        ("logits", "f4", (MAX_OPTIONS, STYLES)),
     ]
 )
 
@@ -58,26 +68,28 @@ def run_policy(
     inputs = scratch.inputs
     list_options(table, hand, legal(table, hand), inputs)
     if inputs.size == 1:
-        scratch.logits[0] = 0
         return 0
     fill_features(table, hand, moon_bonus, inputs)
     _forward(policy, scratch)
     best = 0
     for option in range(1, inputs.size):
-        if scratch.logits[option] > scratch.logits[best]:
+        if scratch.logits[option, 0] > scratch.logits[best, 0]:
             best = option
     return best
 
 
 @inner
-def draw(scratch: Record, best: int, rng: Array) -> int:
-    """An option at random, by the softmax of the logits that `run_policy` left."""
-    total, drawn = 0.0, best
+def draw(scratch: Record, style: int, key: int) -> int:
+    """An option at random, by the softmax of the logits that `run_policy` left.
+
+    Under one key, a card has the same luck whatever else is on offer. So two playouts that share
+    their keys stay alike for as long as they can, and their difference is less noisy.
+    """
+    drawn, most = 0, -math.inf
     for option in range(scratch.inputs.size):
-        weight = math.exp(scratch.logits[option] - scratch.logits[best])
-        total += weight
-        if uniform(rng) * total < weight:
-            drawn = option
+        luck = -math.log(-math.log(scrambled(key + scratch.inputs.options[option])))
+        if scratch.logits[option, style] + luck > most:
+            drawn, most = option, scratch.logits[option, style] + luck
     return drawn
 
 
@@ -100,4 +112,4 @@ def _forward(policy: Record, scratch: Record) -> None:
             layer(scratch.suited, scratch.shared, scratch.suits[suit], policy.suit_to_card)
         layer(scratch.card, scratch.suited, inputs.cards[option], policy.card)
         layer(scratch.head, zeros, scratch.card, policy.head)
-        layer(scratch.logits[option:], zeros, scratch.head, policy.logit)
+        layer(scratch.logits[option], zeros, scratch.head, policy.logit)

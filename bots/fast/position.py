@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -20,8 +21,9 @@ from bots.fast.layout import (
 )
 from bots.fast.match_odds import match_odds_at
 from bots.fast.policy import SCRATCH, run_policy
+from bots.fast.styles import OWN
 from bots.fast.unscored import unscored_before
-from bots.fast.weights import networks
+from bots.fast.weights import WEIGHTS_FILE, networks
 from games.engine.cards import DECK, Card, Cards, sort_cards, without
 from games.engine.rules import Rules
 from games.engine.tricks import OpenTrick, Trick
@@ -34,9 +36,10 @@ class Position:
     hand: Record
     odds: Record = field(default_factory=lambda: blank(MATCH_ODDS)[0])
     tricks: Sequence[Trick | OpenTrick] = ()
+    weights: Path = WEIGHTS_FILE  # of the networks that judge it
 
     @classmethod
-    def of(cls, view: View) -> Self:
+    def of(cls, view: View, weights: Path = WEIGHTS_FILE) -> Self:
         """The view must have a prompt to pass or to play."""
         rules, shown, you = view.rules, view.hand, view.you
         assert shown is not None
@@ -56,7 +59,7 @@ class Position:
             hand["leader"] = (shown.dealer + 1) % rules.players
         totals = tuple(seat.total for seat in view.seats)
         odds = match_odds_at(rules, totals, shown.number, unscored_before(view))
-        return cls(table, hand, odds, tricks)
+        return cls(table, hand, odds, tricks, weights)
 
     @property
     def picks_left(self) -> int:
@@ -87,9 +90,10 @@ class Position:
         """The policy's log-probability for each option, best first."""
         scratch = blank(SCRATCH)[0]
         scratch["inputs"]["odds"][0] = self.odds
-        run_policy(networks()["policy"], self.table, self.hand, 0.0, scratch)
+        run_policy(networks(self.weights)["policy"], self.table, self.hand, 0.0, scratch)
         size = scratch["inputs"]["size"]
-        logits = scratch["logits"][:size] - np.logaddexp.reduce(scratch["logits"][:size])
+        logits = scratch["logits"][:size, OWN]
+        logits = logits - np.logaddexp.reduce(logits)
         options = zip(scratch["inputs"]["options"][:size].tolist(), logits.tolist(), strict=True)
         return {DECK[card]: logit for card, logit in sorted(options, key=lambda pair: -pair[1])}
 

@@ -18,13 +18,14 @@ from bots.fast.layout import INDEX
 from bots.fast.playouts import OUTCOME, WORKSPACE, try_lines
 from bots.fast.position import Position
 from bots.fast.rng import new_rng
-from bots.fast.weights import networks
+from bots.fast.weights import mimic, networks
 from bots.fast.worlds import prepare
 from games.engine.cards import Cards
 
 # A card to play or the cards of a pass, with the policy's log-probability of it; best first.
 Candidates: TypeAlias = dict[Cards, float]
 
+TUNE = [1.2, 0.02, 1.0, 0.0]
 _HORIZON, _PASS_HORIZON = 4, 2
 # Of this many deals, the fourth best at explaining the play sets the bar for the rest.
 _TRIAL_DEALS, _TRIALS_ABOVE_BAR = 60, 4
@@ -60,9 +61,14 @@ def play_out(position: Position, one: Cards, other: Cards, deals: int, seed: int
     _use_hindsight(position, rng, work)
     outcomes, costs = np.zeros((deals, 2), OUTCOME), np.empty((1, 2))
     for outcome in outcomes:
-        try_lines(networks(), position.table, position.odds, lines, rng, work, costs)
+        try_in_worlds(position, lines, rng, work, costs)
         outcome[:] = work["outcomes"]
     return outcomes
+
+
+def try_in_worlds(position: Position, lines: Array, rng: Array, work: Record, costs: Array) -> None:
+    own = networks(position.weights)
+    try_lines(own, mimic(), position.table, position.odds, lines, rng, work, costs)
 
 
 def _indexes(lines: Iterable[Cards]) -> Array:
@@ -73,17 +79,19 @@ def _workspace(position: Position, rng: Array) -> Record:
     work = blank(WORKSPACE)[0]
     work["hands"][0] = position.hand
     work["scratch"]["inputs"]["odds"][0] = position.odds
-    prepare(networks()["belief"], position.table, position.hand, rng, work["shuffle"])
+    belief = networks(position.weights)["belief"]
+    prepare(belief, position.table, position.hand, rng, work["shuffle"])
     return work
 
 
 def _use_hindsight(position: Position, rng: Array, work: Record) -> None:
     history, fits = work["history"], []
     load_history(position, history)
-    history["bar"] = -np.inf
+    history["bar"], work["reads_others"] = -np.inf, True
+    history["tune"] = TUNE
     no_lines, no_costs = np.empty((0, 1), np.int64), np.empty((1, 0))
     for _ in range(_TRIAL_DEALS):
-        try_lines(networks(), position.table, position.odds, no_lines, rng, work, no_costs)
+        try_in_worlds(position, no_lines, rng, work, no_costs)
         fits.append(history["fit"])
     history["bar"], work["passes"] = sorted(fits)[-_TRIALS_ABOVE_BAR], 0
 
@@ -93,7 +101,7 @@ class Race:
         self, position: Position, field: Candidates, seed: int, glance: int | None = None
     ) -> None:
         """A `glance` looks only so many of the mover's turns ahead, and does without hindsight."""
-        self._table, self._odds, self._rng = position.table, position.odds, new_rng(seed)
+        self._position, self._rng = position, new_rng(seed)
         self._unit = float(position.table["unit"])
         self._candidates = list(field)
         self._lines = _indexes(field)
@@ -116,7 +124,7 @@ class Race:
         places = range(len(self._candidates)) if places is None else places
         costs = np.empty((worlds, len(places)))
         lines = self._lines.take(places, axis=0)
-        try_lines(networks(), self._table, self._odds, lines, self._rng, self._work, costs)
+        try_in_worlds(self._position, lines, self._rng, self._work, costs)
         favourite, *others = costs.T.tolist()
         for place, own in zip(places[1:], others, strict=True):
             pairs = zip(own, favourite, strict=True)

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from bots.fast.critic import CRITIC
 from bots.fast.jit import Array, Record, blank
 from bots.fast.policy import POLICY
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")  # `hard`'s
+EXPERT_FILE, MIMIC_FILE = map(WEIGHTS_FILE.with_name, ("expert.npz", "mimic.npz"))
 NETWORKS = np.dtype([("policy", POLICY), ("critic", CRITIC), ("belief", BELIEF)])
 
 
@@ -24,14 +26,38 @@ def from_bfloat16(halves: Array) -> Array:
 
 
 @cache
-def networks() -> Record:
-    """The shipped weights as a `NETWORKS` record."""
-    loaded = blank(NETWORKS)[0]
-    with np.load(WEIGHTS_FILE, allow_pickle=False) as saved:
-        for part in NETWORKS.names or ():
-            for name in NETWORKS[part].names or ():
-                loaded[part][name] = saved[name]
+def networks(path: Path) -> Record:
+    """A file of weights as a `NETWORKS` record."""
+    loaded = blank(NETWORKS)
+    for part in NETWORKS.names or ():
+        loaded[part] = read_network(path, NETWORKS[part])
+    return loaded[0]
+
+
+@cache
+def mimic() -> Record:
+    return read_network(MIMIC_FILE, POLICY)
+
+
+def read_network(path: Path, layout: np.dtype[Any]) -> Record:
+    """Features that the file lacks get no weight, and a single style stands for them all."""
+    loaded = blank(layout)[0]
+    with np.load(path, allow_pickle=False) as saved:
+        for name in layout.names or ():
+            matrix = saved[name]
+            loaded[name][: len(matrix)] = matrix
     return loaded
+
+
+def as_network(matrices: dict[str, Array], layout: np.dtype[Any]) -> Record:
+    network = blank(layout)[0]
+    for name in layout.names or ():
+        network[name] = to_bfloat16(matrices[name])
+    return network
+
+
+def as_matrices(network: Record) -> dict[str, Array]:
+    return {name: from_bfloat16(network[name]) for name in network.dtype.names}
 
 
 def write_weights(path: Path, matrices: dict[str, Array]) -> None:

@@ -22,6 +22,11 @@ def choose(level: str, view: View, seed: int) -> Choice:
     """A level's answer to the view's prompt. The same view and seed give the same answer."""
     if level not in LEVELS:
         raise ValueError(f"{level!r} is not a level. The levels are {', '.join(LEVELS)}.")
+    return answer(LEVELS[level], view, seed)
+
+
+def answer(strategy: Strategy, view: View, seed: int) -> Choice:
+    """A strategy is asked only for a pass, or for a card where there is a choice."""
     if view.you is None or view.you.prompt is None:
         raise ValueError("The match is not waiting for this seat.")
     prompt = view.you.prompt
@@ -31,6 +36,6 @@ def choose(level: str, view: View, seed: int) -> Choice:
         case PlayPrompt() if len(prompt.legal) == 1:
             return Play(prompt.legal[0])
         case PassPrompt() | PlayPrompt():
-            return LEVELS[level](view, seed)
+            return strategy(view, seed)
         case _:
             assert_never(prompt)

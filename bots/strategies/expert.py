@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bots.fast.position import Position, equivalent_option
 from bots.fast.search import Budget, Race
+from bots.fast.weights import EXPERT_FILE
 from bots.strategies.maxims import candidates
 from games.engine.commands import Choice, Pass, Play
 from games.engine.view import PassPrompt, PlayPrompt, View
@@ -28,7 +29,7 @@ class RankedChoice:
 
 
 def choose(view: View, seed: int) -> Choice:
-    position = Position.of(view)
+    position = Position.of(view, EXPERT_FILE)
     field, _ = candidates(view, position, _PASSES_TRIED)
     race = Race(position, field, seed)
     race.run(BUDGET)
@@ -38,7 +39,7 @@ def choose(view: View, seed: int) -> Choice:
 def rank(view: View, seed: int, also: Choice | None = None) -> list[RankedChoice]:
     """Every legal card, or the leading passes and `also`, best first."""
     assert view.you is not None
-    position, prompt = Position.of(view), view.you.prompt
+    position, prompt = Position.of(view, EXPERT_FILE), view.you.prompt
     assert isinstance(prompt, PassPrompt | PlayPrompt)
     field, barred = candidates(view, position, _PASSES_TRIED)
     if isinstance(also, Pass):

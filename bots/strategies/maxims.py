@@ -35,7 +35,7 @@ def candidates(
         return leading_lines(position, passes), {}
     known, guide = Knowledge(view), position
     if known.moon_candidate == known.side and own_moon_loses(view):
-        guide = Position.of(replace(view, rules=replace(view.rules, moon="off")))
+        guide = Position.of(replace(view, rules=replace(view.rules, moon="off")), position.weights)
     logits = guide.log_chances()
     fines = {card: _fine(Outcome(known, card, position.odds)) for card in logits}
     favourite = min(logits, key=lambda card: fines[card] - logits[card]) if first_only else None

@@ -1,18 +1,19 @@
-"""Training the belief network to name the hidden cards in the finished policy's own games."""
+"""Training the belief network to name the hidden cards in the finished policy's games."""
 
 import numpy as np
 
 from bots.fast.belief import BELIEF, BELIEF_FEATURES, gather_clues, hidden_cards, placed_cards
-from bots.fast.game import begin, is_settled, move
+from bots.fast.game import is_settled, move
 from bots.fast.jit import Array, Record, blank, compiled, inner
-from bots.fast.layout import HAND, SUIT
+from bots.fast.layout import SUIT
 from bots.fast.policy import POLICY, SCRATCH, draw, run_policy
-from bots.fast.rng import below, new_rng, uniform
-from bots.fast.weights import to_bfloat16
+from bots.fast.rng import below, new_key, new_rng, uniform
+from bots.fast.styles import OWN
+from bots.fast.weights import as_network
 from bots.training import optimizer
+from bots.training.dealing import DEALING, deal
 from bots.training.learner import gate, relu
 from bots.training.optimizer import Matrices
-from bots.training.selfplay import deal
 from bots.training.tables import training_settings
 
 _ROWS = 2048
@@ -27,25 +28,24 @@ _EXAMPLES = np.dtype(
         ("asked", "f4", (_ROWS, 13)),
         ("answers", "f4", (_ROWS, 13)),
         ("size", "i8"),
-        ("deck", "i8", 104),
-        ("hand", HAND, 2),  # the second stays blank
+        ("dealing", DEALING),
     ]
 )
 
 
 class BeliefTrainer:
-    def __init__(self, policy_weights: Matrices, seed: int) -> None:
+    def __init__(self, policy: Matrices, rival: Matrices, shares: Array, seed: int) -> None:
+        """`rival` plays the styles other than the policy's own, as often as `shares` says."""
         self.weights = optimizer.random_matrices([BELIEF], seed)
         self._state = optimizer.new_state(self.weights)
-        self._policy, self._examples = blank(POLICY)[0], blank(_EXAMPLES)[0]
-        for name in POLICY.names or ():
-            self._policy[name] = to_bfloat16(policy_weights[name])
+        self._players = as_network(policy, POLICY), as_network(rival, POLICY), shares
+        self._examples = blank(_EXAMPLES)[0]
         self._settings, self._rng = training_settings(), new_rng(seed)
 
     def step(self, step: int, steps: int) -> float:
         """Returns how much likelier it found the truth than counting does, in nats a card."""
         examples, weights = self._examples, self.weights
-        _fill_examples(self._policy, self._settings, self._rng, examples)
+        _fill_examples(*self._players, self._settings, self._rng, examples)
         first = relu(examples["clues"] @ weights["belief_clues"])
         second = relu(first @ weights["belief_hidden"])
         logits = second @ weights["belief_ranks"] + examples["odds"]
@@ -67,17 +67,17 @@ class BeliefTrainer:
 
 
 @compiled
-def _fill_examples(policy: Record, settings: Array, rng: Array, examples: Record) -> None:
-    hand, scratch = examples.hand[0], examples.scratch
-    examples.size = 0
+def _fill_examples(
+    policy: Record, rival: Record, shares: Array, settings: Array, rng: Array, examples: Record
+) -> None:
+    scratch, examples.size = examples.scratch, 0
     while examples.size < _ROWS:
         setting = settings[below(rng, len(settings))]
-        table = setting.table
-        examples.hand[0] = examples.hand[1]
-        deal(table, hand, examples.deck, rng)
-        begin(table, hand, setting.pass_offset, below(rng, table.players))
+        table, hand = setting.table, deal(setting, shares, rng, examples.dealing)
         while not is_settled(table, hand):
-            option = draw(scratch, run_policy(policy, table, hand, 0.0, scratch), rng)
+            style = hand.styles[hand.turn]
+            run_policy(policy if style == OWN else rival, table, hand, 0.0, scratch)
+            option = draw(scratch, style, new_key(rng))
             if not hand.picks_left and uniform(rng) < _SAMPLED_SHARE:
                 _add_examples(table, hand, examples)
             move(table, hand, scratch.inputs.options[option])

@@ -7,6 +7,7 @@ import numpy as np
 from bots.fast.critic import CRITIC
 from bots.fast.jit import Array, Record, compiled
 from bots.fast.policy import POLICY
+from bots.fast.styles import STYLES
 from bots.training.optimizer import Matrices, random_matrices
 
 _CRITIC_WEIGHT = 0.5
@@ -28,6 +29,7 @@ class Backprop:
     ) -> None:
         self.weights, self.batch, self.size = weights, batch, int(batch["size"])
         self.gradients: Matrices = {}
+        self.figures: dict[str, float] = {}
         suit_rows = batch["suits"][: self.size].reshape(4 * self.size, -1)
         tables = batch["tables"][: self.size]
         self.suits = relu(suit_rows @ weights["suit"])
@@ -64,7 +66,7 @@ class Backprop:
         values = head @ weights["critic_value"] + batch["banked"][: self.size]
         advantages = np.empty_like(values)
         _estimate_advantages(batch, values, trace, advantages)
-        self.error = float(np.mean(advantages**2))
+        self.figures["critic's error"] = float(np.mean(advantages**2))
 
         to_head = gate(self._back("critic_value", head, -_CRITIC_WEIGHT * advantages), head)
         to_joined = gate(self._back("critic_head", joined, to_head), joined)
@@ -81,7 +83,7 @@ class Backprop:
         _add_context(batch["card_suits"], shared, suited, cards)
         head = relu(cards @ weights["head"])
         to_logits = head @ weights["logit"]
-        self.entropy = _to_policy_gradient(batch, advantages, entropy_bonus, to_logits)
+        self.figures["entropy"] = _to_policy_gradient(batch, advantages, entropy_bonus, to_logits)
 
         to_head = gate(self._back("logit", head, to_logits), head)
         to_cards = gate(self._back("head", cards, to_head), cards)
@@ -90,6 +92,17 @@ class Backprop:
         _sum_by_context(batch["card_suits"], to_cards, shared, suited)
         to_suits = self._back("suit_to_card", self.suits, suited)
         return to_suits, self._back("trunk_to_card", self.trunk, shared)
+
+
+class Imitation(Backprop):
+    """Makes every recorded choice likelier in its style, however it turned out."""
+
+    def __init__(self, weights: Matrices, batch: Record) -> None:
+        super().__init__(weights, batch, entropy_bonus=0.0, trace=0.0)
+
+    def _critic_pass(self, trace: float) -> tuple[Array, Array, Array]:
+        nothing = np.zeros(1, np.float32)
+        return np.ones((self.size, 1), np.float32), nothing, nothing
 
 
 def relu(values: Array) -> Array:
@@ -160,19 +173,21 @@ def _to_policy_gradient(batch: Record, advantages: Array, bonus: float, logits: 
     """Replace each logit with the loss's gradient for it. Returns the mean entropy."""
     entropies = 0.0
     for row in range(batch.size):
-        options = range(batch.starts[row], batch.starts[row + 1])
+        options, style = range(batch.starts[row], batch.starts[row + 1]), batch.styles[row]
         peak, total, moment = -np.inf, 0.0, 0.0
         for option in options:
-            peak = max(peak, logits[option, 0])
+            peak = max(peak, logits[option, style])
         for option in options:
-            weight = math.exp(logits[option, 0] - peak)
+            weight = math.exp(logits[option, style] - peak)
             total += weight
-            moment += weight * (logits[option, 0] - peak)
+            moment += weight * (logits[option, style] - peak)
         entropy = math.log(total) - moment / total
         entropies += entropy
         for option in options:
-            surprise = min(math.log(total) + peak - logits[option, 0], 25.0)
+            surprise = min(math.log(total) + peak - logits[option, style], 25.0)
             chance = math.exp(-surprise)
             pull = advantages[row, 0] * ((option == batch.chosen[row]) - chance)
-            logits[option, 0] = -pull - bonus * chance * (surprise - entropy)
+            for other in range(STYLES):
+                logits[option, other] = 0
+            logits[option, style] = -pull - bonus * chance * (surprise - entropy)
     return float(entropies / batch.size)

@@ -1,20 +1,31 @@
-"""The whole of training: the policy and its critic, then the belief network, then the file.
+"""The three courses of training.
 
-A second course goes on from trained weights, among sparring partners that play by them.
+The first makes a policy, its critic and a belief network from nothing. The second goes on from
+those, among sparring partners that play by them, and gives `hard`. The third gives `expert`.
 """
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
 from rich.progress import Progress
 
+from bots.fast import weights as files
 from bots.fast.jit import Array
-from bots.fast.weights import NETWORKS, from_bfloat16, write_weights
+from bots.fast.styles import CARELESS, MIXED, OWN, SHARES, STYLES
 from bots.training.guessing import BeliefTrainer
+from bots.training.learner import first_weights
 from bots.training.optimizer import Matrices
-from bots.training.reinforce import BadCheckpoint, Hyperparameters, PolicyTrainer
+from bots.training.reinforce import (
+    BadCheckpoint,
+    Hyperparameters,
+    MimicTrainer,
+    PolicyTrainer,
+    Trainer,
+    in_every_style,
+)
 
 # Each row is a step, then the `Hyperparameters` at it. They are interpolated between rows.
 _SCHEDULE = np.array(
@@ -38,61 +49,107 @@ _SPARRING_SCHEDULE = np.array(
         (4750, 0.00002, 0.004, 0.65, 0.25),
     ]
 )
-STEPS, SPARRING_STEPS = int(_SCHEDULE[-1, 0]), int(_SPARRING_SCHEDULE[-1, 0])
-_BELIEF_STEPS = 3000
+_MIMIC_SCHEDULE = np.array([(0, 0.0), (30, 0.002), (1200, 0.0015), (3000, 0.00005)])
+_EXPERT_SCHEDULE = np.array(
+    [
+        (0, 0.0, 0.016, 0.6, 1 - SHARES[OWN]),
+        (100, 0.0009, 0.016, 0.6, 1 - SHARES[OWN]),
+        (9000, 0.0005, 0.01, 0.6, 1 - SHARES[OWN]),
+        (15_000, 0.00002, 0.004, 0.65, 1 - SHARES[OWN]),
+    ]
+)
+STEPS, SPARRING_STEPS, EXPERT_STEPS = (
+    int(schedule[-1, 0]) for schedule in (_SCHEDULE, _SPARRING_SCHEDULE, _EXPERT_SCHEDULE)
+)
+_APPRENTICE_STEPS, _MIMIC_STEPS, _BELIEF_STEPS = 1000, int(_MIMIC_SCHEDULE[-1, 0]), 3000
 _STEPS_PER_CHECKPOINT = 250
+# A sparring partner plays its best card, or makes a careless draw among them all.
+_STEADY_SHARPNESS, _CARELESS_SHARPNESS, _CARELESS_SHARE = 16, 1 / 4, 0.12
 
 
-def train(folder: Path, *, steps: int, seed: int, jobs: int, progress: Progress) -> Path:
-    """Train in `folder`, going on from a checkpoint there. The schedule is scaled to `steps`."""
-    folder.mkdir(parents=True, exist_ok=True)
-    checkpoint = folder / f"checkpoint-{steps}-steps-seed-{seed}.npz"
-    weights = _train_policy(PolicyTrainer(seed), _SCHEDULE, checkpoint, steps, jobs, progress)
-    belief = _train_belief(weights, max(_BELIEF_STEPS * steps // STEPS, 1), seed, progress)
-    write_weights(folder / "weights.npz", weights | belief)
-    return folder / "weights.npz"
+@dataclass(frozen=True)
+class Run:
+    """One course in one folder, going on from any checkpoints there. It is scaled to `steps`."""
+
+    folder: Path
+    steps: int
+    seed: int
+    jobs: int
+    progress: Progress
+
+    def scaled(self, steps: int, course: int) -> int:
+        return max(steps * self.steps // course, 1)
+
+    def write(self, shipped: Path, weights: Matrices) -> Path:
+        files.write_weights(self.folder / shipped.name, weights)
+        return self.folder / shipped.name
 
 
-def spar(
-    folder: Path, start: Path, *, steps: int, seed: int, jobs: int, progress: Progress
-) -> Path:
-    """Like `train`, but the second course, from the weights in `start`. Keeps their belief."""
-    weights, trainer = _read_weights(start), PolicyTrainer(seed)
-    trainer.start_from(weights)
-    folder.mkdir(parents=True, exist_ok=True)
-    checkpoint = folder / f"checkpoint-{steps}-sparring-steps-seed-{seed}.npz"
-    weights |= _train_policy(trainer, _SPARRING_SCHEDULE, checkpoint, steps, jobs, progress)
-    write_weights(folder / "weights.npz", weights)
-    return folder / "weights.npz"
+def train(run: Run) -> list[Path]:
+    trainer = PolicyTrainer(first_weights(run.seed), run.seed)
+    weights = _follow(run, trainer, _SCHEDULE, run.steps, "steps")
+    alone = BeliefTrainer(weights, weights, np.eye(STYLES)[OWN], run.seed)
+    weights |= _train_belief(run, alone, run.scaled(_BELIEF_STEPS, STEPS))
+    return [run.write(files.WEIGHTS_FILE, weights)]
 
 
-def _read_weights(path: Path) -> Matrices:
-    """A feature that has been added since the file was written starts with no weight."""
-    weights = {}
+def spar(run: Run, start: Path) -> list[Path]:
+    """It keeps the belief network in `start`."""
+    weights, belief = _read_weights(start)
+    sharpness, shares = np.full(STYLES, _STEADY_SHARPNESS, np.float32), np.zeros(STYLES)
+    sharpness[CARELESS] = _CARELESS_SHARPNESS
+    shares[[CARELESS, MIXED]] = _CARELESS_SHARE, 1 - _CARELESS_SHARE
+    rival = weights | {"logit": in_every_style(weights["logit"]) * sharpness}
+    trainer = PolicyTrainer(weights, run.seed, rival, shares)
+    weights = _follow(run, trainer, _SPARRING_SCHEDULE, run.steps, "sparring-steps")
+    return [run.write(files.WEIGHTS_FILE, weights | belief)]
+
+
+def train_expert(run: Run, start: Path) -> list[Path]:
+    """The mimic learns every style, and then the other networks learn to play against it."""
+    weights, _ = _read_weights(start)
+    novice = PolicyTrainer(first_weights(run.seed + 1), run.seed + 1)
+    steps = run.scaled(_APPRENTICE_STEPS, EXPERT_STEPS)
+    apprentice = _follow(run, novice, _SCHEDULE, steps, "apprentice-steps")
+
+    pupil, steps = (
+        MimicTrainer(weights, apprentice, run.seed),
+        run.scaled(_MIMIC_STEPS, EXPERT_STEPS),
+    )
+    mimic = _follow(run, pupil, _MIMIC_SCHEDULE, steps, "mimic-steps")
+
+    trainer = PolicyTrainer(weights, run.seed, mimic)
+    weights = _follow(run, trainer, _EXPERT_SCHEDULE, run.steps, "expert-steps")
+    guesser = BeliefTrainer(weights, mimic, SHARES, run.seed)
+    weights |= _train_belief(run, guesser, run.scaled(2 * _BELIEF_STEPS, EXPERT_STEPS))
+    return [run.write(files.EXPERT_FILE, weights), run.write(files.MIMIC_FILE, mimic)]
+
+
+def _read_weights(path: Path) -> tuple[Matrices, Matrices]:
+    """The policy's with the critic's, then the belief network's."""
     try:
-        with np.load(path, allow_pickle=False) as saved:
-            for network in (NETWORKS[part] for part in NETWORKS.names or ()):
-                for name in network.names or ():
-                    weights[name] = np.zeros(network[name].shape, np.float32)
-                    weights[name][: len(saved[name])] = from_bfloat16(saved[name])
+        policy, critic, belief = (
+            files.as_matrices(files.read_network(path, files.NETWORKS[part]))
+            for part in ("policy", "critic", "belief")
+        )
     except (ValueError, KeyError, EOFError, TypeError, BadZipFile) as error:
         raise BadCheckpoint(f"{path} is not a file of weights for these networks.") from error
-    return weights
+    return policy | critic, belief
 
 
-def _train_policy(
-    trainer: PolicyTrainer,
-    schedule: Array,
-    checkpoint: Path,
-    steps: int,
-    jobs: int,
-    progress: Progress,
-) -> Matrices:
+def _follow(run: Run, trainer: Trainer, schedule: Array, steps: int, kind: str) -> Matrices:
+    run.folder.mkdir(parents=True, exist_ok=True)
+    checkpoint, progress = (
+        run.folder / f"checkpoint-{steps}-{kind}-seed-{run.seed}.npz",
+        run.progress,
+    )
     if checkpoint.exists():
         trainer.load(checkpoint)
         progress.print(f"Going on from step {trainer.steps:,} of {checkpoint}", markup=False)
-    task = progress.add_task("Policy", total=steps, completed=trainer.steps)
-    with ThreadPoolExecutor(jobs) as pool:
+    task = progress.add_task(
+        kind.replace("-", " ").capitalize(), total=steps, completed=trainer.steps
+    )
+    with ThreadPoolExecutor(run.jobs) as pool:
         while trainer.steps < steps:
             point = trainer.steps * schedule[-1, 0] / steps
             values = (float(np.interp(point, schedule[:, 0], column)) for column in schedule.T[1:])
@@ -100,17 +157,16 @@ def _train_policy(
             progress.advance(task)
             if trainer.steps % _STEPS_PER_CHECKPOINT == 0 or trainer.steps == steps:
                 trainer.save(checkpoint)
-                error, entropy = np.mean([(each.error, each.entropy) for each in results], axis=0)
-                progress.print(
-                    f"Step {trainer.steps:,}: {trainer.hands:,} hands, "
-                    f"critic's error {error:.3f}, entropy {entropy:.3f}"
+                figures = ", ".join(
+                    f"{name} {np.mean([each.figures[name] for each in results]):.3f}"
+                    for name in results[0].figures
                 )
+                progress.print(f"Step {trainer.steps:,}: {trainer.hands:,} hands, {figures}")
     return trainer.average
 
 
-def _train_belief(policy: Matrices, steps: int, seed: int, progress: Progress) -> Matrices:
-    trainer = BeliefTrainer(policy, seed)
-    numbers = progress.track(range(1, steps + 1), description="Belief")
+def _train_belief(run: Run, trainer: BeliefTrainer, steps: int) -> Matrices:
+    numbers = run.progress.track(range(1, steps + 1), description="Belief")
     gains = [trainer.step(number, steps) for number in numbers]
-    progress.print(f"Belief: {np.mean(gains[-100:]):.3f} nats a card better than counting")
+    run.progress.print(f"Belief: {np.mean(gains[-100:]):.3f} nats a card better than counting")
     return trainer.weights

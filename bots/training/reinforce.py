@@ -1,5 +1,6 @@
-"""Training the policy: each step plays fresh hands and learns from them once."""
+"""Training a policy-shaped network: each step plays fresh hands and learns from them once."""
 
+from abc import ABC, abstractmethod
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,15 +8,18 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from bots.fast.jit import Record, blank
+from bots.fast.jit import Array, Record, blank
 from bots.fast.policy import POLICY
 from bots.fast.rng import new_rng
-from bots.fast.weights import to_bfloat16
+from bots.fast.styles import OWN, SHARES, STYLES
+from bots.fast.weights import as_network
 from bots.training import optimizer
-from bots.training.learner import Backprop, first_weights
+from bots.training.batches import BATCH
+from bots.training.learner import Backprop, Imitation
 from bots.training.optimizer import Matrices
-from bots.training.selfplay import BATCH, play_batch
+from bots.training.selfplay import play_batch
 from bots.training.tables import training_settings
+from bots.training.teachers import TEACHERS, teach_batch
 
 _BATCHES_PER_STEP = 4
 _AVERAGED_STEPS = 500
@@ -28,24 +32,22 @@ class BadCheckpoint(Exception):
 @dataclass(frozen=True)
 class Hyperparameters:
     rate: float
-    entropy_bonus: float
-    trace: float  # lambda: how far an advantage trusts the result over the critic
-    sparring: float = 0.0  # the share of seats that the rival policy plays
+    entropy_bonus: float = 0.0
+    trace: float = 0.0  # lambda: how far an advantage trusts the result over the critic
+    sparring: float = 0.0  # the share of seats that the rival plays
 
 
-class PolicyTrainer:
+class Trainer(ABC):
     """Its weights depend on the seed and hyperparameters, not on threads or interruptions."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, weights: Matrices, seed: int) -> None:
         self.seed = seed
-        self.weights = first_weights(seed)
+        self.weights = {name: matrix.copy() for name, matrix in weights.items()}
         self.state = optimizer.new_state(self.weights)
         # A running mean of the weights sheds the noise of the last steps, and is what plays.
-        self.average = {name: matrix.copy() for name, matrix in self.weights.items()}
-        self.rival = {name: self.weights[name].copy() for name in POLICY.names or ()}
+        self.average = {name: matrix.copy() for name, matrix in weights.items()}
         self.counts = np.zeros(2, np.int64)
         self._settings = training_settings()
-        self._policy = blank(POLICY)[0]
         self._batches = [blank(BATCH)[0] for _ in range(_BATCHES_PER_STEP)]
 
     @property
@@ -56,29 +58,20 @@ class PolicyTrainer:
     def hands(self) -> int:
         return int(self.counts[1])
 
-    def start_from(self, weights: Matrices) -> None:
-        """Begin with these weights, which are also the sparring partners' from now on."""
-        for matrices in (self.weights, self.average, self.rival):
-            for name, matrix in matrices.items():
-                matrix[...] = weights[name]
+    @abstractmethod
+    def _study(self, params: Hyperparameters, rng: Array, batch: Record) -> Backprop:
+        """Fill a batch, and find its gradients."""
 
     def step(self, params: Hyperparameters, pool: Executor) -> list[Backprop]:
-        def play_and_backprop(number: int, batch: Record) -> Backprop:
-            batch["sparring"] = params.sparring
-            play_batch(self._policy, self._settings, new_rng(self.seed, self.steps, number), batch)
-            return Backprop(self.weights, batch, params.entropy_bonus, params.trace)
+        def study(number: int, batch: Record) -> Backprop:
+            return self._study(params, new_rng(self.seed, self.steps, number), batch)
 
         def learn(name: str) -> None:
             gradient = np.add.reduce([result.gradients[name] for result in results]) / decisions
             matrix = self.weights[name]
             optimizer.descend(name, matrix, gradient, self.state, self.steps, params.rate)
 
-        for name in POLICY.names or ():
-            self._policy[name] = to_bfloat16(self.weights[name])
-            rival = to_bfloat16(self.rival[name])
-            for batch in self._batches:
-                batch["rival"][name] = rival
-        results = list(pool.map(play_and_backprop, range(_BATCHES_PER_STEP), self._batches))
+        results = list(pool.map(study, range(_BATCHES_PER_STEP), self._batches))
         decisions = sum(result.size for result in results)
         self.counts += (1, sum(batch["hands"] for batch in self._batches))
         list(pool.map(learn, self.weights))
@@ -101,5 +94,41 @@ class PolicyTrainer:
 
     def _arrays(self) -> Matrices:
         average = {f"{name}.average": mean for name, mean in self.average.items()}
-        rival = {f"{name}.rival": matrix for name, matrix in self.rival.items()}
-        return self.weights | self.state | average | rival | {"counts": self.counts}
+        return self.weights | self.state | average | {"counts": self.counts}
+
+
+class PolicyTrainer(Trainer):
+    """Actor-critic, against itself and against a `rival` that has a logit for each style."""
+
+    def __init__(
+        self, weights: Matrices, seed: int, rival: Matrices | None = None, shares: Array = SHARES
+    ) -> None:
+        super().__init__(weights, seed)
+        self._rival = as_network(rival or weights, POLICY)
+        self._rival_shares = shares / (shares.sum() - shares[OWN])
+
+    def _study(self, params: Hyperparameters, rng: Array, batch: Record) -> Backprop:
+        shares = self._rival_shares * params.sparring
+        shares[OWN] = 1 - params.sparring
+        policy = as_network(self.weights, POLICY)
+        play_batch(policy, self._rival, shares, self._settings, rng, batch)
+        return Backprop(self.weights, batch, params.entropy_bonus, params.trace)
+
+
+class MimicTrainer(Trainer):
+    """Starts as `policy` in every style, and learns to play each as its teacher does."""
+
+    def __init__(self, policy: Matrices, apprentice: Matrices, seed: int) -> None:
+        weights = {name: policy[name] for name in POLICY.names or ()}
+        super().__init__(weights | {"logit": in_every_style(policy["logit"]) / 4}, seed)
+        self._policy, self._apprentice = as_network(policy, POLICY), as_network(apprentice, POLICY)
+
+    def _study(self, params: Hyperparameters, rng: Array, batch: Record) -> Backprop:
+        teachers = blank(TEACHERS)[0]
+        teachers["policy"], teachers["apprentice"] = self._policy, self._apprentice
+        teach_batch(teachers, self._settings, rng, batch)
+        return Imitation(self.weights, batch)
+
+
+def in_every_style(logit: Array) -> Array:
+    return logit[:, [OWN] * STYLES]
