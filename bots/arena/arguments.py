@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from bots.arena.contest import ArenaError, Contest
-from bots.arena.players import player_name
+from bots.arena.players import PLAYERS_IN_WORDS, WHOLE_POOL, opponent_names, player_name
+from bots.pool import POOL
 from games.engine.presets import DEFAULT_PRESET, InvalidRules, preset_name, resolve_rules
 from games.engine.rules import Rules
 
@@ -17,8 +18,16 @@ MAX_SECONDS = 1_000_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("a", metavar="A", help="easy, medium, hard, expert, random or cmd:COMMAND")
-    add("b", metavar="B", help="its opponent, in the same form")
+    add("a", metavar="A", help=PLAYERS_IN_WORDS)
+    add("b", metavar="B", help="the player to compare it with, in the same form")
+    add(
+        "--against",
+        action="append",
+        default=[],
+        metavar="C",
+        help="A and B each play C on the same deals, and not each other. Repeat it for more "
+        f"opponents, each with N deals of its own. `{WHOLE_POOL}` stands for {', '.join(POOL)}",
+    )
     length = parser.add_mutually_exclusive_group().add_argument
     length(
         "--deals", type=positive_count, metavar="N", help=f"deals to play (default {DEFAULT_DEALS})"
@@ -77,6 +86,7 @@ def read_contest(options: dict[str, Any]) -> Contest:
         seed=options["seed"],
         move_seconds=options["move_seconds"],
         records=options["records"],
+        opponents=opponent_names(options["against"]),
     )
 
 

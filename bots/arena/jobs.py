@@ -14,7 +14,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 
 from bots.arena.contest import ArenaError, Contest
-from bots.arena.players import Player, both_seated
+from bots.arena.players import Seated, all_seated
 from bots.arena.rounds import PlayedRound, play_rounds
 from bots.arena.signals import STOP_SIGNALS, handling
 
@@ -23,7 +23,7 @@ def finished_rounds(contest: Contest, jobs: int) -> Generator[PlayedRound, None,
     """Each round as it ends. Closing the generator stops every process that it started."""
     jobs = min(jobs, contest.rounds)
     if jobs == 1:
-        with both_seated(contest) as players:
+        with all_seated(contest) as players:
             yield from play_rounds(contest, players, range(contest.rounds))
         return
     context = multiprocessing.get_context("spawn")  # a fork would copy other threads' locks
@@ -67,7 +67,7 @@ def _work(contest: Contest, indexes: range, pipe: Connection) -> None:
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: None)  # Unlike SIG_IGN, programs do not inherit this.
     try:
-        with both_seated(contest) as players:
+        with all_seated(contest) as players:
             work = (contest, players, indexes, pipe)
             threading.Thread(target=_play, args=work, daemon=True).start()
             wait([pipe])  # The parent sends nothing, so this returns when it hangs up or dies.
@@ -76,7 +76,7 @@ def _work(contest: Contest, indexes: range, pipe: Connection) -> None:
     os._exit(0)  # An ordinary exit would take the interpreter apart under the thread.
 
 
-def _play(contest: Contest, players: Sequence[Player], indexes: range, pipe: Connection) -> None:
+def _play(contest: Contest, players: Seated, indexes: range, pipe: Connection) -> None:
     try:
         for finished in play_rounds(contest, players, indexes):
             pipe.send(finished)

@@ -1,25 +1,32 @@
-"""Who can sit in the arena: a level, `random`, or a program."""
+"""Who can sit in the arena: a level, one of the pool, `random`, or a program."""
 
 import random
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from typing import Protocol, assert_never
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import Protocol, TypeAlias, assert_never
 
 from bots import strategies
-from bots.arena.contest import A, ArenaError, B, Contest
+from bots.arena.contest import ArenaError, Contest, Pairing
 from bots.arena.program import PREFIX, Program, command_line
 from bots.arena.protocol import Turn
+from bots.pool import OPPONENTS, POOL
 from bots.strategies.match_sense import moon_choices
 from games.engine.commands import Choice, Pass, Play
 from games.engine.view import MoonPrompt, PassPrompt, PlayPrompt, View
 
 RANDOM = "random"
+BUILT_IN = (*strategies.LEVELS, *OPPONENTS, RANDOM)
+PLAYERS_IN_WORDS = f"{', '.join(BUILT_IN)} or {PREFIX}COMMAND"
+WHOLE_POOL = "pool"
 
 
 class Player(Protocol):
     def move(self, turn: Turn) -> tuple[Choice, float | None]:
         """The move, and the CPU seconds that it took if they are known."""
+
+
+Seated: TypeAlias = dict[Pairing, list[Player]]
 
 
 class BuiltIn:
@@ -30,6 +37,8 @@ class BuiltIn:
         started = time.thread_time()
         if self.name == RANDOM:
             choice = _any_legal_move(turn.view, turn.seed)
+        elif self.name in OPPONENTS:
+            choice = OPPONENTS[self.name](turn.view, turn.seed)
         else:
             choice = strategies.choose(self.name, turn.view, turn.seed)
         return choice, time.thread_time() - started
@@ -41,17 +50,32 @@ def player_name(typed: str) -> str:
     if name.lower().startswith(PREFIX):
         command_line(name)
         return PREFIX + name[len(PREFIX) :]
-    known = (*strategies.LEVELS, RANDOM)
-    if name.lower() not in known:
-        raise ArenaError(f"{typed!r} is not a player. Name {', '.join(known)} or {PREFIX}COMMAND.")
+    if name.lower() == WHOLE_POOL:
+        raise ArenaError(f"{WHOLE_POOL} is several players, so it can only follow --against.")
+    if name.lower() not in BUILT_IN:
+        raise ArenaError(f"{typed!r} is not a player. Name {PLAYERS_IN_WORDS}.")
     return name.lower()
 
 
+def opponent_names(typed: Iterable[str]) -> tuple[str, ...]:
+    """Each opponent once, as a repeat would play the same deals and pass for new evidence."""
+    names: list[str] = []
+    for name in typed:
+        names += POOL if name.strip().lower() == WHOLE_POOL else [player_name(name)]
+    return tuple(dict.fromkeys(names))
+
+
 @contextmanager
-def both_seated(contest: Contest) -> Iterator[tuple[Player, Player]]:
-    """A and B. Any programs run until the block ends."""
-    with _seated(contest.names[A], contest) as a, _seated(contest.names[B], contest) as b:
-        yield a, b
+def all_seated(contest: Contest) -> Iterator[Seated]:
+    """Each pairing's two players. Any programs run until the block ends.
+
+    A program gets a process for each pairing, so that what it remembers of one cannot sway another.
+    """
+    with ExitStack() as stack:
+        yield {
+            pairing: [stack.enter_context(_seated(name, contest)) for name in pairing.names]
+            for pairing in contest.pairings
+        }
 
 
 @contextmanager

@@ -7,14 +7,19 @@ from typing import Any
 
 import orjson
 
-from bots.arena.contest import A, ArenaError, B, Contest, Seating
+from bots.arena.contest import A, ArenaError, B, Contest, Pairing, Seating
 from games.engine import events
 from games.engine.state import State
 from games.records.shape import FORMAT, VERSION
 
 
 def record_line(
-    contest: Contest, match_id: str, seating: Seating, log: Sequence[events.Event], ended: State
+    contest: Contest,
+    pairing: Pairing,
+    match_id: str,
+    seating: Seating,
+    log: Sequence[events.Event],
+    ended: State,
 ) -> bytes:
     hands = _hands(log)
     totals = [
@@ -26,9 +31,11 @@ def record_line(
         "seed": str(contest.seed),  # It may be too large for a JSON number.
         "a": contest.names[A],
         "b": contest.names[B],
-        "seats": ["ab"[player] for player in seating],
+        "seats": [pairing.letters[player] for player in seating],
         "advantage": (totals[B] - totals[A]) / len(hands),
     }
+    if pairing.opponent:
+        arena["c"] = pairing.opponent
     if contest.whole_matches and ended.result:
         arena["winners"] = ended.result.winners
     record = {

@@ -1,15 +1,18 @@
-"""Playing one round: a deal, or a whole match, in every seating."""
+"""Playing one round: a deal, or a whole match, in every seating of every pairing.
+
+As a round takes in all the opponents, a run that is cut short has played each equally often.
+"""
 
 import gc
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeAlias
 
-from bots.arena.contest import ArenaError, Contest, Seating, seatings
-from bots.arena.players import Player
+from bots.arena.contest import ArenaError, Contest, Pairing, Seating, seatings
+from bots.arena.players import BuiltIn, Player, Seated
 from bots.arena.protocol import Turn
 from bots.arena.records import record_line
 from bots.fast import warm_up
@@ -20,7 +23,8 @@ from games.engine.play import advance
 from games.engine.state import State
 from games.engine.view import PlayPrompt, view
 
-COMPILED_LEVELS = ("hard", "expert")
+COMPILED_OPPONENTS = ("sampler", "stranger")
+COMPILED_PLAYERS = ("hard", "expert", *COMPILED_OPPONENTS)
 
 
 @dataclass
@@ -41,25 +45,35 @@ class Tally:
         self.longest_cpu_seconds = max(self.longest_cpu_seconds, seconds)
 
 
-Round: TypeAlias = tuple[Tally, Tally]
+Tallies: TypeAlias = tuple[Tally, Tally]  # of a pairing's two players
+Round: TypeAlias = dict[Pairing, Tallies]
 PlayedRound: TypeAlias = tuple[Round, bytes]  # with its records, if they are wanted
 
 
-def play_rounds(
-    contest: Contest, players: Sequence[Player], indexes: Iterable[int]
-) -> Iterator[PlayedRound]:
-    if any(name in COMPILED_LEVELS for name in contest.names):
-        warm_up()  # here, so that loading is not timed as part of a decision
+def play_rounds(contest: Contest, players: Seated, indexes: Iterable[int]) -> Iterator[PlayedRound]:
+    _load(contest)
     # Keep loaded modules out of garbage collections, or one shows as a 100 ms decision.
     gc.freeze()
     for index in indexes:
-        tallies, records = (Tally(), Tally()), b""
-        for number, seating in enumerate(seatings(contest.rules)):
-            table = Table(contest, index, number, seating, players, tallies)
-            ended = table.play()
-            if contest.records:
-                records += record_line(contest, table.id, seating, table.log, ended)
+        tallies, records = {pairing: (Tally(), Tally()) for pairing in players}, b""
+        for pairing, pair in players.items():
+            for number, seating in enumerate(seatings(contest.rules)):
+                table = Table(contest, pairing, index, number, seating, pair, tallies[pairing])
+                ended = table.play()
+                if contest.records:
+                    records += record_line(contest, pairing, table.id, seating, table.log, ended)
         yield tallies, records
+
+
+def _load(contest: Contest) -> None:
+    """Load compiled code and weights now, so that it is not timed as part of a decision."""
+    if any(name in COMPILED_PLAYERS for name in contest.names + contest.opponents):
+        warm_up()
+    # These load more on their first moves, so as A or B they play a hand that does not count.
+    practice, seating = replace(contest, whole_matches=False), seatings(contest.rules)[0]
+    for name in set(contest.names).intersection(COMPILED_OPPONENTS):
+        players = [BuiltIn(name)] * 2
+        Table(practice, Pairing((name, name)), 0, 0, seating, players, (Tally(), Tally())).play()
 
 
 @dataclass
@@ -67,18 +81,23 @@ class Table:
     """One seating of a round. Cards and seeds depend on the seat, never on who is in it."""
 
     contest: Contest
+    pairing: Pairing
     index: int
     number: int
     seating: Seating
     players: Sequence[Player]
-    tallies: Round
+    tallies: Tallies
     log: list[events.Event] = field(default_factory=list)
     start_seqs: dict[int, int] = field(default_factory=dict)  # by hand
     read_seqs: Counter[int] = field(default_factory=Counter)  # by seat
 
     @property
     def id(self) -> str:
-        return f"arena-{self.index}-{self.number}"
+        return self.pairing.table_id(self.index, self.number)
+
+    @property
+    def salt(self) -> str:
+        return self.pairing.salt(self.index)
 
     @property
     def seq(self) -> int:
@@ -100,7 +119,7 @@ class Table:
         """Deal and play one hand, or as many as the rules deal at once."""
         secret = str(self.contest.seed).encode()
         for number in state.rules.set_of(state.next_deal):
-            deal = shuffled_deal(state.rules, secret, str(self.index), number)
+            deal = shuffled_deal(state.rules, secret, self.salt, number)
             self.start_seqs[number] = self.seq + 1
             state = self._advance(state, deal)
         while waiting_for := state.waiting_for:
@@ -111,7 +130,7 @@ class Table:
         seen = view(state, seat)
         assert seen.you is not None
         assert seen.hand is not None
-        seed = zlib.crc32(f"{self.contest.seed}:{self.index}:{seat}:{seen.you.next_turn}".encode())
+        seed = zlib.crc32(f"{self.contest.seed}:{self.salt}:{seat}:{seen.you.next_turn}".encode())
         seqs = self.seq, self.start_seqs[seen.hand.number], self.read_seqs[seat]
         turn = Turn(seen, seed, self.id, *seqs)
         try:
@@ -147,5 +166,8 @@ class Table:
         return self.tallies[self.seating[seat]]
 
     def _fault(self, seat: int, what: str) -> ArenaError:
-        name = self.contest.names[self.seating[seat]]
-        return ArenaError(f"In {self.contest.unit} {self.index + 1}, seat {seat}, {name} {what}")
+        where = f"{self.contest.unit} {self.index + 1}"
+        if self.pairing.opponent:
+            where += f" of {' against '.join(self.pairing.names)}"
+        name = self.pairing.names[self.seating[seat]]
+        return ArenaError(f"In {where}, seat {seat}, {name} {what}")

@@ -9,7 +9,7 @@ from bots.arena.run import run
 
 
 class Command(BaseCommand):
-    help = "Measure one player against another on duplicate deals. Needs no database."
+    help = "Compare two players on duplicate deals, head to head or against others. No database."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -10,13 +10,16 @@ import sys
 import time
 from collections import Counter
 from contextlib import contextmanager
+from math import hypot
 from statistics import mean, stdev
 
 import psutil
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError, call_command, load_command_class
 
+from bots.arena.arguments import read_contest
 from bots.arena.contest import A, B, seatings
+from bots.pool import POOL
 from games.engine.presets import resolve_rules
 from games.records.files import verify_file
 from tests.kit.service import BLACKLADY, CHECKOUT, clean_environment
@@ -166,7 +169,9 @@ def test_a_time_limit_reports_the_deals_so_far():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("brutal easy", "'brutal' is not a player. Name easy, medium, hard, expert, random or cmd"),
+        ("brutal easy", "'brutal' is not a player. Name easy, medium, hard, expert, careless, "),
+        ("easy easy --against brutal", "'brutal' is not .* sampler, stranger, random or cmd"),
+        ("pool easy", "pool is several players, so it can only follow --against"),
         ("easy cmd:", "cmd: needs a command"),
         ("easy cmd:no-such-program-here", "no-such-program-here is not found"),
         ("""easy 'cmd:bot "open' """, "No closing quotation"),
@@ -275,6 +280,139 @@ def test_a_run_that_fails_keeps_the_records_so_far(tmp_path):
         arena(player, "easy", "--records", tmp_path / "games.jsonl")
 
     assert verify_file((tmp_path / "games.jsonl").read_bytes()).records == 6
+
+
+def against(*opponents):
+    return [word for opponent in opponents for word in ("--against", opponent)]
+
+
+def estimate(samples):
+    error = stdev(samples) / len(samples) ** 0.5
+    return pytest.approx({"advantage": mean(samples), "standard_error": error})
+
+
+@pytest.mark.parametrize("game", ["", """--rules '{"players": 5}'""", "--preset partnership"])
+def test_equal_players_differ_by_exactly_nothing_against_an_opponent(game):
+    figures = arena("random", "random", *against("careless"), "--deals", 2, *shlex.split(game))
+
+    [row] = figures["against"]
+    assert row["difference"] == {"advantage": 0, "standard_error": 0}
+    assert row["a"] == row["b"] != row["difference"]
+    assert figures["mean"] == {key: row[key] for key in ("a", "b", "difference")}
+
+
+def test_a_comparison_is_what_its_records_add_up_to(tmp_path):
+    opponents = against("careless", "random")
+    figures, records = recorded(tmp_path, "easy", "random", *opponents, "--deals", 3)
+    tables = {record["arena"]["id"]: record for record in records}
+
+    def advantage(player, opponent, deal):
+        points = Counter()
+        for seating in range(6):
+            record = tables[f"arena-{deal}-{seating}-{player}-{opponent}"]
+            who = record["arena"]
+            assert (who["a"], who["b"], who["c"]) == ("easy", "random", opponent)
+            here = Counter()
+            for letter, total in zip(who["seats"], record["totals"], strict=True):
+                here[letter] += total / 2
+            assert who["advantage"] == here["c"] - here[player]
+            points.update(here)
+        return (points["c"] - points[player]) / 6
+
+    assert len(tables) == len(records) == figures["hands"] == 2 * 2 * 3 * 6
+    for row in figures["against"]:
+        a, b = ([advantage(player, row["name"], deal) for deal in range(3)] for player in "ab")
+        assert (row["a"], row["b"]) == (estimate(a), estimate(b))
+        assert row["difference"] == estimate([x - y for x, y in zip(a, b, strict=True)])
+    first, second = (row["difference"] for row in figures["against"])
+    assert figures["mean"]["difference"] == pytest.approx(
+        {
+            "advantage": (first["advantage"] + second["advantage"]) / 2,
+            "standard_error": hypot(first["standard_error"], second["standard_error"]) / 2,
+        }
+    )
+    # A and B share each deal, and no two opponents do.
+    dealt = Counter((str(r["hands"][0]["deal"]), r["arena"]["c"]) for r in records)
+    assert len({deal for deal, _ in dealt}) == len(dealt) == 2 * 3
+    for player in "ab":
+        points = [
+            total
+            for record in records
+            for letter, total in zip(record["arena"]["seats"], record["totals"], strict=True)
+            if letter == player
+        ]
+        assert figures[player]["points_per_hand"] == pytest.approx(mean(points))
+        assert figures[player]["cpu_ms_max"] > 0
+
+
+def test_an_opponents_figures_depend_on_neither_the_others_nor_the_jobs():
+    def rows(*arguments):
+        return arena("easy", "random", "--deals", 2, *arguments)["against"]
+
+    [alone] = rows(*against("careless"))
+
+    assert rows(*against("random", "careless", " Careless"), "--jobs", 2)[1:] == [alone]
+    assert rows(*against("careless"), "--seed", 1) != [alone]
+
+
+def test_a_comparison_of_matches_gives_win_rates(tmp_path):
+    short = ("--matches", 2, "--preset", "partnership", "--rules", '{"max_hands": 2}')
+    figures, records = recorded(tmp_path, "easy", "random", *against("careless"), *short)
+
+    [row] = figures["against"]
+    for player in "ab":
+        tables = [record["arena"] for record in records if player in record["arena"]["seats"]]
+        shares = [mean(t["seats"][seat] == player for seat in t["winners"]) for t in tables]
+        assert row[player]["win_rate"] == pytest.approx(mean(shares))
+    difference = row["a"]["win_rate"] - row["b"]["win_rate"]
+    assert row["difference"]["win_rate"] == pytest.approx(difference)
+
+
+def test_a_program_meets_a_and_b_with_separate_memories():
+    counting = honest_program(
+        "legal = match['you']['prompt']['legal']; move['card'] = legal[count % len(legal)]"
+    )
+    [row] = arena("easy", "easy", *against(counting), "--deals", 2)["against"]
+
+    assert (row["name"], row["difference"]) == (counting, {"advantage": 0, "standard_error": 0})
+
+
+def test_a_comparison_cut_short_has_played_each_opponent_equally(tmp_path):
+    limits = ("--deals", 10**6, "--seconds", 0.001)
+    figures, records = recorded(tmp_path, "easy", "random", *against("easy", "random"), *limits)
+
+    assert (figures["deals"], figures["complete"]) == (1, False)
+    assert Counter(record["arena"]["c"] for record in records) == {"easy": 12, "random": 12}
+    assert figures["mean"]["difference"]["standard_error"] is None
+
+
+def test_an_opponent_that_fails_is_named_with_its_table():
+    with pytest.raises(CommandError, match=r"deal 1 of easy against cmd:true, seat \d, cmd:true "):
+        arena("easy", "random", *against("cmd:true"))
+
+
+def test_pool_stands_for_its_members():
+    parser = load_command_class("bots", "arena").create_parser("blacklady", "arena")
+    options = parser.parse_args(["shooter", "stranger", *against("easy", "Pool", "medium")])
+
+    assert read_contest(vars(options)).opponents == ("easy", *POOL)
+
+
+def test_people_get_a_comparison_in_80_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    short = ("--matches", 2, "--preset", "partnership", "--rules", '{"max_hands": 1}')
+    arguments = ("easy", "random", *against("careless", honest_program()), *short)
+    text, figures = output(*arguments), arena(*arguments)
+
+    cells = [[cell.strip() for cell in line.split("│")[1:-1]] for line in text.splitlines()]
+    for name, row in (("careless", figures["against"][0]), ("Mean", figures["mean"])):
+        for layout in (
+            "{advantage:+.2f} ± {standard_error:.2f}",
+            "{win_rate:.1%} ± {win_rate_standard_error:.1%}",
+        ):
+            assert [name, *(layout.format(**row[key]) for key in ("a", "b", "difference"))] in cells
+    assert "2 matches for each opponent" in text
+    assert max(map(len, text.splitlines())) <= 80
 
 
 def test_a_program_that_hangs_is_stopped():
