@@ -15,10 +15,9 @@ from bots.fast.jit import Array, Record, inner
 from bots.fast.layout import HAND, INDEX, MAX_SEATS
 from bots.fast.policy import run_policy
 from bots.fast.position import Position
-from bots.fast.styles import SHARES, STYLES
+from bots.fast.styles import PRESUMED, STYLES
 
-# Nobody plays in just one of the styles: log-odds are softened, and some plays count as random.
-_TEMPERATURE, _RANDOM_SHARE = 1.2, 0.02
+_RANDOM_SHARE = 0.05  # of anyone's plays, so that one odd card rules out no deal or style
 
 HISTORY = np.dtype(
     [
@@ -30,7 +29,6 @@ HISTORY = np.dtype(
         ("styles", "f8", (MAX_SEATS, STYLES)),  # each seat's chance of each, in the latest deal
         ("bar", "f8"),  # a deal that fits worse than this is kept only in proportion
         ("passes", "i8"),  # through the mimic, for the latest deal
-        ("tune", "f8", 4),
     ]
 )
 
@@ -53,10 +51,10 @@ def explains(
 ) -> bool:
     """Whether the log-likelihood of the others' plays in `world` is at least `least`."""
     history.hands[1] = history.hands[0]
-    hand, history.fit, history.passes = history.hands[1], history.tune[3], 0
+    hand, history.fit, history.passes = history.hands[1], 0.0, 0
     for seat in range(table.players):
         for style in range(STYLES):
-            history.styles[seat, style] = SHARES[style]
+            history.styles[seat, style] = PRESUMED[style]
     for seat in range(table.players + 1):
         give(hand, seat, world.held[seat])
         give(hand, seat, world.twins[seat])
@@ -68,9 +66,7 @@ def explains(
             run_policy(mimic, table, hand, 0.0, scratch)
             if scratch.inputs.size > 1:
                 history.passes += 1
-                history.fit += history.tune[2] * math.log(
-                    _learn_from(card, scratch, history.styles[hand.turn], history.tune)
-                )
+                history.fit += math.log(_learn_from(card, scratch, history.styles[hand.turn]))
             if history.fit < least:
                 return False
         move(table, hand, card)
@@ -78,15 +74,14 @@ def explains(
 
 
 @inner
-def _learn_from(card: int, scratch: Record, styles: Array, tune: Array) -> float:
+def _learn_from(card: int, scratch: Record, styles: Array) -> float:
     """Update a seat's chance of each style by Bayes' rule. Returns the chance of its play."""
     played, chance = option_for(scratch.inputs, card), 0.0
     for style in range(STYLES):
         odds = 0.0
         for option in range(scratch.inputs.size):
-            gap = scratch.logits[option, style] - scratch.logits[played, style]
-            odds += math.exp(gap / tune[0])
-        styles[style] *= (1 - tune[1]) / odds + tune[1] / scratch.inputs.size
+            odds += math.exp(scratch.logits[option, style] - scratch.logits[played, style])
+        styles[style] *= (1 - _RANDOM_SHARE) / odds + _RANDOM_SHARE / scratch.inputs.size
         chance += styles[style]
     for style in range(STYLES):
         styles[style] /= chance

@@ -11,7 +11,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 _WORD, _HALF_WORD = ir.IntType(64), ir.IntType(32)
-# A load's sums fill two of AVX-512's registers, or four of AVX2's sixteen. More loads, and they spill.
+# A load's sums fill two AVX-512 registers, or four of AVX2's sixteen. With more loads, they spill.
 _COLUMNS_A_LOAD, _LOADS_A_BLOCK = 32, 3
 
 

@@ -38,7 +38,7 @@ WORKSPACE = np.dtype(
         ("hands", HAND, 3),  # as the mover sees it, an imagined deal, and a playout of that
         ("scores", "i8", MAX_SEATS),
         ("reads_others", "i8"),  # if not, any deal will do, and every seat plays as the policy
-        ("key", "i8"),  # the others' luck in the latest world
+        ("key", "i8"),  # the others' luck in the latest world; 0 unless it reads them
         ("passes", "i8"),  # through a network: the work that a budget counts
         ("horizon", "i8"),  # the mover's turns at which the critic is asked; 0 plays to the end
         ("outcomes", OUTCOME, 2),  # of the first line and the last, in the latest world
@@ -91,9 +91,13 @@ def _draw_a_world(mimic: Record, table: Record, rng: Array, work: Record) -> Non
 
 @inner
 def _choose(policy: Record, mimic: Record, table: Record, hand: Record, work: Record) -> int:
+    """The policy plays for the mover. In half the worlds it also plays a seat of its own style,
+    and in the rest the mimic does, so that no move is chosen for one network's blind spot.
+    """
     style = hand.styles[hand.turn]
-    best = run_policy(policy if style == OWN else mimic, table, hand, 0.0, work.scratch)
-    if style == OWN or work.scratch.inputs.size == 1:
+    mimicked = hand.turn != work.hands[0].turn and (style != OWN or work.key >> hand.turn & 1 == 1)
+    best = run_policy(mimic if mimicked else policy, table, hand, 0.0, work.scratch)
+    if not mimicked or work.scratch.inputs.size == 1:
         return best
     return draw(work.scratch, style, work.key + 52 * (hand.tricks_done - hand.picks_left))
 

@@ -3,7 +3,8 @@
 All suits go through the same first layer, and clubs and diamonds share the second, so what is
 learned of one carries over. `bots.training.learner` has the same network in batches.
 
-The mimic is this network with other weights. It has a logit for each style; a policy uses the first.
+The mimic is this network with other weights, and gives a logit in each style. A policy has only
+its `OWN`.
 """
 
 import math
@@ -23,7 +24,7 @@ from bots.fast.inputs import (
 from bots.fast.intrinsics import layer
 from bots.fast.jit import Record, compiled, inner
 from bots.fast.rng import scrambled
-from bots.fast.styles import STYLES
+from bots.fast.styles import OWN, STYLES
 
 SUIT_WIDTH, TRUNK_WIDTH, CARD_WIDTH, HEAD_WIDTH = 64, 128, 96, 32
 
@@ -73,7 +74,7 @@ def run_policy(
     _forward(policy, scratch)
     best = 0
     for option in range(1, inputs.size):
-        if scratch.logits[option, 0] > scratch.logits[best, 0]:
+        if scratch.logits[option, OWN] > scratch.logits[best, OWN]:
             best = option
     return best
 

@@ -25,7 +25,6 @@ from games.engine.cards import Cards
 # A card to play or the cards of a pass, with the policy's log-probability of it; best first.
 Candidates: TypeAlias = dict[Cards, float]
 
-TUNE = [1.2, 0.02, 1.0, 0.0]
 _HORIZON, _PASS_HORIZON = 4, 2
 # Of this many deals, the fourth best at explaining the play sets the bar for the rest.
 _TRIAL_DEALS, _TRIALS_ABOVE_BAR = 60, 4
@@ -88,7 +87,6 @@ def _use_hindsight(position: Position, rng: Array, work: Record) -> None:
     history, fits = work["history"], []
     load_history(position, history)
     history["bar"], work["reads_others"] = -np.inf, True
-    history["tune"] = TUNE
     no_lines, no_costs = np.empty((0, 1), np.int64), np.empty((1, 0))
     for _ in range(_TRIAL_DEALS):
         try_in_worlds(position, no_lines, rng, work, no_costs)

@@ -10,7 +10,7 @@ from bots.strategies.maxims import candidates
 from games.engine.commands import Choice, Pass, Play
 from games.engine.view import PassPrompt, PlayPrompt, View
 
-BUDGET = Budget(passes=40_000, worlds_a_round=16, worthwhile=0.004)
+BUDGET = Budget(passes=50_000, worlds_a_round=16, worthwhile=0.004)
 _PASSES_TRIED = 8
 _FIRST_WORLDS = 48  # in a ranking, for every candidate however poor
 _BARRED_MARGIN = 0.1

@@ -50,18 +50,20 @@ _SPARRING_SCHEDULE = np.array(
     ]
 )
 _MIMIC_SCHEDULE = np.array([(0, 0.0), (30, 0.002), (1200, 0.0015), (3000, 0.00005)])
+# With more sparring than this, it learns to try moons that only a weak table lets through.
 _EXPERT_SCHEDULE = np.array(
     [
-        (0, 0.0, 0.016, 0.6, 1 - SHARES[OWN]),
-        (100, 0.0009, 0.016, 0.6, 1 - SHARES[OWN]),
-        (9000, 0.0005, 0.01, 0.6, 1 - SHARES[OWN]),
-        (15_000, 0.00002, 0.004, 0.65, 1 - SHARES[OWN]),
+        (0, 0.0, 0.012, 0.6, 0.2),
+        (100, 0.0007, 0.012, 0.6, 0.2),
+        (18_000, 0.0004, 0.008, 0.6, 0.2),
+        (30_000, 0.00001, 0.004, 0.65, 0.2),
     ]
 )
 STEPS, SPARRING_STEPS, EXPERT_STEPS = (
     int(schedule[-1, 0]) for schedule in (_SCHEDULE, _SPARRING_SCHEDULE, _EXPERT_SCHEDULE)
 )
-_APPRENTICE_STEPS, _MIMIC_STEPS, _BELIEF_STEPS = 1000, int(_MIMIC_SCHEDULE[-1, 0]), 3000
+_APPRENTICE_STEPS, _MIMIC_STEPS = 1000, int(_MIMIC_SCHEDULE[-1, 0])
+_BELIEF_STEPS, _EXPERT_BELIEF_STEPS = 3000, 20_000
 _STEPS_PER_CHECKPOINT = 250
 # A sparring partner plays its best card, or makes a careless draw among them all.
 _STEADY_SHARPNESS, _CARELESS_SHARPNESS, _CARELESS_SHARE = 16, 1 / 4, 0.12
@@ -121,7 +123,7 @@ def train_expert(run: Run, start: Path) -> list[Path]:
     trainer = PolicyTrainer(weights, run.seed, mimic)
     weights = _follow(run, trainer, _EXPERT_SCHEDULE, run.steps, "expert-steps")
     guesser = BeliefTrainer(weights, mimic, SHARES, run.seed)
-    weights |= _train_belief(run, guesser, run.scaled(2 * _BELIEF_STEPS, EXPERT_STEPS))
+    weights |= _train_belief(run, guesser, run.scaled(_EXPERT_BELIEF_STEPS, EXPERT_STEPS))
     return [run.write(files.EXPERT_FILE, weights), run.write(files.MIMIC_FILE, mimic)]
 
 
