@@ -1,19 +1,17 @@
 """Who can sit in the arena: a level, one of the pool, `random`, or a program."""
 
-import random
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from typing import Protocol, TypeAlias, assert_never
+from typing import Protocol, TypeAlias
 
 from bots import strategies
 from bots.arena.contest import ArenaError, Contest, Pairing
 from bots.arena.program import PREFIX, Program, command_line
 from bots.arena.protocol import Turn
 from bots.pool import OPPONENTS, POOL
-from bots.strategies.match_sense import moon_choices
-from games.engine.commands import Choice, Pass, Play
-from games.engine.view import MoonPrompt, PassPrompt, PlayPrompt, View
+from bots.strategies.anything import any_legal_move
+from games.engine.commands import Choice
 
 RANDOM = "random"
 BUILT_IN = (*strategies.LEVELS, *OPPONENTS, RANDOM)
@@ -36,7 +34,7 @@ class BuiltIn:
     def move(self, turn: Turn) -> tuple[Choice, float]:
         started = time.thread_time()
         if self.name == RANDOM:
-            choice = _any_legal_move(turn.view, turn.seed)
+            choice = any_legal_move(turn.view, turn.seed)
         elif self.name in OPPONENTS:
             choice = OPPONENTS[self.name](turn.view, turn.seed)
         else:
@@ -85,18 +83,3 @@ def _seated(name: str, contest: Contest) -> Iterator[Player]:
             yield program
     else:
         yield BuiltIn(name)
-
-
-def _any_legal_move(view: View, seed: int) -> Choice:
-    assert view.you is not None
-    assert view.you.prompt is not None
-    prompt, rng = view.you.prompt, random.Random(seed)
-    match prompt:
-        case PassPrompt():
-            return Pass(tuple(rng.sample(prompt.legal, prompt.count)))
-        case PlayPrompt():
-            return Play(rng.choice(prompt.legal))
-        case MoonPrompt():
-            return rng.choice(moon_choices(view.rules, prompt.points))
-        case _:
-            assert_never(prompt)

@@ -31,7 +31,7 @@ CRITIC = np.dtype(
 
 APPRAISAL = np.dtype(
     [
-        ("secrets", "f4", 64),
+        ("secrets", "f4", 64),  # room for them all, and ends on a cache line
         ("suits", "f4", 4 * _SUIT_WIDTH),
         ("joined", "f4", _WIDTH),
         ("head", "f4", HEAD_WIDTH),

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from bots.fast.game import give, move
+from bots.fast.game import give, legal, move
 from bots.fast.inputs import option_for
 from bots.fast.jit import Array, Record, inner
 from bots.fast.layout import HAND, INDEX, MAX_SEATS
@@ -64,7 +64,9 @@ def explains(
         hand.turn, card = history.seats[place], history.cards[place]
         if hand.turn != world.turn:
             run_policy(mimic, table, hand, 0.0, scratch)
-            if scratch.inputs.size > 1:
+            if not legal(table, hand) >> card & 1:
+                history.fit += math.log(_RANDOM_SHARE / scratch.inputs.size)
+            elif scratch.inputs.size > 1:
                 history.passes += 1
                 history.fit += math.log(_learn_from(card, scratch, history.styles[hand.turn]))
             if history.fit < least:

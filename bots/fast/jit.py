@@ -27,11 +27,12 @@ _OPTIONS: dict[str, Any] = {
 
 
 def cache_folder(package: Path) -> Path | None:
-    """The first writable place, under a name that changes with any of the source files.
+    """The first writable place, under a name that changes with any source that is compiled.
 
     Numba checks only a function's own file, and would keep code built from an edited callee.
     """
-    sources = b"".join(path.read_bytes() for path in sorted(package.glob("*.py")))
+    folders = (package, package.with_name("pool"), package.with_name("training"))
+    sources = b"".join(path.read_bytes() for each in folders for path in sorted(each.glob("*.py")))
     name = f"numba-{hashlib.sha256(sources).hexdigest()[:12]}"
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     usual = [package / "__pycache__", platformdirs.user_cache_path("blacklady")]

@@ -58,7 +58,7 @@ HAND = np.dtype(
     [
         ("held", "i8", MAX_SEATS + 1),  # after the last seat, the cards left over from the deal
         ("twins", "i8", MAX_SEATS + 1),
-        ("styles", "u1", 16),  # how each seat plays, which is as hidden as its cards
+        ("styles", "u1", 16),  # by seat, and padded. They are as hidden as the cards.
         # Known to the seat that passed them, and to the seat that received them.
         ("passed", "i8", MAX_SEATS),
         ("passed_twins", "i8", MAX_SEATS),

@@ -17,7 +17,7 @@ from bots.fast.worlds import SHUFFLE, imagine
 
 # The critic's verdicts at the mover's next turns are blended; each takes this share of the rest.
 _CRITIC_SHARE = 0.2
-_MOST_DEALS = 30  # drawn in search of one that explains the play
+_MOST_DEALS = 30  # drawn in search of one that explains the play; the last is kept anyway
 
 # How a hand that was played to its end turned out for the mover's side.
 OUTCOME = np.dtype(
@@ -73,12 +73,12 @@ def try_lines(
 @inner
 def _draw_a_world(mimic: Record, table: Record, rng: Array, work: Record) -> None:
     hands, history = work.hands, work.history
-    for _ in range(_MOST_DEALS):
+    for left in range(_MOST_DEALS - 1, -1, -1):
         hands[1] = hands[0]
         imagine(table, hands[1], rng, work.shuffle)
         if not work.reads_others:
             return
-        least = history.bar + math.log(1 - uniform(rng))
+        least = history.bar + math.log(1 - uniform(rng)) if left else -math.inf
         kept = explains(mimic, table, hands[1], least, work.scratch, history)
         work.passes += history.passes + 1
         if kept:
@@ -99,7 +99,8 @@ def _choose(policy: Record, mimic: Record, table: Record, hand: Record, work: Re
     best = run_policy(mimic if mimicked else policy, table, hand, 0.0, work.scratch)
     if not mimicked or work.scratch.inputs.size == 1:
         return best
-    return draw(work.scratch, style, work.key + 52 * (hand.tricks_done - hand.picks_left))
+    moment = MAX_SEATS * (hand.tricks_done - hand.picks_left) + hand.turn
+    return draw(work.scratch, style, work.key + 52 * moment)
 
 
 @inner

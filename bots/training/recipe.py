@@ -18,7 +18,7 @@ from bots.fast.styles import CARELESS, MIXED, OWN, SHARES, STYLES
 from bots.training.guessing import BeliefTrainer
 from bots.training.learner import first_weights
 from bots.training.optimizer import Matrices
-from bots.training.reinforce import (
+from bots.training.trainers import (
     BadCheckpoint,
     Hyperparameters,
     MimicTrainer,
@@ -114,10 +114,8 @@ def train_expert(run: Run, start: Path) -> list[Path]:
     steps = run.scaled(_APPRENTICE_STEPS, EXPERT_STEPS)
     apprentice = _follow(run, novice, _SCHEDULE, steps, "apprentice-steps")
 
-    pupil, steps = (
-        MimicTrainer(weights, apprentice, run.seed),
-        run.scaled(_MIMIC_STEPS, EXPERT_STEPS),
-    )
+    pupil = MimicTrainer(weights, apprentice, run.seed)
+    steps = run.scaled(_MIMIC_STEPS, EXPERT_STEPS)
     mimic = _follow(run, pupil, _MIMIC_SCHEDULE, steps, "mimic-steps")
 
     trainer = PolicyTrainer(weights, run.seed, mimic)
@@ -141,10 +139,8 @@ def _read_weights(path: Path) -> tuple[Matrices, Matrices]:
 
 def _follow(run: Run, trainer: Trainer, schedule: Array, steps: int, kind: str) -> Matrices:
     run.folder.mkdir(parents=True, exist_ok=True)
-    checkpoint, progress = (
-        run.folder / f"checkpoint-{steps}-{kind}-seed-{run.seed}.npz",
-        run.progress,
-    )
+    checkpoint = run.folder / f"checkpoint-{steps}-{kind}-seed-{run.seed}.npz"
+    progress = run.progress
     if checkpoint.exists():
         trainer.load(checkpoint)
         progress.print(f"Going on from step {trainer.steps:,} of {checkpoint}", markup=False)

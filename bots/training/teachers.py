@@ -1,6 +1,7 @@
 """Hands among players of every style, recorded for the mimic to copy.
 
-None is one of the arena's pool, which is kept for measuring.
+None is one of the arena's pool, which is kept for measuring, though `SEARCHING` is its `sampler`
+with better playouts.
 """
 
 import numpy as np

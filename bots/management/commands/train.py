@@ -9,7 +9,7 @@ from rich.progress import Progress
 
 from bots.fast.weights import WEIGHTS_FILE
 from bots.training import recipe
-from bots.training.reinforce import BadCheckpoint
+from bots.training.trainers import BadCheckpoint
 
 
 class Command(BaseCommand):

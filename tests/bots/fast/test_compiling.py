@@ -4,7 +4,7 @@ from django.core.management import call_command
 from bots.fast import jit
 from bots.fast.policy import SCRATCH, run_policy
 from bots.fast.position import Position
-from bots.fast.weights import networks
+from bots.fast.weights import WEIGHTS_FILE, networks
 from games.engine.view import view
 from tests.kit.positions import position
 
@@ -39,7 +39,7 @@ def test_compiled_inference_equals_plain_matrix_products():
         Position.of(view(position("2C 9C 5D QS 2H", preset="black_lady"), 0)),
         jit.blank(SCRATCH)[0],
     )
-    policy = networks()["policy"]
+    policy = networks(WEIGHTS_FILE)["policy"]
     run_policy(policy, seen.table, seen.hand, 0.0, scratch)
     inputs, size = scratch["inputs"], scratch["inputs"]["size"]
 
@@ -52,6 +52,6 @@ def test_compiled_inference_equals_plain_matrix_products():
     cards = through("card", inputs["cards"][:size])
     cards += through("trunk_to_card", joined + through("trunk", joined))
     cards += through("suit_to_card", suits[inputs["options"][:size] // 13])
-    logits = through("logit", through("head", cards))[:, 0]
+    logits = through("logit", through("head", cards))
     assert size > 1
     assert np.allclose(logits, scratch["logits"][:size], atol=1e-3)

@@ -25,7 +25,7 @@ def worlds(state, count):
     """Yield each seat's imagined cards, then the leftovers, for the seat to play."""
     seen = Position.of(view(state, state.waiting_for[0]))
     shuffle, rng, hands = blank(SHUFFLE)[0], new_rng(0), blank(HAND)
-    prepare(networks()["belief"], seen.table, seen.hand, rng, shuffle)
+    prepare(networks(seen.weights)["belief"], seen.table, seen.hand, rng, shuffle)
     for _ in range(count):
         hands[0] = seen.hand
         imagine(seen.table, hands[0], rng, shuffle)

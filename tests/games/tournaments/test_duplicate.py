@@ -42,6 +42,21 @@ def test_the_same_play_meets_the_same_replies_even_after_an_upgrade(api, monkeyp
     assert [(line["rank"], line["score"]) for line in event.standings()] == [(1, 50), (1, 50)]
 
 
+def test_par_stands_after_an_upgrade(api, monkeypatch):
+    monkeypatch.setitem(strategies.LEVELS, "expert", strategies.LEVELS["easy"])
+    event = organise(api, "duplicate", entrants=2).start()
+    ann, bob = event.entrants
+    event.play(ann, hands=1)
+    run_tasks("analysis")
+    par = event.get("hands/1", ann).ok()["par"]["hand"]
+
+    monkeypatch.setitem(strategies.LEVELS, "expert", strategies.LEVELS["medium"])
+    event.play(bob, hands=1)
+    run_tasks("analysis")
+
+    assert event.get("hands/1", bob).ok()["par"]["hand"] == par
+
+
 def test_bots_see_each_hand_by_itself_with_seeds_that_every_entrant_shares(api, monkeypatch):
     easy, asked = strategies.LEVELS["easy"], []
     monkeypatch.setitem(

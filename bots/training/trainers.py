@@ -104,15 +104,19 @@ class PolicyTrainer(Trainer):
         self, weights: Matrices, seed: int, rival: Matrices | None = None, shares: Array = SHARES
     ) -> None:
         super().__init__(weights, seed)
-        self._rival = as_network(rival or weights, POLICY)
+        self._rival = {name: (rival or weights)[name].copy() for name in POLICY.names or ()}
         self._rival_shares = shares / (shares.sum() - shares[OWN])
 
     def _study(self, params: Hyperparameters, rng: Array, batch: Record) -> Backprop:
         shares = self._rival_shares * params.sparring
         shares[OWN] = 1 - params.sparring
-        policy = as_network(self.weights, POLICY)
-        play_batch(policy, self._rival, shares, self._settings, rng, batch)
+        policy, rival = as_network(self.weights, POLICY), as_network(self._rival, POLICY)
+        play_batch(policy, rival, shares, self._settings, rng, batch)
         return Backprop(self.weights, batch, params.entropy_bonus, params.trace)
+
+    def _arrays(self) -> Matrices:
+        rival = {f"{name}.rival": matrix for name, matrix in self._rival.items()}
+        return super()._arrays() | rival
 
 
 class MimicTrainer(Trainer):
