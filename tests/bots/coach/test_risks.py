@@ -35,15 +35,16 @@ def test_leading_the_queen_is_said_to_take_her():
 
 
 @pytest.mark.parametrize(
-    ("totals", "code"), [((0, 0, 0), "takes_card"), ((90, 20, 20), "loses_match")]
+    ("totals", "code"), [((0, 0, 0), "takes_card"), ((90, 20, 30), "loses_match")]
 )
 def test_a_certain_loss_happens_in_every_deal(totals, code):
-    state = short_position("2C 5C KC 2S AS | 3C 6C 3S QS 2H | 4C 7C 4S 5S 3H", "2C 6C 4C QS 4S")
+    hands = "2C 5C KC 2S AS | 3C 6C 3S QS 2H | 4C 7C 4S 5S 3H"
+    state = short_position(hands, "2C 6C 4C QS 4S", moon="off")  # or a moon might save it
 
     found = risk(replace(state, totals=totals), "AS")
 
     assert found["code"] == code
-    assert found["after_move"] > 0.9 > found["after_best"]
+    assert (found["after_move"], found["after_best"]) == (1, 0)
 
 
 def test_the_best_move_risks_nothing():
