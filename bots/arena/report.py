@@ -148,7 +148,7 @@ def _comparison_table(figures: dict[str, Any], measure: str, layout: str) -> Tab
     table.add_column("Against", "Mean", overflow="fold")
     for key, heading in _COLUMNS.items():
         footer = _with_error(figures["mean"][key], measure, layout)
-        table.add_column(heading, footer, justify="right", no_wrap=True)
+        table.add_column(heading, footer, justify="right")
     for row in figures["against"]:
         cells = (_with_error(row[key], measure, layout) for key in _COLUMNS)
         table.add_row(Text(row["name"]), *cells)

@@ -413,6 +413,8 @@ def test_people_get_a_comparison_in_80_columns(monkeypatch):
             assert [name, *(layout.format(**row[key]) for key in ("a", "b", "difference"))] in cells
     assert "2 matches for each opponent" in text
     assert max(map(len, text.splitlines())) <= 80
+    monkeypatch.setenv("COLUMNS", "50")
+    assert output(*arguments).count("│ careless") == 2
 
 
 def test_a_program_that_hangs_is_stopped():
