@@ -124,7 +124,8 @@ class MimicTrainer(Trainer):
 
     def __init__(self, policy: Matrices, apprentice: Matrices, seed: int) -> None:
         weights = {name: policy[name] for name in POLICY.names or ()}
-        super().__init__(weights | {"logit": in_every_style(policy["logit"]) / 4}, seed)
+        weights["logit"] = in_every_style(policy["logit"]) / 4  # Most styles are less sure.
+        super().__init__(weights, seed)
         self._policy, self._apprentice = as_network(policy, POLICY), as_network(apprentice, POLICY)
 
     def _study(self, params: Hyperparameters, rng: Array, batch: Record) -> Backprop:
