@@ -1,6 +1,6 @@
 """The policy's candidate moves, raced over deals that fit what this seat has seen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from bots.fast.position import Position, equivalent_option
@@ -32,7 +32,7 @@ def choose(view: View, seed: int) -> Choice:
     position = Position.of(view, EXPERT_FILE)
     field, _ = candidates(view, position, _PASSES_TRIED)
     race = Race(position, field, seed)
-    race.run(BUDGET)
+    race.run(_budget(view))
     return Pass(race.winner()) if position.picks_left else Play(race.winner()[0])
 
 
@@ -47,7 +47,7 @@ def rank(view: View, seed: int, also: Choice | None = None) -> list[RankedChoice
     race = Race(position, field | barred, seed)
     race.sample(_FIRST_WORLDS)
     race.withdraw(barred)
-    race.run(BUDGET)
+    race.run(_budget(view))
     costs = race.costs()
     floor = costs[race.winner()] + _BARRED_MARGIN
     costs |= {line: max(costs[line], floor) for line in barred}
@@ -62,3 +62,8 @@ def rank(view: View, seed: int, also: Choice | None = None) -> list[RankedChoice
     else:
         assert_never(prompt)
     return sorted(ranked, key=lambda option: option.expected_points)
+
+
+def _budget(view: View) -> Budget:
+    """With two decks no cards are equivalent, so each run of a network has more to score."""
+    return replace(BUDGET, passes=BUDGET.passes // view.rules.decks)
